@@ -1,0 +1,53 @@
+//! What input and output both need of the operating system.
+
+use std::fs::{File, Metadata};
+use std::io;
+use std::path::Path;
+
+/// `-` stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A standard stream as a file, free of its lock and its buffer.
+#[cfg(unix)]
+pub fn standard(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+pub fn standard(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+/// Makes a pipe hold several blocks, so that its two ends need not run in lockstep.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub fn widen_pipe(file: &File) {
+    #[cfg(target_os = "linux")]
+    if rustix::pipe::fcntl_getpipe_size(file).is_ok_and(|size| size < 1 << 20) {
+        let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
+    }
+}
+
+/// The same for all the names of one regular file.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Identity(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] std::path::PathBuf);
+
+impl Identity {
+    /// `stream` is what `-` stands for.
+    pub fn of(path: &Path, stream: impl FnOnce() -> io::Result<File>) -> Option<Self> {
+        let metadata = if is_standard(path) { stream().and_then(|file| file.metadata()) } else { path.metadata() };
+        Self::new(path, &metadata.ok().filter(Metadata::is_file)?)
+    }
+
+    #[cfg(unix)]
+    fn new(_: &Path, metadata: &Metadata) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+        Some(Self((metadata.dev(), metadata.ino())))
+    }
+
+    #[cfg(not(unix))]
+    fn new(path: &Path, _: &Metadata) -> Option<Self> {
+        path.canonicalize().ok().map(Self)
+    }
+}

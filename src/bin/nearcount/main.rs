@@ -1,0 +1,107 @@
+//! The `nearcount` command: arguments, files and messages. The logic is in the library.
+
+mod bench;
+mod check;
+mod files;
+mod generate;
+mod input;
+mod interrupt;
+mod options;
+mod output;
+mod program;
+mod progress;
+mod report;
+mod selftest;
+mod solve;
+mod stress;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+use nearcount::Kernel;
+
+use report::{Outcome, Status};
+
+/// Counts the marked neighbours of every cell in text grids.
+#[derive(Parser)]
+#[command(
+    name = "nearcount",
+    after_help = "\
+Example:
+  nearcount solve cases.in > cases.ans
+
+Exit status: 0 fine, 1 the thing being judged is wrong, 2 trouble."
+)]
+enum Command {
+    /// Write the answer to every field
+    Solve(solve::Arguments),
+    /// Write a random test file
+    Gen(generate::Arguments),
+    /// Hold inputs to the exact layout and the judge's limits
+    Validate(validate::Arguments),
+    /// Judge a solution's output
+    Check(check::Arguments),
+    /// Run a solution until it fails, and show a small input that it fails on
+    Stress(stress::Arguments),
+    /// Compare every kernel of this CPU with the scalar reference
+    Selftest(selftest::Arguments),
+    /// Measure each kernel's throughput, in memory
+    Bench(bench::Arguments),
+    /// Write a shell's completion script
+    #[command(
+        after_help = "Example:\n  nearcount completions bash > ~/.local/share/bash-completion/completions/nearcount"
+    )]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match parse() {
+        Ok(Command::Solve(arguments)) => solve::run(&arguments),
+        Ok(Command::Gen(arguments)) => generate::run(&arguments),
+        Ok(Command::Validate(arguments)) => validate::run(&arguments),
+        Ok(Command::Check(arguments)) => check::run(&arguments),
+        Ok(Command::Stress(arguments)) => stress::run(&arguments),
+        Ok(Command::Selftest(arguments)) => selftest::run(&arguments),
+        Ok(Command::Bench(arguments)) => bench::run(&arguments),
+        Ok(Command::Completions { shell }) => completions(shell),
+        Err(error) => Ok(explain(&error)),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|trouble| trouble.report()).0)
+}
+
+fn command() -> clap::Command {
+    Command::command().version(format!("{} (kernel: {})", env!("CARGO_PKG_VERSION"), Kernel::default()))
+}
+
+fn parse() -> Result<Command, clap::Error> {
+    Command::from_arg_matches(&command().try_get_matches()?)
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+fn explain(error: &clap::Error) -> Status {
+    let arguments: Vec<String> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
+    if error.use_stderr() && arguments.iter().any(|argument| argument.contains(char::is_control)) {
+        // clap repeats arguments as they are.
+        error.to_string().split_terminator('\n').for_each(|line| report::tell(report::escape(line)));
+    } else {
+        let _ = error.print();
+    }
+    // To testlib, status 2 would blame the contestant.
+    let is_testlib = arguments.iter().any(|argument| argument == "testlib" || argument == "--judge=testlib");
+    match (error.use_stderr(), is_testlib) {
+        (false, _) => Status::FINE,
+        (true, false) => Status::TROUBLE,
+        (true, true) => Status::TESTLIB_FAIL,
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), "nearcount", &mut script);
+    report::print(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::FINE)
+}

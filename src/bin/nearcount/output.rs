@@ -1,0 +1,109 @@
+//! A file or standard output, whose errors name it. A regular file is replaced only when complete.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::files::{is_standard, standard, widen_pipe};
+use crate::interrupt::{Cleanup, Guard};
+use crate::report::{failed, name_of};
+
+pub struct Output {
+    name: String,
+    file: File,
+    is_regular: bool,
+    draft: Option<Draft>,
+}
+
+/// A file beside the target that takes its place in one step. If dropped, it is deleted.
+struct Draft {
+    path: TempPath,
+    target: PathBuf,
+    _on_interrupt: Guard,
+}
+
+impl Output {
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let name = if is_standard(path) { "<stdout>".to_owned() } else { name_of(path) };
+        let (file, draft) = open(path).map_err(failed("write", &name))?;
+        let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        if !is_regular {
+            widen_pipe(&file);
+        }
+        Ok(Self { name, file, is_regular, draft })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        !self.is_regular && self.file.is_terminal()
+    }
+
+    /// Declares the output complete.
+    pub fn commit(self) -> io::Result<()> {
+        drop(self.file);
+        let persist = |draft: Draft| draft.path.persist(draft.target).map_err(|refusal| refusal.error);
+        self.draft.map_or(Ok(()), persist).map_err(failed("write", &self.name))
+    }
+
+    /// Reserving the space for a large write in one call spares the file system doing so page by
+    /// page. Only bytes that are about to be written are reserved, so none are left over.
+    #[cfg(target_os = "linux")]
+    fn reserve(&self, len: usize) {
+        if self.is_regular
+            && len >= 64 << 10
+            && let Ok(metadata) = self.file.metadata()
+        {
+            let _ =
+                rustix::fs::fallocate(&self.file, rustix::fs::FallocateFlags::KEEP_SIZE, metadata.len(), len as u64);
+        }
+    }
+}
+
+fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
+    if is_standard(path) {
+        return Ok((standard(io::stdout())?, None));
+    }
+    let old = path.metadata().ok();
+    // These name a descriptor that the caller opened, perhaps to append to a regular file.
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+    if let Some(old) = &old {
+        let file = File::options().append(true).open(path)?;
+        if !old.is_file() || is_descriptor {
+            return Ok((file, None));
+        }
+    }
+    let target = follow_links(path)?;
+    let mut builder = tempfile::Builder::new();
+    builder.prefix("nearcount-").suffix(".partial");
+    let folder = target.parent().unwrap_or(&target);
+    let create = || builder.make_in(folder, |path| File::create_new(path));
+    let (draft, _on_interrupt) = Guard::make(create, |draft| Cleanup::Delete(draft.path().to_owned()))?;
+    let (file, path) = draft.into_parts();
+    if let Some(old) = old {
+        file.set_permissions(old.permissions())?;
+    }
+    Ok((file, Some(Draft { path, target, _on_interrupt })))
+}
+
+/// A symbolic link stays, and the file that it names is replaced or made.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    match (path.canonicalize(), fs::read_link(path)) {
+        (Err(error), link) if error.kind() == io::ErrorKind::NotFound => {
+            link.map_or(Ok(path.to_owned()), |link| follow_links(&path.with_file_name("").join(link)))
+        }
+        (resolved, _) => resolved,
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        #[cfg(target_os = "linux")]
+        self.reserve(bytes.len());
+        self.file.write(bytes).map_err(failed("write", &self.name))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! Runs the user's program on one input, within limits of time and output.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use nearcount::judge::Run;
+
+use crate::interrupt::{Cleanup, Guard};
+use crate::report::{escape, failed};
+
+/// How often to look whether the program has ended. The end of its output is noticed at once.
+const PAUSE: Duration = Duration::from_millis(5);
+
+/// How much of its standard error to keep, to explain a crash.
+const COMPLAINT_BYTES: u64 = 2000;
+
+pub struct Program<'a> {
+    pub name: &'a OsString,
+    pub arguments: &'a [OsString],
+    pub timeout: Duration,
+}
+
+impl Program<'_> {
+    pub fn run(&self, input: &[u8]) -> io::Result<Run> {
+        let mut command = Command::new(self.name);
+        command.args(self.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // In a group of its own, the program can be ended together with its children.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let (mut child, _on_interrupt) = Guard::make(|| command.spawn(), |child| Cleanup::Kill(child.id()))
+            .map_err(failed("run", &escape(&self.name.to_string_lossy())))?;
+        let run = self.watch(&mut child, input);
+        end(&mut child);
+        run
+    }
+
+    fn watch(&self, child: &mut Child, input: &[u8]) -> io::Result<Run> {
+        let (Some(mut stdin), Some(stdout), Some(mut stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::Error::other("the program has no pipes"));
+        };
+        // No answer is more than four times as long as its input.
+        let (started, limit, input) = (Instant::now(), 4 * input.len() + (1 << 20), input.to_vec());
+        // Each pipe has a thread, so that a program that never reads or never ends blocks nothing.
+        in_background(move || stdin.write_all(&input).is_ok())?;
+        let coming = in_background(move || read_up_to(stdout, limit as u64 + 1))?;
+        let complaint = in_background(move || {
+            (read_up_to(&mut stderr, COMPLAINT_BYTES), io::copy(&mut stderr, &mut io::sink())).0
+        })?;
+
+        let (mut output, mut status): (Option<Vec<u8>>, Option<ExitStatus>) = (None, None);
+        while started.elapsed() < self.timeout {
+            match coming.recv_timeout(PAUSE) {
+                Ok(bytes) if bytes.len() > limit => return Ok(Run::Flooded),
+                Ok(bytes) => output = Some(bytes),
+                Err(RecvTimeoutError::Disconnected) => thread::sleep(PAUSE / 50),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if status.is_none() {
+                // Children that it left behind would hold its output open.
+                status = child.try_wait()?.inspect(|_| end(child));
+            }
+            match (status, &mut output) {
+                (Some(status), _) if !status.success() => {
+                    let complaint = complaint.recv_timeout(20 * PAUSE).unwrap_or_default();
+                    let lines: Vec<String> = String::from_utf8_lossy(&complaint).lines().map(escape).collect();
+                    return Ok(Run::Crashed(format!("{status}\n{}", lines.join("\n"))));
+                }
+                (Some(_), Some(output)) => return Ok(Run::Finished(std::mem::take(output))),
+                _ => {}
+            }
+        }
+        Ok(Run::TimedOut)
+    }
+}
+
+fn end(child: &mut Child) {
+    #[cfg(unix)]
+    crate::interrupt::unix::kill_group(child.id());
+    let _ = child.kill();
+    let _ = child.wait();
+}
+
+fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<Receiver<T>> {
+    let (sender, receiver) = channel();
+    thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
+    Ok(receiver)
+}
+
+fn read_up_to(pipe: impl Read, limit: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = pipe.take(limit).read_to_end(&mut bytes);
+    bytes
+}

@@ -1,0 +1,120 @@
+//! Exit statuses and messages.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Status(pub u8);
+
+impl Status {
+    pub const FINE: Self = Self(0);
+    /// The thing being judged is wrong.
+    pub const WRONG: Self = Self(1);
+    pub const TROUBLE: Self = Self(2);
+    pub const TESTLIB_WRONG_FORMAT: Self = Self(2);
+    pub const TESTLIB_FAIL: Self = Self(3);
+    pub const KATTIS_ACCEPTED: Self = Self(42);
+    pub const KATTIS_REJECTED: Self = Self(43);
+}
+
+pub type Outcome = Result<Status, Trouble>;
+
+/// Why a command could not do its job.
+pub enum Trouble {
+    /// A fault in an input, in the form that editors jump to.
+    InText(String),
+    Other(String),
+    /// The reader of the output has seen enough, which is no failure.
+    PipeClosed,
+}
+
+impl Trouble {
+    /// The library's error, met while reading the input of this name.
+    pub fn in_input(name: &str, error: &nearcount::Error) -> Self {
+        if error.position().is_some() { Self::InText(format!("{name}:{error}")) } else { Self::from(error) }
+    }
+
+    pub fn report(&self) -> Status {
+        match self {
+            Self::InText(message) => tell(message),
+            Self::Other(message) => tell(format_args!("nearcount: {message}")),
+            Self::PipeClosed => return Status::FINE,
+        }
+        Status::TROUBLE
+    }
+}
+
+impl Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InText(message) | Self::Other(message) => f.write_str(message),
+            Self::PipeClosed => f.write_str("a pipe was closed"),
+        }
+    }
+}
+
+impl From<&io::Error> for Trouble {
+    fn from(error: &io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::PipeClosed } else { Self::Other(error.to_string()) }
+    }
+}
+
+impl From<io::Error> for Trouble {
+    fn from(error: io::Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+impl From<&nearcount::Error> for Trouble {
+    /// The command's readers and writers put their own names in their errors.
+    fn from(error: &nearcount::Error) -> Self {
+        error.io_error().map_or_else(|| Self::Other(error.to_string()), Self::from)
+    }
+}
+
+impl From<nearcount::Error> for Trouble {
+    fn from(error: nearcount::Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+/// Makes an error say what was being done, and to which file.
+pub fn failed(action: &str, name: &str) -> impl FnOnce(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{name}: cannot {action}: {error}"))
+}
+
+pub fn escape(text: &str) -> String {
+    let shown = |character: char| {
+        if character.is_control() { character.escape_debug().collect() } else { character.to_string() }
+    };
+    text.chars().map(shown).collect()
+}
+
+pub fn name_of(path: &Path) -> String {
+    escape(&path.to_string_lossy())
+}
+
+/// Writes a line to standard error. If that fails, there is no one left to tell.
+pub fn tell(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Writes a line of results. A closed pipe leaves the exit status as it would have been.
+pub fn print(line: impl Display) -> io::Result<()> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(failed("write", "<stdout>")(error)),
+        _ => Ok(()),
+    }
+}
+
+/// Shows an input and an empty line, cut short if it would fill the screen many times over.
+pub fn print_input(input: &[u8]) -> io::Result<()> {
+    const MOST_BYTES: usize = 12_000;
+    let shown = String::from_utf8_lossy(&input[..input.len().min(MOST_BYTES)]);
+    shown.split_terminator('\n').try_for_each(|line| print(escape(line)))?;
+    if input.len() > MOST_BYTES {
+        print(format_args!("[and {} more bytes]", input.len() - MOST_BYTES))?;
+    }
+    print("")
+}

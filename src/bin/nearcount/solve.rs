@@ -1,0 +1,125 @@
+//! `nearcount solve`
+
+use std::collections::HashSet;
+use std::io;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use nearcount::{ErrorKind, Kernel, Solver};
+
+use crate::files::{Identity, is_standard, standard};
+use crate::input::Input;
+use crate::options::FormatOptions;
+use crate::output::Output;
+use crate::progress::Progress;
+use crate::report::{Outcome, Status, Trouble, name_of, tell};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nearcount solve cases.in -o cases.ans
+  nearcount solve --extension ans tests/*.in")]
+pub struct Arguments {
+    /// Inputs, each solved on its own; '-' is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// Write here. A regular file is replaced only by a complete answer
+    #[arg(short, long, default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+    /// Write x.EXT beside each input x.in
+    #[arg(long, value_name = "EXT", conflicts_with = "output", value_parser = extension)]
+    extension: Option<String>,
+    /// Go on after '0 0', numbering the fields from 1 again
+    #[arg(long)]
+    concatenated: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(short = 'j', long)]
+    threads: Option<NonZero<usize>>,
+    /// auto, scalar (the reference), portable, sse4.2, avx2, avx512 or neon
+    #[arg(long, default_value = "auto")]
+    kernel: Kernel,
+    #[command(flatten)]
+    format: FormatOptions,
+}
+
+fn extension(text: &str) -> Result<String, &'static str> {
+    let extension = text.strip_prefix('.').unwrap_or(text);
+    let is_plain = !extension.is_empty() && !extension.contains(std::path::is_separator);
+    if is_plain { Ok(extension.to_owned()) } else { Err("expected an extension such as 'ans'") }
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let solver = Solver::new()
+        .format(arguments.format.optional()?)
+        .kernel(arguments.kernel)
+        .threads(arguments.threads.map_or(0, NonZero::get))
+        .concatenated(arguments.concatenated);
+    let inputs = arguments.files.iter().filter_map(|path| Identity::of(path, || standard(io::stdin()))).collect();
+    let mut job = Job { solver, inputs, answers: HashSet::new(), started: Instant::now() };
+    let Some(extension) = &arguments.extension else { return job.solve_into(&arguments.files, &arguments.output) };
+    if arguments.files.iter().any(|path| is_standard(path)) {
+        return Err(Trouble::Other("--extension needs files to write beside, not standard input".to_owned()));
+    }
+    let solve = |path: &PathBuf| job.solve_into(std::slice::from_ref(path), &path.with_extension(extension));
+    Ok(arguments
+        .files
+        .iter()
+        .map(solve)
+        .map(|outcome| outcome.unwrap_or_else(|trouble| trouble.report()))
+        .fold(Status::FINE, Ord::max))
+}
+
+struct Job {
+    solver: Solver,
+    /// Files that must not be written: the inputs, and the answers so far.
+    inputs: HashSet<Identity>,
+    answers: HashSet<Identity>,
+    started: Instant,
+}
+
+impl Job {
+    /// A bad input is reported, and the rest are still solved. A bad output ends the job.
+    fn solve_into(&mut self, inputs: &[PathBuf], target: &Path) -> Outcome {
+        let identify = || Identity::of(target, || standard(io::stdout()));
+        if let Some(identity) = identify() {
+            let name = if is_standard(target) { "standard output".to_owned() } else { name_of(target) };
+            for (taken, role) in [(&self.inputs, "an input"), (&self.answers, "the answer to an earlier input")] {
+                if taken.contains(&identity) {
+                    return Err(Trouble::Other(format!("will not write to {name}: it is also {role}")));
+                }
+            }
+        }
+        let (mut output, mut status) = (Output::create(target)?, Status::FINE);
+        for path in inputs {
+            match Input::open(path) {
+                Ok(mut input) => match self.solve(&mut input, &mut output) {
+                    Err(error) if error.kind() == ErrorKind::Write => {
+                        return Ok(status.max(Trouble::from(error).report()));
+                    }
+                    Err(error) => status = Trouble::in_input(&input.name, &error).report(),
+                    Ok(()) => {}
+                },
+                Err(error) => status = Trouble::from(error).report(),
+            }
+        }
+        if status == Status::FINE {
+            output.commit()?;
+            self.answers.extend(identify());
+        }
+        Ok(status)
+    }
+
+    fn solve(&self, input: &mut Input, output: &mut Output) -> Result<(), nearcount::Error> {
+        let solver = self.solver.clone().interactive(input.is_terminal());
+        let summary = solver.solve(Progress::new(input, self.started, output.is_terminal()), output)?;
+        if let Some(line) = summary.ignored_line {
+            let advice = "if files were joined, use --concatenated";
+            tell(format_args!(
+                "{}:{line}: warning: the text after '0 0', from line {line} on, was ignored; {advice}",
+                input.name
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! `nearcount validate`
+
+use std::path::{Path, PathBuf};
+
+use nearcount::judge::validate;
+use nearcount::{ErrorKind, Format};
+
+use crate::input::Input;
+use crate::options::{FormatOptions, Judge, JudgeOptions};
+use crate::report::{Outcome, Status, Trouble, print};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  nearcount validate -f minesweeper tests/*.in")]
+pub struct Arguments {
+    /// Inputs; '-' is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    judge: JudgeOptions,
+    #[command(flatten)]
+    format: FormatOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let judge = arguments.judge.judge;
+    let report = |outcome: Outcome| outcome.unwrap_or_else(|trouble| trouble.report());
+    let status = report(arguments.format.optional().map(|format| {
+        arguments.files.iter().map(|path| report(validate_file(path, format, judge))).fold(Status::FINE, Ord::max)
+    }));
+    Ok(match (judge, status) {
+        (Some(Judge::Testlib), Status::WRONG | Status::TROUBLE) => Status::TESTLIB_FAIL,
+        (Some(Judge::Kattis), Status::FINE) => Status::KATTIS_ACCEPTED,
+        (Some(Judge::Kattis), Status::WRONG) => Status::KATTIS_REJECTED,
+        _ => status,
+    })
+}
+
+fn validate_file(path: &Path, format: Option<Format>, judge: Option<Judge>) -> Outcome {
+    let mut input = Input::open(path)?;
+    match validate(&mut input, format) {
+        Ok(()) if judge.is_none() => print(format_args!("{}: valid", input.name))?,
+        Ok(()) => {}
+        Err(error) => {
+            let status = Trouble::in_input(&input.name, &error).report();
+            return Ok(if error.kind() == ErrorKind::Input { Status::WRONG } else { status });
+        }
+    }
+    Ok(Status::FINE)
+}

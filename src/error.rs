@@ -1,0 +1,174 @@
+//! The one error type, and how users' text is shown inside a message.
+
+use std::fmt::{self, Write};
+use std::io;
+
+/// What went wrong, in broad terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input breaks a rule of its format. [`Error::position`] says where.
+    Input,
+    /// No format was given, and the input has no cell that tells it.
+    UnknownFormat,
+    /// An argument or a choice of options cannot work.
+    Options,
+    /// Reading failed.
+    Read,
+    /// Writing failed.
+    Write,
+}
+
+/// A place in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Position {
+    /// The line, counted from 1.
+    pub line: u64,
+    /// The column, in characters, counted from 1.
+    pub column: u64,
+    /// The field that the place is in, counted from 1.
+    pub field: Option<u64>,
+    /// The row of that field, counted from 1.
+    pub row: Option<u64>,
+}
+
+impl Position {
+    pub(crate) const fn new(line: u64, column: u64) -> Self {
+        Self { line, column, field: None, row: None }
+    }
+
+    pub(crate) const fn in_field(self, field: u64) -> Self {
+        Self { field: Some(field), ..self }
+    }
+
+    pub(crate) const fn in_row(self, row: u64) -> Self {
+        Self { row: Some(row), ..self }
+    }
+}
+
+/// Any failure of this crate.
+///
+/// One with a position displays as `7:4: field 2, row 3: expected 5 cells, found 3`, so that a
+/// file's name and a colon before it give the form that editors jump to.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    position: Option<Position>,
+    message: String,
+    io: Option<io::Error>,
+}
+
+impl Error {
+    /// What went wrong, in broad terms.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Where the input is at fault, if it is.
+    pub fn position(&self) -> Option<Position> {
+        self.0.position
+    }
+
+    /// The reader's or writer's own error, if one of them failed.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_ref()
+    }
+
+    fn new(kind: ErrorKind, position: Option<Position>, message: String, io: Option<io::Error>) -> Self {
+        Self(Box::new(Details { kind, position, message, io }))
+    }
+
+    pub(crate) fn input(position: Position, message: String) -> Self {
+        Self::new(ErrorKind::Input, Some(position), message, None)
+    }
+
+    pub(crate) fn input_with_hint(position: Position, message: String, hint: Option<impl fmt::Display>) -> Self {
+        Self::input(position, hint.map_or_else(|| message.clone(), |hint| format!("{message} ({hint})")))
+    }
+
+    pub(crate) fn unknown_format(position: Position, message: String) -> Self {
+        Self::new(ErrorKind::UnknownFormat, Some(position), message, None)
+    }
+
+    pub(crate) fn options(message: String) -> Self {
+        Self::new(ErrorKind::Options, None, message, None)
+    }
+
+    pub(crate) fn equal_cells(cell: char) -> Self {
+        Self::options(format!("the marked and the empty cell must differ, but both are {cell:?}"))
+    }
+
+    pub(crate) fn read(error: io::Error) -> Self {
+        Self::new(ErrorKind::Read, None, format!("cannot read: {error}"), Some(error))
+    }
+
+    pub(crate) fn write(error: io::Error) -> Self {
+        Self::new(ErrorKind::Write, None, format!("cannot write: {error}"), Some(error))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Position { line, column, field, row }) = self.0.position {
+            write!(f, "{line}:{column}: ")?;
+            match (field, row) {
+                (Some(field), Some(row)) => write!(f, "field {field}, row {row}: ")?,
+                (Some(field), None) => write!(f, "field {field}: ")?,
+                (None, Some(row)) => write!(f, "row {row}: ")?,
+                (None, None) => {}
+            }
+        }
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Shows text in quotes, with control characters and bytes that are not UTF-8 escaped.
+pub(crate) fn quote(text: &[u8]) -> String {
+    let mut shown = String::from("'");
+    for chunk in text.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '"' => shown.push(character),
+                _ => shown.extend(character.escape_debug()),
+            }
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(shown, "\\x{byte:02X}");
+        }
+    }
+    shown + "'"
+}
+
+/// How much of a line a message shows.
+pub(crate) const QUOTED_BYTES: usize = 40;
+
+/// Shows the start of the first line of a text.
+pub(crate) fn quote_line(text: &[u8]) -> String {
+    let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    // The cut falls between characters.
+    let is_cut = |at: usize| line.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
+    let len = (QUOTED_BYTES..QUOTED_BYTES + 3).find(|&at| is_cut(at)).unwrap_or(QUOTED_BYTES + 3).min(line.len());
+    quote(line[..len].trim_ascii_end()) + if len >= QUOTED_BYTES { "..." } else { "" }
+}
+
+/// Shows the first character of a text, with its code point if it is not ASCII.
+pub(crate) fn quote_first(text: &[u8]) -> String {
+    let first = &text[..text.len().min(4)];
+    match first.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some(character) if !character.is_ascii() => {
+            format!("{} (U+{:04X})", quote(&first[..character.len_utf8()]), u32::from(character))
+        }
+        _ => quote(&first[..first.len().min(1)]),
+    }
+}
+
+/// `1 cell`, `2 cells`.
+pub(crate) fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

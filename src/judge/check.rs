@@ -1,0 +1,111 @@
+//! Judges an output against its input, with no need for an answer file.
+
+use std::io::Read;
+
+use super::compare::{Comparer, Difference, Differences};
+use crate::error::Error;
+use crate::format::Format;
+use crate::stream::source::decoded;
+use crate::stream::{Solver, pipeline};
+
+/// What a [`Checker`] makes of an output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The right bytes, or a difference that the checker was told to ignore.
+    Accepted,
+    /// The right words, with other spacing.
+    PresentationError(Difference),
+    /// Other words. This wins over a fault in the spacing, wherever it comes.
+    WrongAnswer(Difference),
+    /// The judge's own answer has other words, whatever the output has.
+    JudgeIsWrong(Difference),
+}
+
+/// Works out the answer to an input, and compares an output with it. Both stream.
+///
+/// ```
+/// use nearcount::judge::{Checker, Verdict};
+///
+/// let verdict = Checker::new().check(&b"1 3\n#..\n"[..], &b"111\n"[..])?;
+/// let Verdict::WrongAnswer(difference) = verdict else { panic!() };
+/// assert_eq!(difference.to_string(), "field 1, row 1, column 3: expected '0', found '1'");
+/// # Ok::<(), nearcount::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Checker {
+    format: Option<Format>,
+    ignore_space: bool,
+    ignore_case: bool,
+}
+
+impl Checker {
+    /// Tells the format from the input, and accepts only the right bytes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this format. With `None`, the input tells it.
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// Accepts the right words with any spacing.
+    pub fn ignore_space(self, ignore_space: bool) -> Self {
+        Self { ignore_space, ..self }
+    }
+
+    /// Accepts letters in either case.
+    pub fn ignore_case(self, ignore_case: bool) -> Self {
+        Self { ignore_case, ..self }
+    }
+
+    /// Judges the raw bytes of `output`. The input is read as [`Solver`] reads it.
+    ///
+    /// # Errors
+    ///
+    /// If the input is at fault, or reading fails.
+    pub fn check(&self, input: impl Read + Send, output: impl Read + Send) -> Result<Verdict, Error> {
+        self.judge(input, output, None::<&[u8]>)
+    }
+
+    /// Also checks the judge's own answer, whose spacing and encoding may be any that editors save.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check).
+    pub fn check_with_answer(
+        &self,
+        input: impl Read + Send,
+        output: impl Read + Send,
+        answer: impl Read + Send,
+    ) -> Result<Verdict, Error> {
+        self.judge(input, output, Some(decoded(answer)))
+    }
+
+    fn judge(
+        &self,
+        input: impl Read + Send,
+        output: impl Read + Send,
+        answer: Option<impl Read + Send>,
+    ) -> Result<Verdict, Error> {
+        let mut output = Comparer::new(output, self.ignore_case);
+        let mut answer = answer.map(|answer| Comparer::new(answer, self.ignore_case));
+        // A judge runs many checkers side by side, so each keeps to one thread.
+        pipeline::run(&Solver::new().format(self.format).threads(1), input, |solved| {
+            answer.iter_mut().try_for_each(|answer| answer.compare(&solved))?;
+            output.compare(&solved)
+        })?;
+        if let Some(difference) = answer.map(Comparer::finish).transpose()?.and_then(|answer| answer.words) {
+            return Ok(Verdict::JudgeIsWrong(difference));
+        }
+        Ok(match output.finish()? {
+            Differences { words: Some(difference), .. } => Verdict::WrongAnswer(difference),
+            Differences { spacing: Some(difference), .. } if !self.ignore_space => {
+                Verdict::PresentationError(difference)
+            }
+            _ => Verdict::Accepted,
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! Compares an output with the right answers as they are worked out, word by word.
+
+use std::fmt;
+use std::io::Read;
+
+use super::lookahead::Lookahead;
+use super::picture::{REACH, Scene};
+use super::spacing::{Gap, is_space};
+use crate::error::{Error, Position, QUOTED_BYTES, plural, quote_first, quote_line};
+use crate::stream::pipeline::Solved;
+
+/// More than a message quotes.
+const QUOTE_BYTES: usize = 2 * QUOTED_BYTES;
+
+/// The first place where an output is not the right answer.
+///
+/// It displays as one line, such as `field 2, row 3, column 4: expected '2', found '1'`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    position: Position,
+    summary: String,
+    picture: Option<String>,
+}
+
+impl Difference {
+    /// The line of the output, and the field, row and column of the answer, as far as they apply.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// For a wrong row, some lines that show the input around it beside both answers.
+    pub fn picture(&self) -> Option<&str> {
+        self.picture.as_deref().map(|picture| picture.trim_start_matches('\n'))
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)
+    }
+}
+
+/// The first difference of each kind.
+#[derive(Default)]
+pub struct Differences {
+    pub spacing: Option<Difference>,
+    pub words: Option<Difference>,
+}
+
+pub struct Comparer<R> {
+    output: Lookahead<R>,
+    ignore_case: bool,
+    /// The line of the output that the last word was on.
+    line: u64,
+    /// The field of the last word, and how many of its rows have been compared.
+    field: Option<u64>,
+    rows: u64,
+    differences: Differences,
+}
+
+impl<R: Read> Comparer<R> {
+    pub fn new(output: R, ignore_case: bool) -> Self {
+        Self {
+            output: Lookahead::new(output),
+            ignore_case,
+            line: 1,
+            field: None,
+            rows: 0,
+            differences: Differences::default(),
+        }
+    }
+
+    /// Compares up to the end of the last word. The line end after it belongs to the next gap.
+    pub fn compare(&mut self, solved: &Solved<'_>) -> Result<(), Error> {
+        if self.differences.words.is_some() || self.skip_if_identical(solved)? {
+            return Ok(());
+        }
+        let mut text = solved.text;
+        for band in solved.batch.bands() {
+            let mut gap = self.line_end();
+            if band.opens_field() {
+                self.rows = 0;
+            }
+            self.field = Some(band.field);
+            if band.opens_field() && solved.format.titles {
+                if let Some(rest) = text.strip_prefix(b"\n") {
+                    (text, gap) = (rest, b"\n\n");
+                }
+                let title = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+                if !self.compare_title(gap, title)? {
+                    return Ok(());
+                }
+                (text, gap) = (&text[title.len() + 1..], b"\n");
+            }
+            let (answer, rest) = text.split_at(band.answer_len());
+            let scene = Scene { format: solved.format, batch: solved.batch, band, rows_before: self.rows, answer };
+            for row in 0..band.rows as usize {
+                if !self.compare_word(gap, scene.answer_row(row))? {
+                    return self.note_wrong_row(&scene, row);
+                }
+                (self.rows, gap) = (self.rows + 1, b"\n");
+            }
+            text = rest;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Differences, Error> {
+        if self.differences.words.is_none() {
+            self.compare_gap(self.line_end(), true)?;
+            let rest = self.output.peek(QUOTE_BYTES)?;
+            if !rest.is_empty() {
+                let summary = format!("line {}: expected the end of the output, found {}", self.line, quote_line(rest));
+                self.differences.words =
+                    Some(Difference { position: Position::new(self.line, 1), summary, picture: None });
+            }
+        }
+        Ok(self.differences)
+    }
+
+    fn line_end(&self) -> &'static [u8] {
+        if self.field.is_some() { b"\n" } else { b"" }
+    }
+
+    fn skip_if_identical(&mut self, solved: &Solved<'_>) -> Result<bool, Error> {
+        let gap = self.line_end();
+        let len = gap.len() + solved.text.len();
+        if !self.output.peek(len)?.strip_prefix(gap).is_some_and(|found| found.starts_with(solved.text)) {
+            return Ok(false);
+        }
+        self.output.skip(len - 1);
+        self.line += (gap.len() + memchr::memchr_iter(b'\n', solved.text).count() - 1) as u64;
+        for band in solved.batch.bands() {
+            self.rows = if band.opens_field() { 0 } else { self.rows } + u64::from(band.rows);
+            self.field = Some(band.field);
+        }
+        Ok(true)
+    }
+
+    fn compare_gap(&mut self, expected: &[u8], is_last: bool) -> Result<(), Error> {
+        let mut gap = Gap::default();
+        while let Some(&byte) = self.output.peek(1)?.first().filter(|&&byte| is_space(byte)) {
+            gap.push(byte);
+            self.output.skip(1);
+        }
+        if self.differences.spacing.is_none()
+            && let Some(fault) = gap.fault(expected, is_last)
+        {
+            let line = self.line + fault.lines_down;
+            let (position, summary) = (Position::new(line, 1), format!("line {line}: {}", fault.cause));
+            self.differences.spacing = Some(Difference { position, summary, picture: None });
+        }
+        self.line += gap.line_ends;
+        Ok(())
+    }
+
+    /// Takes the gap, and then the word if it is the expected one.
+    fn compare_word(&mut self, gap: &[u8], word: &[u8]) -> Result<bool, Error> {
+        self.compare_gap(gap, false)?;
+        let found = self.output.peek(word.len() + 1)?;
+        let is_same = found.split_at_checked(word.len()).is_some_and(|(found, rest)| {
+            (found == word || self.ignore_case && found.eq_ignore_ascii_case(word))
+                && rest.first().is_none_or(|&byte| is_space(byte))
+        });
+        self.output.skip(if is_same { word.len() } else { 0 });
+        Ok(is_same)
+    }
+
+    fn compare_title(&mut self, gap: &[u8], title: &[u8]) -> Result<bool, Error> {
+        for (word, gap) in title.split(|&byte| byte == b' ').zip([gap, b" "]) {
+            if !self.compare_word(gap, word)? {
+                let (field, found) = (self.field.unwrap_or_default(), self.output.peek(QUOTE_BYTES)?);
+                let found = if found.is_empty() { "the end of the output".to_owned() } else { quote_line(found) };
+                let (expected, place) = if gap == b" " { (word, " after 'Field'") } else { (title, "") };
+                let summary = format!("field {field}, title: expected {}{place}, found {found}", quote_line(expected));
+                self.differences.words =
+                    Some(Difference { position: Position::new(self.line, 1).in_field(field), summary, picture: None });
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn note_wrong_row(&mut self, scene: &Scene<'_>, row: usize) -> Result<(), Error> {
+        let expected = scene.answer_row(row);
+        let len = (REACH + 1) * (expected.len() + QUOTE_BYTES);
+        let found = self.output.peek(len)?;
+        let found = &found[..len.min(found.len())];
+        let is_same = |(a, b): &(&u8, &u8)| a == b || self.ignore_case && a.eq_ignore_ascii_case(b);
+        let column = expected.iter().zip(found).take_while(is_same).count();
+        let wanted = match &expected[column..] {
+            [] => format!("the row to end after {}", plural(column as u64, "cell")),
+            cells => quote_first(cells),
+        };
+        let got = match &found[column..] {
+            [] => "the end of the output".to_owned(),
+            [b'\n' | b'\r', ..] => "the end of the line".to_owned(),
+            bytes => quote_first(bytes),
+        };
+        let (field, number) = (scene.band.field, self.rows + 1);
+        self.differences.words = Some(Difference {
+            position: Position::new(self.line, column as u64 + 1).in_field(field).in_row(number),
+            summary: format!("field {field}, row {number}, column {}: expected {wanted}, found {got}", column + 1),
+            picture: Some(scene.draw(row, column, found)),
+        });
+        Ok(())
+    }
+}

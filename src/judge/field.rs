@@ -1,0 +1,91 @@
+//! A field held whole, for tests that are made, compared and shrunk in memory.
+
+use std::fmt;
+
+use crate::format::Format;
+use crate::reference;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Field {
+    pub rows: usize,
+    pub columns: usize,
+    pub cells: Vec<bool>,
+}
+
+impl Field {
+    pub fn from_fn(rows: usize, columns: usize, mut is_marked: impl FnMut(usize, usize) -> bool) -> Self {
+        Self { rows, columns, cells: (0..rows * columns).map(|at| is_marked(at / columns, at % columns)).collect() }
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> bool {
+        row < self.rows && column < self.columns && self.cells[row * self.columns + column]
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows =
+            self.cells.chunks(self.columns).map(|row| row.iter().map(|&cell| if cell { '*' } else { '.' }).collect());
+        f.debug_list().entries(rows.collect::<Vec<String>>()).finish()
+    }
+}
+
+/// What stands between cells, and at the end of each line.
+#[derive(Clone, Copy, Debug)]
+pub struct Spelling {
+    /// `None` is the format's own.
+    pub separator: Option<&'static str>,
+    pub ending: &'static str,
+}
+
+impl Spelling {
+    pub const CLEAN: Self = Self { separator: None, ending: "\n" };
+
+    /// One for each way that rows are packed, the careful reader's included.
+    pub const VARIED: [Self; 7] = [
+        Self::CLEAN,
+        Self { separator: None, ending: "\r\n" },
+        Self { separator: None, ending: " \n" },
+        Self { separator: Some(""), ending: "\n" },
+        Self { separator: Some(" "), ending: "\n" },
+        Self { separator: Some(","), ending: ";\t\r\n" },
+        Self { separator: Some("\u{a0}"), ending: "\r" },
+    ];
+
+    /// The input that holds these fields.
+    pub fn input(self, format: Format, fields: &[Field]) -> Vec<u8> {
+        let separator = self.separator.map_or(format.separator.as_slice(), str::as_bytes);
+        let mut text = Vec::new();
+        for field in fields {
+            text.extend(format!("{} {}{}", field.rows, field.columns, self.ending).bytes());
+            for row in field.cells.chunks(field.columns) {
+                for (column, &cell) in row.iter().enumerate() {
+                    text.extend(separator.iter().filter(|_| column > 0));
+                    text.push(format.cell(cell));
+                }
+                text.extend(self.ending.bytes());
+            }
+        }
+        if format.terminated {
+            text.extend(b"0 0".iter().chain(self.ending.as_bytes()));
+        }
+        text
+    }
+}
+
+/// The answer by the reference alone: no reader, bits or bands are involved.
+pub fn reference_answer(format: Format, fields: &[Field]) -> Vec<u8> {
+    let mut text = Vec::new();
+    for (field, number) in fields.iter().zip(1..) {
+        reference::title(format, number, &mut text);
+        // A negative index wraps around to one past the edge.
+        reference::answer(
+            format,
+            field.rows,
+            field.columns,
+            |row, column| field.get(row as usize, column as usize),
+            &mut text,
+        );
+    }
+    text
+}

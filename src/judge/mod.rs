@@ -1,0 +1,34 @@
+//! The rest of a problem setter's job: making tests, validating them, and judging solutions.
+//!
+//! ```
+//! use nearcount::judge::{Checker, Generator, Verdict, validate};
+//! use nearcount::{Format, Solver};
+//!
+//! let (mut input, mut output) = (Vec::new(), Vec::new());
+//! Generator::new(Format::MINESWEEPER, 7).fields(3).write(&mut input)?;
+//! validate(&input[..], Format::MINESWEEPER)?;
+//! Solver::new().solve(&input[..], &mut output)?;
+//! assert_eq!(Checker::new().check(&input[..], &output[..])?, Verdict::Accepted);
+//! # Ok::<(), nearcount::Error>(())
+//! ```
+
+mod cases;
+mod check;
+mod compare;
+pub(crate) mod field;
+mod generate;
+mod lookahead;
+mod picture;
+pub(crate) mod random;
+mod selftest;
+mod shrink;
+mod spacing;
+mod stress;
+mod validate;
+
+pub use check::{Checker, Verdict};
+pub use compare::Difference;
+pub use generate::Generator;
+pub use selftest::{Mismatch, SelfTest, SelfTestReport};
+pub use stress::{Counterexample, Failure, Run, Stress};
+pub use validate::validate;

@@ -1,0 +1,80 @@
+//! A growing bit string in `u64` words, lowest bit first.
+
+use super::{GROUP, WORD};
+
+/// Zeros kept past the end, so that whole groups can be written or read there.
+const SLACK: usize = 3 * GROUP;
+
+/// A word whose lowest `count` bits are set.
+#[inline(always)]
+pub fn low_bits(count: usize) -> u64 {
+    if count >= WORD { !0 } else { !(!0 << count) }
+}
+
+/// The bits that `word << places` loses.
+#[inline(always)]
+pub fn spill(word: u64, places: usize) -> u64 {
+    word >> 1 >> (WORD - 1 - places)
+}
+
+/// Every bit past `len` is zero, so a run of zeros costs nothing to append.
+#[derive(Default)]
+pub struct Bits {
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Bits {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len {
+            self.words[len / WORD] &= low_bits(len % WORD);
+            self.words[len / WORD + 1..=self.len / WORD].fill(0);
+            self.len = len;
+        }
+    }
+
+    /// Appends `count` zeros. Returns the words from the first of them on, for the caller to set.
+    #[inline(always)]
+    pub fn grow(&mut self, count: usize) -> &mut [u64] {
+        let first = self.len / WORD;
+        self.len += count;
+        if self.words.len() < (self.len + SLACK) / WORD {
+            self.words.resize((self.len + SLACK) / WORD, 0);
+        }
+        &mut self.words[first..]
+    }
+
+    /// Fills the last word with zeros, and appends `count` more words of them. Returns those.
+    #[inline(always)]
+    pub fn grow_words(&mut self, count: usize) -> &mut [u64] {
+        self.len = (self.len + WORD - 1) & !(WORD - 1);
+        self.grow(count * WORD)
+    }
+
+    /// Appends the lowest `count` bits of a word whose other bits are zero.
+    #[inline(always)]
+    pub fn push(&mut self, word: u64, count: usize) {
+        let used = self.len % WORD;
+        let words = self.grow(count);
+        words[0] |= word << used;
+        words[1] = spill(word, used);
+    }
+
+    /// Appends the `count` bits of `source` that begin at `start`.
+    pub fn extend(&mut self, source: &Self, start: usize, count: usize) {
+        for (pair, done) in source.words[start / WORD..].windows(2).zip((0..count).step_by(WORD)) {
+            let word = (u128::from(pair[1]) << WORD | u128::from(pair[0])) >> (start % WORD);
+            self.push(word as u64 & low_bits(count - done), WORD.min(count - done));
+        }
+    }
+}

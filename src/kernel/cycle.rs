@@ -1,0 +1,104 @@
+//! Patterns that repeat with every row, read a group at a time.
+
+use fearless_simd::prelude::*;
+
+use super::{GROUP, Plane};
+
+/// Bytes that repeat for ever, read `N` at a time. One period and `N` more bytes are stored, so
+/// that no read wraps around.
+#[derive(Clone, Default)]
+pub struct Cycle<const N: usize> {
+    bytes: Vec<u8>,
+    period: u32,
+    step: u32,
+}
+
+impl<const N: usize> Cycle<N> {
+    pub fn new(mut bytes: Vec<u8>) -> Self {
+        let period = bytes.len();
+        while bytes.len() < period + N {
+            bytes.extend_from_within(..bytes.len().min(period + N - bytes.len()));
+        }
+        Self { bytes, period: period as u32, step: (N % period) as u32 }
+    }
+
+    #[inline(always)]
+    pub fn period(&self) -> usize {
+        self.period as usize
+    }
+
+    #[inline(always)]
+    pub fn start(&self) -> Cursor<'_, N> {
+        Cursor { bytes: &self.bytes, period: self.period, step: self.step, at: 0 }
+    }
+
+    pub fn start_at(&self, byte: usize) -> Cursor<'_, N> {
+        Cursor { at: (byte % self.period()) as u32, ..self.start() }
+    }
+}
+
+/// A bit for each cell of a group.
+pub type BitCycle = Cycle<{ GROUP / 8 }>;
+
+impl<const N: usize> Cycle<N> {
+    /// Bits, set in these columns of every row. Eight rows fill whole bytes, so they are the period.
+    #[cold]
+    pub fn columns(pitch: usize, columns: impl IntoIterator<Item = usize>) -> Self {
+        let mut bytes = vec![0; pitch];
+        for column in columns {
+            for bit in (0..8).map(|row| row * pitch + column) {
+                bytes[bit / 8] |= 1 << (bit % 8);
+            }
+        }
+        Self::new(bytes)
+    }
+}
+
+pub struct Cursor<'a, const N: usize> {
+    bytes: &'a [u8],
+    period: u32,
+    step: u32,
+    at: u32,
+}
+
+impl<'a, const N: usize> Cursor<'a, N> {
+    #[inline(always)]
+    pub fn read(&mut self) -> &'a [u8; N] {
+        let window = &self.bytes[self.at as usize..self.at as usize + N].as_chunks().0[0];
+        let next = self.at + self.step;
+        self.at = std::hint::select_unpredictable(next >= self.period, next.wrapping_sub(self.period), next);
+        window
+    }
+}
+
+impl Cursor<'_, { GROUP / 8 }> {
+    #[inline(always)]
+    pub fn plane<S: Simd>(&mut self, simd: S) -> Plane<S> {
+        Plane::load_array(simd, bytemuck::cast(*self.read()))
+    }
+}
+
+/// Keeps what was built for each width, since a file repeats a few widths many times.
+#[derive(Default)]
+pub struct ByWidth<T>(Vec<(usize, T)>);
+
+impl<T: Default> ByWidth<T> {
+    /// Wider rows share one slot: building for them costs little beside reading them.
+    const SLOTS: usize = 1024;
+
+    #[inline(always)]
+    pub fn get(&mut self, columns: usize, build: impl FnOnce() -> T) -> &T {
+        let index = if columns < Self::SLOTS { columns } else { 0 };
+        if self.0.get(index).is_none_or(|slot| slot.0 != columns) {
+            self.insert(index, columns, build);
+        }
+        &self.0[index].1
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn insert(&mut self, index: usize, columns: usize, build: impl FnOnce() -> T) {
+        self.0.resize_with(self.0.len().max(index + 1), Default::default);
+        self.0[index] = (columns, build());
+    }
+}

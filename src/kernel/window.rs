@@ -1,0 +1,81 @@
+//! Slides along a bit string a group at a time, and lines up each cell's neighbours with it.
+
+use fearless_simd::prelude::*;
+
+use super::add::{Column, Sum, add_down};
+use super::{GROUP, Plane, WORD};
+use crate::format::Neighbours;
+
+/// A group's marks, and the three sums that make its counts.
+pub struct View<S: Simd> {
+    pub marks: Plane<S>,
+    pub left: Sum<S>,
+    pub own: Sum<S>,
+    pub right: Sum<S>,
+}
+
+/// The words that a window reads on each side of its cells. Past the end, it reads two groups more.
+#[inline(always)]
+pub fn margin(pitch: usize) -> usize {
+    pitch / WORD + 1
+}
+
+/// Adds down one group ahead, since a group's last cell needs the next one's first column.
+pub struct Window<'a, S: Simd> {
+    simd: S,
+    neighbours: Neighbours,
+    /// From the byte that holds the cell above the next group's first.
+    bytes: &'a [u8],
+    /// The pitch, as whole bytes and the bits left over.
+    stride: usize,
+    shift: u32,
+    before: Sum<S>,
+    current: Column<S>,
+}
+
+impl<'a, S: Simd> Window<'a, S> {
+    /// Opens at the lowest bit of `words[start]`, as if no mark stood to the left of it.
+    #[inline(always)]
+    pub fn new(simd: S, words: &'a [u64], start: usize, pitch: usize, neighbours: Neighbours) -> Self {
+        let none = Plane::splat(simd, 0);
+        let mut window = Self {
+            simd,
+            neighbours,
+            bytes: &bytemuck::cast_slice(words)[start * 8 - pitch / 8 - 1..],
+            stride: (pitch as u32 / 8) as usize,
+            shift: pitch as u32 % 8,
+            before: [none; 2],
+            current: add_down(none, none, none, neighbours),
+        };
+        window.current = window.read();
+        window
+    }
+
+    #[inline(always)]
+    pub fn slide(&mut self) -> View<S> {
+        let (before, current, after) = (self.before, self.current, self.read());
+        (self.before, self.current) = (current.beside, after);
+        // Each lane takes the bit that it lacks from the lane next door.
+        let left = inline!(
+            |weight: usize| current.beside[weight] << 1 | before[weight].slide::<3>(current.beside[weight]) >> 63
+        );
+        let right =
+            inline!(|weight: usize| current.beside[weight] >> 1
+                | current.beside[weight].slide::<1>(after.beside[weight]) << 63);
+        View { marks: current.marks, left: [left(0), left(1)], own: current.own, right: [right(0), right(1)] }
+    }
+
+    #[inline(always)]
+    fn read(&mut self) -> Column<S> {
+        const BYTES: usize = GROUP / 8;
+        let bytes = &self.bytes[..2 * self.stride + 2 + BYTES];
+        let load =
+            inline!(|at: usize| Plane::load_array(self.simd, bytemuck::pod_read_unaligned(&bytes[at..at + BYTES])));
+        // A load one byte further on has the bits that a shift loses at the edge of a lane.
+        let above = load(1) << self.shift | load(0) >> (8 - self.shift);
+        let below = load(2 * self.stride + 1) >> self.shift | load(2 * self.stride + 2) << (8 - self.shift);
+        let column = add_down(above, load(self.stride + 1), below, self.neighbours);
+        self.bytes = &self.bytes[BYTES..];
+        column
+    }
+}

@@ -1,0 +1,50 @@
+//! Counts the marked neighbours of every cell in a grid, with bit-sliced adders on SIMD registers.
+//!
+//! A [`Solver`] streams text in the formats of three online judges:
+//!
+//! ```
+//! let mut answer = Vec::new();
+//! nearcount::Solver::new().solve("2 3\n*..\n..*\n0 0\n".as_bytes(), &mut answer)?;
+//! assert_eq!(answer, b"Field #1:\n*21\n12*\n");
+//! # Ok::<(), nearcount::Error>(())
+//! ```
+//!
+//! A [`Grid`] is for a board that is not text:
+//!
+//! ```
+//! use nearcount::{Grid, Neighbours};
+//!
+//! let diagonal = Grid::from_fn(3, 3, |row, column| row == column)?;
+//! assert_eq!(diagonal.counts(Neighbours::Eight), [1, 2, 1, 2, 2, 2, 1, 2, 1]);
+//! # Ok::<(), nearcount::Error>(())
+//! ```
+//!
+//! The [`judge`] module makes, validates and checks tests.
+//!
+//! The default `cli` feature builds the `nearcount` command. A library user can turn it off with
+//! `default-features = false`.
+
+#![cfg_attr(not(feature = "unstable-internals"), warn(missing_docs))]
+
+mod error;
+mod format;
+mod grid;
+pub mod judge;
+mod kernel;
+mod parse;
+mod reference;
+mod stream;
+
+pub use error::{Error, ErrorKind, Position};
+pub use format::{Format, Marked, Neighbours};
+pub use grid::Grid;
+pub use kernel::Kernel;
+pub use stream::{Solver, Summary};
+
+#[cfg(feature = "unstable-internals")]
+#[doc(hidden)]
+pub mod internals;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

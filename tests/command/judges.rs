@@ -1,0 +1,82 @@
+//! `validate` and `check`, as people and judging systems call them.
+
+use super::*;
+
+/// Adds a presentation error `spaced`, a wrong answer `wrong`, and `lower` with `field` in its titles.
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder
+        .write("spaced", format!("{ANSWER}\n"))
+        .write("wrong", ANSWER.replace("332", "342"))
+        .write("lower", ANSWER.to_lowercase());
+    folder
+}
+
+#[test]
+fn validate_gives_each_caller_its_statuses() {
+    let folder = folder();
+    assert_eq!(folder.expect(0, "nearcount validate a.in").out, "a.in: valid\n");
+    assert!(folder.expect(1, "nearcount validate bad.in a.in").err.starts_with("bad.in:5:2: field 2, row 2: "));
+    folder.expect(2, "nearcount validate missing.in bad.in");
+    folder.expect(0, "nearcount validate --judge testlib --testset tests --group 1 < a.in");
+    folder.expect(3, "nearcount validate --judge testlib < bad.in");
+    folder.expect(42, "nearcount validate --judge kattis < a.in");
+    folder.expect(43, "nearcount validate --judge kattis < bad.in");
+}
+
+#[test]
+fn check_prints_its_verdict() {
+    let folder = folder();
+    assert_eq!(folder.expect(0, "nearcount check a.in - a.ans < a.ans").out, "accepted\n");
+    assert!(
+        folder
+            .expect(1, "nearcount check a.in spaced")
+            .out
+            .starts_with("presentation error: line 11: an empty line too many")
+    );
+    folder.expect(0, "nearcount check a.in spaced --ignore-space");
+    let ran = folder.expect(1, "nearcount check a.in wrong");
+    assert!(
+        ran.out.starts_with("wrong answer: field 2, row 2, column 2: expected '3', found '4'\n")
+            && ran.out.contains("33200     34200")
+    );
+    assert!(folder.expect(2, "nearcount check a.in a.ans wrong").err.contains("ANSWER is itself wrong"));
+    for arguments in ["bad.in a.ans", "a.in missing", "a.in", "- - < a.in"] {
+        folder.expect(2, &format!("nearcount check {arguments}"));
+    }
+}
+
+#[test]
+fn testlib_gets_its_statuses_and_report() {
+    let folder = folder();
+    for (status, files, opening) in [
+        (0, "a.in a.ans a.ans", "ok"),
+        (1, "a.in wrong a.ans", "wrong answer "),
+        (2, "a.in spaced a.ans", "wrong output format "),
+        (2, "a.in missing a.ans", "wrong output format "),
+        (3, "a.in a.ans wrong", "FAIL "),
+        (3, "bad.in a.ans a.ans", "FAIL "),
+    ] {
+        let ran =
+            folder.expect(status, &format!("nearcount check --judge testlib --testset tests --group g {files} report"));
+        assert!(ran.err.starts_with(opening) && ran.err == folder.read("report"), "{ran:?}");
+    }
+    folder.expect(3, "nearcount check --judge testlib --no-such-flag a.in a.ans a.ans");
+}
+
+#[test]
+fn kattis_forgives_spacing_and_case_unless_told_not_to() {
+    let folder = folder();
+    for (status, flags, output) in [
+        (42, "", "a.ans"),
+        (42, "", "spaced"),
+        (42, "space_change_sensitive", "lower"),
+        (43, "space_change_sensitive", "spaced"),
+        (43, "case_sensitive", "lower"),
+        (43, "", "wrong"),
+    ] {
+        folder.expect(status, &format!("nearcount check --judge kattis a.in a.ans . {flags} < {output}"));
+    }
+    assert!(folder.read("judgemessage.txt").contains("field 2, row 2, column 2"));
+    folder.expect(2, "nearcount check --judge kattis a.in wrong ./ < a.ans");
+}

@@ -1,0 +1,94 @@
+//! Tests of the `nearcount` command, each in a folder of its own.
+#![cfg(unix)]
+
+mod files;
+mod judges;
+mod public;
+mod solve;
+mod stress;
+mod tools;
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+const INPUT: &str = include_str!("../../data/minesweeper.in");
+const ANSWER: &str = include_str!("../../data/minesweeper.ans");
+
+struct Folder(tempfile::TempDir);
+
+#[derive(Debug)]
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    /// It holds the Minesweeper sample as `a.in` and `a.ans`, and a faulty `bad.in`.
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("a.in", INPUT).write("a.ans", ANSWER).write("bad.in", "1 1\n*\n2 2\n*.\n*\n");
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn file_count(&self) -> usize {
+        fs::read_dir(self.0.path()).unwrap().count()
+    }
+
+    /// Starts a shell command, with the `nearcount` under test first on its path.
+    fn start(&self, script: &str) -> Child {
+        let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_nearcount")).parent().unwrap();
+        Command::new("sh")
+            .args(["-c", script])
+            .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
+            .current_dir(self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    }
+
+    fn run(&self, script: &str) -> Ran {
+        finish(self.start(script))
+    }
+
+    #[track_caller]
+    fn expect(&self, status: i32, script: &str) -> Ran {
+        let ran = self.run(script);
+        assert_eq!(ran.status, status, "{script}: {ran:?}");
+        ran
+    }
+}
+
+fn finish(child: Child) -> Ran {
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
+/// Waits for something that another process is about to do.
+#[track_caller]
+fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+    assert!((0..6000).any(|_| (pause(), is_done()).1), "it never happened");
+}

@@ -1,0 +1,92 @@
+//! `solve` on standard streams.
+
+use std::io::Read;
+
+use super::*;
+
+#[test]
+fn files_and_standard_input_are_solved() {
+    let folder = Folder::new();
+    for script in ["a.in", "< a.in", "- -f minesweeper -j 7 --kernel scalar < a.in", "a.in -o -", "a.in -o /dev/stdout"]
+    {
+        let ran = folder.expect(0, &format!("nearcount solve {script}"));
+        assert_eq!((ran.out.as_str(), ran.err.as_str()), (ANSWER, ""));
+    }
+}
+
+#[test]
+fn an_error_names_its_file_and_the_other_files_are_still_solved() {
+    let ran = Folder::new().expect(2, "nearcount solve missing.in bad.in . - a.in < bad.in");
+    let errors: Vec<_> = ran.err.lines().collect();
+    assert!(errors[0].starts_with("nearcount: missing.in: cannot open: "));
+    assert_eq!(errors[1], "bad.in:5:2: field 2, row 2: expected 2 cells, found 1");
+    assert!(errors[2].starts_with("nearcount: .: cannot read: ") && errors[3].starts_with("<stdin>:5:2: "));
+    assert_eq!(ran.out, "Field #1:\n*\n".repeat(2) + ANSWER);
+}
+
+#[test]
+fn joined_files_get_a_warning_or_are_all_solved() {
+    let folder = Folder::new();
+    let ran = folder.expect(0, "cat a.in a.in | nearcount solve");
+    assert!(ran.out == ANSWER && ran.err.starts_with("<stdin>:11: warning") && ran.err.contains("--concatenated"));
+    assert_eq!(folder.expect(0, "cat a.in a.in | nearcount solve --concatenated").out, ANSWER.repeat(2));
+}
+
+#[test]
+fn control_characters_in_arguments_are_escaped() {
+    for arguments in ["'\x1b[2J.in'", "--kernel '\x07'", "'--\x07'", "-f minesweeper --cells '*\x07'"] {
+        let ran = Folder::new().expect(2, &format!("nearcount solve {arguments}"));
+        assert!(!ran.err.contains(['\x1b', '\x07']), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_exit() {
+    let ran = Folder::new()
+        .run("nearcount gen -f minesweeper --seed 1 --size 1TB | (nearcount solve; echo $? >&2) | head -n 1");
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("Field #1:\n", "0\n"));
+}
+
+#[test]
+fn a_slow_pipe_gets_each_answer_when_its_field_is_complete() {
+    let mut child = Folder::new().start("exec nearcount solve");
+    for _ in 0..3 {
+        let mut answer = [0; 3];
+        child.stdin.as_mut().unwrap().write_all(b"1 2\n#.\n").unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
+        assert_eq!(&answer, b"11\n");
+    }
+    assert_eq!(finish(child).status, 0);
+}
+
+#[test]
+fn an_error_ends_the_run_while_the_input_stays_open() {
+    // Some of these end exactly on a full read, so that another worker is left waiting for more.
+    for len in [64, 1 << 20, (1 << 20) + 8192, (3 << 18) + 8192] {
+        let folder = Folder::new();
+        let mut child = folder.start("exec nearcount solve -j 4 > /dev/null");
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(("1 3\n#..\n".repeat(len / 8 - 1) + "1 3\n#.x\n").as_bytes()).unwrap();
+        assert_eq!(finish(child).status, 2);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_header_claims_no_memory() {
+    let folder = Folder::new();
+    folder.write("huge.in", "1099511627776 16777216\n*\n").write("long.in", "9".repeat(5000) + " 1\n*\n");
+    let ran = folder.expect(2, "ulimit -v 262144; nearcount solve huge.in long.in");
+    assert!(ran.err.lines().count() == 2 && ran.err.len() < 200, "{ran:?}");
+}
+
+#[test]
+fn the_family_options_reach_every_subcommand() {
+    let (folder, options) = (Folder::new(), "-f minesweeper --cells '#?' --neighbours 4 --marked X --no-titles");
+    assert_eq!(folder.expect(0, &format!("printf '2 2\\n#?\\n??\\n' | nearcount solve {options}")).out, "X1\n10\n");
+    folder.expect(0, &format!("nearcount gen {options} -o x.in && nearcount validate {options} x.in"));
+    folder.expect(0, &format!("nearcount solve {options} x.in | nearcount check {options} x.in -"));
+    folder.expect(0, &format!("nearcount stress {options} --runs 20 -- nearcount solve {options}"));
+    assert!(folder.expect(2, "nearcount solve --no-titles a.in").err.contains("--format"));
+    assert!(folder.expect(2, "nearcount solve -f minesweeper --cells '**' a.in").err.contains("must differ"));
+}

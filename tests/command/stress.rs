@@ -1,0 +1,99 @@
+//! `stress` on real programs.
+
+use super::*;
+
+fn build(folder: &Folder, fault: &str) {
+    folder
+        .write("solution.c", include_str!("../solutions/minesweeper.c"))
+        .expect(0, &format!("cc -O1 -D{fault} solution.c -o solution"));
+}
+
+/// `fewest` is the least number of cells that show the fault.
+#[track_caller]
+fn assert_found(fault: &str, verdict: &str, fewest: usize) -> String {
+    let folder = Folder::new();
+    build(&folder, fault);
+    let ran = folder.expect(1, "nearcount stress -f minesweeper --seed 1 --save small.in -- ./solution");
+    assert!(ran.out.lines().last().unwrap().starts_with(verdict), "{ran:?}");
+    let small = folder.read("small.in");
+    assert!(ran.out.contains(&small) && (fewest..=2 * fewest).contains(&small.matches(['*', '.']).count()), "{ran:?}");
+    folder.expect(0, "nearcount validate small.in");
+    ran.out
+}
+
+#[test]
+fn a_right_program_passes() {
+    let folder = Folder::new();
+    build(&folder, "RIGHT");
+    assert_eq!(
+        folder.expect(0, "nearcount stress -f minesweeper --seed 1 -- ./solution").out,
+        "accepted: 500 runs, seed 1\n"
+    );
+    for format in ["cheese-bread", "adjacent-count"] {
+        let script = format!("tee last.in | nearcount solve -f {format} && nearcount validate -f {format} last.in >&2");
+        folder.expect(0, &format!("nearcount stress -f {format} --runs 150 -- sh -c '{script}'"));
+    }
+}
+
+#[test]
+fn an_empty_line_after_the_last_field_is_found() {
+    assert_found("EMPTY_LINE", "presentation error: line 3: an empty line too many", 1);
+}
+
+#[test]
+fn swapped_sides_are_found() {
+    assert_found("SWAPPED_SIDES", "wrong answer", 2);
+}
+
+#[test]
+fn a_read_past_the_edge_of_one_column_is_found_and_drawn() {
+    assert!(assert_found("ONE_COLUMN", "wrong answer: field 1, row 1, column 1", 2).contains("expected  found"));
+}
+
+#[test]
+fn leftover_marks_are_found_and_keep_two_fields() {
+    assert_found("LEFTOVERS", "wrong answer: field 2", 3);
+}
+
+#[test]
+fn a_buffer_too_small_at_width_100_is_found() {
+    assert_found("SMALL_BUFFER", "wrong answer", 100);
+}
+
+#[test]
+fn a_hang_is_found() {
+    assert_found("HANG", "time-out", 41);
+}
+
+#[test]
+fn crashes_floods_and_programs_that_never_read_have_verdicts() {
+    let verdict =
+        |program: &str| Folder::new().expect(1, &format!("nearcount stress -f cheese-bread -- {program}")).out;
+    assert!(verdict("sh -c 'echo oh no >&2; exit 7'").ends_with("oh no\n\ncrash: exit status: 7\n"));
+    assert!(verdict("yes").lines().last().unwrap().starts_with("flood of output"));
+    assert!(verdict("true").ends_with("found the end of the output\n"));
+}
+
+#[test]
+fn no_shell_sees_the_program() {
+    let folder = Folder::new();
+    assert!(folder.expect(2, "nearcount stress -f minesweeper -- 'touch made'").err.contains("touch made: cannot run"));
+    assert!(!folder.path("made").exists());
+}
+
+#[test]
+fn a_time_out_or_an_interrupt_ends_the_programs_children() {
+    for (timeout, interrupt) in [(1, false), (600, true)] {
+        let folder = Folder::new();
+        // The grandchild holds the pipe open, so the reader of it ends only when that is gone.
+        folder.expect(0, "mkfifo held");
+        let reader = folder.start("cat held");
+        let program = "sh -c '(touch started; exec sleep 600) > held & wait'";
+        let stress = folder.start(&format!("exec nearcount stress -f minesweeper --timeout {timeout} -- {program}"));
+        wait_until(|| folder.path("started").exists());
+        if interrupt {
+            signal(&stress, "INT");
+        }
+        assert_eq!((finish(stress).status, finish(reader).status), (if interrupt { -1 } else { 1 }, 0));
+    }
+}

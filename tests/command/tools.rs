@@ -1,0 +1,72 @@
+//! `gen`, `selftest`, `bench`, and the command's own help.
+
+use nearcount::Kernel;
+
+use super::*;
+
+#[test]
+fn gen_picks_a_seed_that_repeats_its_file() {
+    let folder = Folder::new();
+    let [first, second] = [(); 2].map(|()| folder.expect(0, "nearcount gen -f cheese-bread"));
+    assert_ne!(first.out, second.out);
+    let again = folder
+        .expect(0, &format!("nearcount gen -f cheese-bread --seed {}", first.err.strip_prefix("seed: ").unwrap()));
+    assert_eq!((again.out, again.err.as_str()), (first.out, ""));
+}
+
+#[test]
+fn gen_takes_ranges_and_sizes() {
+    let folder = Folder::new();
+    let ran = folder.expect(0, "nearcount gen -f adjacent-count --rows 1 --columns 3..3 --density 1 --size 1KiB");
+    assert_eq!(ran.out, "1 3\n###\n".repeat(128));
+    for arguments in ["", "-f minesweeper --rows 3..", "-f minesweeper --size 3x", "-f minesweeper --size 1 --fields 1"]
+    {
+        assert_eq!(folder.expect(2, &format!("nearcount gen {arguments}")).out, "");
+    }
+}
+
+#[test]
+fn selftest_names_what_it_ran_and_what_it_could_not() {
+    let folder = Folder::new();
+    let names: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
+    let report = folder.expect(0, "nearcount selftest --seed 5 --seconds 1").out;
+    assert!(report.starts_with(&format!("seed: 5\nran: {}\nthis CPU lacks: ", names.join(" "))), "{report}");
+    assert!(
+        folder
+            .expect(0, "nearcount selftest a.in")
+            .out
+            .contains(&format!("cells compared: {}\n", 31 * 3 * names.len()))
+    );
+    folder.expect(2, "nearcount selftest bad.in");
+}
+
+#[test]
+fn bench_gives_a_figure_for_each_kernel_and_memcpy() {
+    let folder = Folder::new();
+    let json: serde_json::Value =
+        serde_json::from_str(&folder.write("a\"b", INPUT).expect(0, "nearcount bench 'a\"b' --json").out).unwrap();
+    assert_eq!((json["input"].as_str(), json["bytes"].as_u64()), (Some("a\"b"), Some(INPUT.len() as u64)));
+    for name in Kernel::available().into_iter().map(Kernel::name).chain(["memcpy"]) {
+        assert!(
+            json["results"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|result| result["kernel"] == name && result["bytes_per_second"].is_u64())
+        );
+    }
+    folder.expect(2, "nearcount bench bad.in");
+}
+
+#[test]
+fn each_subcommand_has_an_example_and_completions() {
+    let folder = Folder::new();
+    let completions = folder.expect(0, "nearcount completions bash").out;
+    for name in ["solve", "gen", "validate", "check", "stress", "selftest", "bench", "completions"] {
+        let help = folder.expect(0, &format!("nearcount {name} --help")).out;
+        assert!(
+            help.split_once("Example").unwrap().1.contains(&format!("nearcount {name}")) && completions.contains(name)
+        );
+    }
+    assert!(folder.expect(0, "nearcount --version").out.contains(Kernel::default().name()));
+}

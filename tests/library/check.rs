@@ -1,0 +1,106 @@
+//! Verdicts on outputs.
+
+use nearcount::judge::{Checker, Verdict};
+
+use super::*;
+
+const INPUT: &[u8] = b"2 3\n*..\n..*\n1 1\n.\n0 0\n";
+const ANSWER: &str = "Field #1:\n*21\n12*\n\nField #2:\n0\n";
+
+fn verdict(checker: Checker, output: &str) -> String {
+    match checker.check(INPUT, output.as_bytes()).unwrap() {
+        Verdict::Accepted => "accepted".to_owned(),
+        Verdict::PresentationError(difference) => format!("spacing: {difference}"),
+        Verdict::WrongAnswer(difference) => difference.to_string(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn other_spacing_is_a_presentation_error_with_its_cause() {
+    assert_eq!(verdict(Checker::new(), ANSWER), "accepted");
+    for (output, cause) in [
+        (format!("{ANSWER}\n"), "line 7: an empty line too many, after the last field"),
+        (format!("\n{ANSWER}"), "line 1: an empty line too many"),
+        (ANSWER.replace("\n\n", "\n\n\n"), "line 5: an empty line too many"),
+        (ANSWER.replace("\n\n", "\n"), "line 4: the empty line between two fields is missing"),
+        (ANSWER.replace("\n\n", "\n \n"), "line 4: a space on a line that should be empty"),
+        (ANSWER.replace('\n', "\r\n"), "line 1: CRLF, where lines end in LF alone"),
+        (ANSWER.replace("21", "21 "), "line 2: a trailing space"),
+        (ANSWER.replace("12", " 12"), "line 3: a leading space"),
+        (ANSWER.replace("21\n", "21 "), "line 2: a line end is missing"),
+        (ANSWER.replace(" #2", "\t#2"), "line 5: a title has one space between its words"),
+        (ANSWER.trim_end().to_owned(), "line 6: the last line end is missing"),
+    ] {
+        assert_eq!(verdict(Checker::new(), &output), format!("spacing: {cause}"));
+        assert_eq!(verdict(Checker::new().ignore_space(true), &output), "accepted");
+    }
+}
+
+#[test]
+fn other_words_are_a_wrong_answer_wherever_they_come() {
+    for (output, expected) in [
+        (ANSWER.replace("12*", "13*"), "field 1, row 2, column 2: expected '2', found '3'"),
+        (ANSWER.replace('\n', "\r\n").replace('0', "1"), "field 2, row 1, column 1: expected '0', found '1'"),
+        (ANSWER.replace("12*", "12"), "field 1, row 2, column 3: expected '*', found the end of the line"),
+        (ANSWER.replace("12*", "12*0"), "field 1, row 2, column 4: expected the row to end after 3 cells, found '0'"),
+        (ANSWER.replace("12*", "1 2 *"), "field 1, row 2, column 2: expected '2', found ' '"),
+        (ANSWER.replace("0\n", ""), "field 2, row 1, column 1: expected '0', found the end of the output"),
+        (ANSWER.replace("#2", "#1"), "field 2, title: expected '#2:' after 'Field', found '#1:'"),
+        (ANSWER.to_lowercase(), "field 1, title: expected 'Field #1:', found 'field #1:'"),
+        (format!("\u{feff}{ANSWER}"), r"field 1, title: expected 'Field #1:', found '\u{feff}Field #1:'"),
+        (format!("{ANSWER}\0"), r"line 7: expected the end of the output, found '\0'"),
+    ] {
+        assert_eq!(verdict(Checker::new().ignore_space(true), &output), expected);
+    }
+    assert_eq!(verdict(Checker::new().ignore_case(true), &ANSWER.to_uppercase()), "accepted");
+}
+
+#[test]
+fn a_wrong_cell_is_drawn_beside_both_answers() {
+    let Ok(Verdict::WrongAnswer(difference)) =
+        Checker::new().check(&b"3 3\n#..\n...\n..#\n"[..], &b"110\n1\x1b1\n010\n"[..])
+    else {
+        panic!()
+    };
+    let picture = [
+        "  row  input     expected  found",
+        "    1  #..       110       110",
+        "    2  ...       121       1?1",
+        "        ^         ^         ^",
+        "    3  ..#       011       010",
+    ];
+    assert_eq!(difference.picture().unwrap(), picture.join("\n"));
+}
+
+#[test]
+fn a_wrong_cell_is_placed_in_any_band_of_a_long_input() {
+    let random = &mut Random::new(1);
+    let fields = [random_fields(500, 5, random), vec![random_field(700, 999, random)]].concat();
+    let (input, answer) =
+        (Spelling::CLEAN.input(Format::MINESWEEPER, &fields), reference_answer(Format::MINESWEEPER, &fields));
+    assert_eq!(Checker::new().check(&input[..], support::in_pieces(&answer, &[0, 999])).unwrap(), Verdict::Accepted);
+    let lines = answer.iter().filter(|&&byte| byte == b'\n').count() as u64;
+    for row in (255..270).chain([1, 700]) {
+        let mut output = answer.clone();
+        output[answer.len() - (701 - row) * 1000 + 49] = b'x';
+        let Ok(Verdict::WrongAnswer(difference)) = Checker::new().check(&input[..], &output[..]) else { panic!() };
+        let place = difference.position();
+        assert_eq!(
+            (place.field, place.row, place.column, place.line),
+            (Some(501), Some(row as u64), 50, lines - 700 + row as u64)
+        );
+        assert!(difference.picture().unwrap().ends_with("(columns 40 to 60 of 999)"));
+    }
+}
+
+#[test]
+fn a_wrong_answer_file_or_input_is_the_judges_fault() {
+    let judge = |output: &str, answer: &str| {
+        Checker::new().check_with_answer(INPUT, output.as_bytes(), answer.as_bytes()).unwrap()
+    };
+    assert!(matches!(judge(ANSWER, &ANSWER.replace('0', "1")), Verdict::JudgeIsWrong(_)));
+    assert!(matches!(judge("", &ANSWER.replace('0', "1")), Verdict::JudgeIsWrong(_)));
+    assert_eq!(judge(ANSWER, &format!("\u{feff}{}\n", ANSWER.replace('\n', "\r\n"))), Verdict::Accepted);
+    assert!(Checker::new().check(&b"1 1\n*\n1 1\nx\n"[..], &b"wrong"[..]).is_err());
+}

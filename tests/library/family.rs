@@ -1,0 +1,34 @@
+//! Formats made by changing one part of a judge's.
+
+use nearcount::{ErrorKind, Marked, Neighbours};
+
+use super::*;
+
+#[test]
+fn each_option_changes_one_part() {
+    let answer = |format: Format, input| solve_with(&Solver::new().format(format), input).unwrap();
+    let (mines, input) = (Format::MINESWEEPER.without_titles(), "2 2\n**\n*.\n1 1\n.\n0 0\n");
+    assert_eq!(answer(mines, input), "**\n*3\n0\n");
+    assert_eq!(answer(mines.with_neighbours(Neighbours::Four), input), "**\n*2\n0\n");
+    assert_eq!(answer(mines.with_marked(Marked::Count).unwrap(), input), "22\n23\n0\n");
+    assert_eq!(answer(mines.with_marked(Marked::Character('X')).unwrap(), input), "XX\nX3\n0\n");
+    assert_eq!(answer(Format::MINESWEEPER.with_cells('#', '?').unwrap(), "1 2\n#?\n"), "Field #1:\n#1\n");
+    assert_eq!(answer(Format::CHEESE_BREAD.with_cells('#', '?').unwrap(), "1 2\n# ?\n"), "91\n");
+}
+
+#[test]
+fn a_choice_that_cannot_work_is_refused_with_its_reason() {
+    let format = Format::MINESWEEPER;
+    for (refused, reason) in [
+        (format.with_cells('*', '*'), "must differ"),
+        (format.with_cells('*', ' '), "blank"),
+        (format.with_cells(',', '.'), "blank"),
+        (format.with_cells('\n', '.'), "not visible"),
+        (format.with_cells('é', '.'), "outside ASCII"),
+        (format.with_marked(Marked::Character('💣')), "outside ASCII"),
+        (format.with_marked(Marked::Character(' ')), "not visible"),
+    ] {
+        let error = refused.unwrap_err();
+        assert!(error.kind() == ErrorKind::Options && error.to_string().contains(reason), "{error}");
+    }
+}

@@ -1,0 +1,72 @@
+//! Generated test files.
+
+use nearcount::judge::{Generator, validate};
+
+use super::*;
+
+fn text(generator: Generator) -> String {
+    let mut text = Vec::new();
+    generator.write(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+#[test]
+fn a_seed_gives_the_same_bytes_everywhere() {
+    let small = Generator::new(Format::MINESWEEPER, 2552).fields(2).rows(1..=3).columns(2..=9);
+    assert_eq!(text(small), "2 9\n.***.*.*.\n...**..**\n2 6\n.*****\n******\n0 0\n");
+    let fingerprint =
+        |text: String| text.bytes().fold(0_u64, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+    assert_eq!(
+        fingerprint(text(Generator::new(Format::CHEESE_BREAD, 1).edge_cases(true).fields(500).density(0.3))),
+        3_769_597_086_753_044_384
+    );
+}
+
+#[test]
+fn files_are_legal_by_default_with_or_without_edge_cases() {
+    for ((format, _), seed) in support::formats().into_iter().cycle().zip(0..120) {
+        validate(text(Generator::new(format, seed).edge_cases(seed >= 60)).as_bytes(), format).unwrap();
+    }
+}
+
+#[test]
+fn edge_cases_hold_what_breaks_solutions() {
+    let input = text(Generator::new(Format::MINESWEEPER, 1).edge_cases(true));
+    let full = format!("\n100 100\n{}", format!("{}\n", "*".repeat(100)).repeat(100));
+    for part in [
+        "\n1 1\n*\n",
+        "\n1 100\n",
+        "\n100 1\n",
+        "\n99 99\n",
+        "\n2 3\n*.*\n.*.\n",
+        "\n3 3\n***\n*.*\n***\n",
+        &(full + "1 1\n.\n"),
+    ] {
+        assert!(input.contains(part), "{part}");
+    }
+    assert!(solve(input).unwrap().contains("Field #100:"));
+}
+
+#[test]
+fn size_and_density_are_as_asked() {
+    let input = text(Generator::new(Format::ADJACENT_COUNT, 1).size(1 << 20).density(0.01));
+    assert!((1 << 20..(1 << 20) + 1000).contains(&input.len()));
+    let [marked, empty] = ['#', '.'].map(|cell| input.matches(cell).count() as f64);
+    assert!((marked / (marked + empty) - 0.01).abs() < 0.001);
+}
+
+#[test]
+fn options_out_of_range_are_refused() {
+    let new = || Generator::new(Format::MINESWEEPER, 1);
+    let backwards = std::ops::RangeInclusive::new(5, 4);
+    for generator in [
+        new().rows(0..=1),
+        new().rows(backwards),
+        new().columns(1..=1 << 25),
+        new().density(1.5),
+        new().density(f64::NAN),
+        new().fields(0),
+    ] {
+        assert_eq!(generator.write(Vec::new()).unwrap_err().kind(), nearcount::ErrorKind::Options);
+    }
+}

@@ -1,0 +1,137 @@
+//! Every kernel that this CPU has, on 1, 2 and 7 threads, against the reference.
+
+use super::*;
+
+const SETUPS: [(usize, usize); 4] = [(1, 1 << 18), (1, 333), (2, 5000), (7, 1021)];
+
+#[track_caller]
+fn assert_agree_in_all_formats(fields: &[Field]) {
+    for (format, _) in support::formats() {
+        assert_kernels_agree(format, Spelling::CLEAN, fields, &SETUPS);
+    }
+}
+
+#[test]
+fn samples_give_their_answers() {
+    for name in ["minesweeper", "cheese-bread", "adjacent-count-1", "adjacent-count-2"] {
+        let read =
+            |extension| std::fs::read_to_string(format!("{}/data/{name}.{extension}", env!("CARGO_MANIFEST_DIR")));
+        for kernel in Kernel::available() {
+            assert_eq!(solve_with(&Solver::new().kernel(kernel), read("in").unwrap()), Ok(read("ans").unwrap()));
+        }
+    }
+}
+
+#[test]
+fn every_width_to_past_512() {
+    let random = &mut Random::new(1);
+    assert_agree_in_all_formats(
+        &(1..=530).map(|columns| random_field(1 + columns % 5, columns, random)).collect::<Vec<_>>(),
+    );
+}
+
+#[test]
+fn one_row_and_one_column() {
+    let random = &mut Random::new(2);
+    let fields: Vec<_> = (1..=300).flat_map(|n| [random_field(1, n, random), random_field(n, 1, random)]).collect();
+    assert_agree_in_all_formats(&fields);
+}
+
+#[test]
+fn empty_and_full_fields() {
+    let sides = [1, 2, 3, 7, 8, 63, 64, 65];
+    let shapes = sides.into_iter().flat_map(|rows| sides.map(|columns| (rows, columns)));
+    let fields: Vec<_> = shapes
+        .flat_map(|(rows, columns)| [true, false].map(|cell| Field::from_fn(rows, columns, |_, _| cell)))
+        .collect();
+    assert_agree_in_all_formats(&fields);
+}
+
+#[test]
+fn streams_of_single_cells_have_titles_through_each_power_of_ten() {
+    assert_agree_in_all_formats(&random_fields(10_100, 1, &mut Random::new(3)));
+}
+
+#[test]
+fn titles_grow_at_every_block_edge() {
+    let fields = random_fields(102, 2, &mut Random::new(4));
+    assert_kernels_agree(
+        Format::MINESWEEPER,
+        Spelling::CLEAN,
+        &fields,
+        &(4..200).map(|block| (1 + block % 2, block)).collect::<Vec<_>>(),
+    );
+}
+
+#[test]
+fn cheese_bread_rows_that_look_like_headers() {
+    let fields: Vec<_> =
+        (0..400).map(|n| Field::from_fn(1 + n % 4, 1 + n / 4 % 2, |row, column| n % 7 != row + column)).collect();
+    assert_kernels_agree(Format::CHEESE_BREAD, Spelling::CLEAN, &fields, &SETUPS);
+}
+
+#[test]
+fn a_giant_field_between_tiny_ones() {
+    let random = &mut Random::new(5);
+    assert_agree_in_all_formats(
+        &[random_fields(9, 3, random), vec![random_field(500, 601, random)], random_fields(9, 3, random)].concat(),
+    );
+}
+
+#[test]
+fn rows_longer_than_a_block_and_sides_of_many_digits() {
+    let random = &mut Random::new(6);
+    let shapes = [(4, 20_011), (10_000, 1), (2, 1024), (3, 1025), (1234, 12), (2, 9999)];
+    let fields = shapes.map(|(rows, columns)| random_field(rows, columns, random));
+    for spelling in Spelling::VARIED {
+        assert_kernels_agree(Format::MINESWEEPER, spelling, &fields, &SETUPS);
+    }
+}
+
+#[test]
+fn every_layout_in_every_format() {
+    let random = &mut Random::new(7);
+    let fields =
+        [random_fields(700, 9, random), random_fields(25, 140, random), random_fields(300, 2, random)].concat();
+    for (format, _) in support::formats() {
+        for spelling in Spelling::VARIED {
+            assert_kernels_agree(format, spelling, &fields, &SETUPS);
+        }
+    }
+}
+
+/// The fast path must refuse each byte that the careful reader does, wherever it stands.
+#[test]
+fn no_byte_goes_unchecked() {
+    let random = &mut Random::new(8);
+    let fields =
+        [random_fields(8, 8, random), vec![random_field(5, 61, random)], random_fields(12, 7, random)].concat();
+    for (format, cells) in support::formats().into_iter().take(3) {
+        for spelling in &Spelling::VARIED[..2] {
+            let clean = spelling.input(format, &fields);
+            for (at, byte) in (0..clean.len())
+                .flat_map(|at| [b'x', b'\n', b' ', 0xae, cells[0] as u8, cells[1] as u8].map(|byte| (at, byte)))
+            {
+                let mut input = clean.clone();
+                input[at] = byte;
+                let expected = support::outcome(&Solver::new().format(format).kernel(Kernel::SCALAR), &input[..]);
+                for kernel in Kernel::available().into_iter().skip(1) {
+                    let found = support::outcome(&Solver::new().format(format).kernel(kernel), &input[..]);
+                    assert!(found == expected, "{kernel}, {format}: {byte:#x} at {at}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_kernel_that_the_cpu_lacks_is_refused_with_those_it_has() {
+    let names: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
+    for name in Kernel::NAMES {
+        match name.parse::<Kernel>() {
+            Ok(kernel) => assert!(kernel.name() == *name && names.contains(name)),
+            Err(error) => assert!(error.to_string().ends_with(&names.join(", ")) && !names.contains(name)),
+        }
+    }
+    assert_eq!("auto".parse::<Kernel>().unwrap().name(), *names.last().unwrap());
+}

@@ -1,0 +1,56 @@
+//! Tests of the library, as one program so that it is linked once.
+
+mod check;
+mod errors;
+mod exhaustive;
+mod family;
+mod generate;
+mod grid;
+mod kernels;
+mod properties;
+mod spellings;
+mod streams;
+#[path = "../support/mod.rs"]
+mod support;
+mod validate;
+
+use nearcount::internals::{Field, Random, Spelling, reference_answer, with_block_size};
+use nearcount::{Format, Kernel, Solver};
+
+fn solver(kernel: Kernel, threads: usize, block_size: usize) -> Solver {
+    with_block_size(Solver::new().kernel(kernel).threads(threads), block_size)
+}
+
+fn solve_with(solver: &Solver, input: impl AsRef<[u8]>) -> Result<String, String> {
+    let (output, ending) = support::outcome(solver, input.as_ref());
+    ending.map(|_| String::from_utf8(output).unwrap())
+}
+
+fn solve(input: impl AsRef<[u8]>) -> Result<String, String> {
+    solve_with(&Solver::new(), input)
+}
+
+fn random_field(rows: usize, columns: usize, random: &mut Random) -> Field {
+    let eighths = random.within(1..=7);
+    Field::from_fn(rows, columns, |_, _| random.within(0..=7) < eighths)
+}
+
+fn random_fields(count: usize, longest_side: u64, random: &mut Random) -> Vec<Field> {
+    let side = |random: &mut Random| random.within(1..=longest_side) as usize;
+    (0..count).map(|_| random_field(side(random), side(random), random)).collect()
+}
+
+/// Holds every kernel against the reference, with each count of threads and block size.
+#[track_caller]
+fn assert_kernels_agree(format: Format, spelling: Spelling, fields: &[Field], setups: &[(usize, usize)]) {
+    let (input, expected) = (spelling.input(format, fields), reference_answer(format, fields));
+    for kernel in Kernel::available() {
+        for &(threads, block_size) in setups {
+            let (output, ending) = support::outcome(&solver(kernel, threads, block_size).format(format), &input[..]);
+            let setup = format!("{kernel}, {threads} threads, blocks of {block_size}, {format:?}, {spelling:?}");
+            assert_eq!(ending.map(|summary| summary.fields), Ok(fields.len() as u64), "{setup}");
+            let same = output.iter().zip(&expected).take_while(|(a, b)| a == b).count();
+            assert!(output == expected, "{setup}: the output differs at byte {same}");
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Readers and writers that are slow, that fail, or that run on rayon.
+
+use std::io::{self, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::channel;
+use std::thread;
+
+use nearcount::ErrorKind;
+use rayon::prelude::*;
+
+use super::*;
+
+fn long_input() -> (Vec<u8>, Vec<u8>) {
+    let fields = random_fields(300, 30, &mut Random::new(1));
+    (Spelling::CLEAN.input(Format::MINESWEEPER, &fields), reference_answer(Format::MINESWEEPER, &fields))
+}
+
+struct Io<F>(F);
+
+impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for Io<F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0(buffer)
+    }
+}
+
+impl<F: FnMut(&[u8]) -> io::Result<usize>> Write for Io<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_failed_read_ends_the_run_after_the_answers_so_far() {
+    let (input, answer) = long_input();
+    for threads in [1, 2, 7] {
+        let mut output = Vec::new();
+        let failing = input[..50_000].chain(Io(|_: &mut [u8]| Err(io::Error::other("bad sector"))));
+        let error = solver(Kernel::default(), threads, 500).solve(failing, &mut output).unwrap_err();
+        assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Read, "cannot read: bad sector"));
+        assert!(output.len() > 49_000 && answer.starts_with(&output));
+    }
+}
+
+#[test]
+fn a_failed_write_ends_an_endless_run() {
+    for threads in [1, 2, 7] {
+        let (mut endless, mut writes) = (b"1 1\n#\n".iter().cycle(), 0);
+        let input =
+            Io(|buffer: &mut [u8]| Ok(buffer.iter_mut().zip(&mut endless).map(|(to, from)| *to = *from).count()));
+        let output = Io(|bytes: &[u8]| {
+            writes += 1;
+            if writes < 40 { Ok(bytes.len()) } else { Err(io::ErrorKind::StorageFull.into()) }
+        });
+        let error = solver(Kernel::default(), threads, 500).solve(input, output).unwrap_err();
+        assert_eq!(
+            (error.kind(), error.io_error().map(io::Error::kind), writes),
+            (ErrorKind::Write, Some(io::ErrorKind::StorageFull), 40)
+        );
+    }
+}
+
+#[test]
+fn a_panicking_writer_hangs_no_worker() {
+    let mut writes = 0;
+    let output = Io(|bytes: &[u8]| {
+        writes += 1;
+        assert!(writes < 40, "the writer's own panic");
+        Ok(bytes.len())
+    });
+    assert!(
+        catch_unwind(AssertUnwindSafe(|| solver(Kernel::default(), 7, 500).solve(&long_input().0[..], output)))
+            .is_err()
+    );
+}
+
+#[test]
+fn short_and_interrupted_reads_and_writes_change_nothing() {
+    let ((input, answer), mut output, mut calls) = (long_input(), Vec::new(), 0);
+    let writer = Io(|bytes: &[u8]| {
+        calls += 1;
+        if calls % 3 == 0 {
+            Err(io::ErrorKind::Interrupted.into())
+        } else {
+            output.write(&bytes[..bytes.len().min(50)])
+        }
+    });
+    solver(Kernel::default(), 2, 500).solve(support::in_pieces(&input, &[0, 300, 2, 0, 9000]), writer).unwrap();
+    assert!(output == answer);
+}
+
+/// The test would hang if an answer waited for more input, or an error for the input's end.
+#[test]
+fn a_slow_input_gets_each_answer_and_its_error_at_once() {
+    let ((feed, fed), (answer, answers)) = (channel::<&[u8]>(), channel());
+    let input = Io(move |buffer: &mut [u8]| fed.recv().unwrap().read(buffer));
+    let output = Io(move |bytes: &[u8]| answer.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other));
+    let run = thread::spawn(|| solver(Kernel::default(), 4, 64).solve(input, output));
+    for field in [&b"1 2\n#.\n"[..], b"1 2\r\n#.\r\n", b"1 2\r#.\r"].repeat(20) {
+        feed.send(field).unwrap();
+        assert_eq!(answers.recv().unwrap(), b"11\n");
+    }
+    feed.send(b"1 2\n#x\n").unwrap();
+    assert_eq!(run.join().unwrap().unwrap_err().position().unwrap().line, 122);
+}
+
+#[test]
+fn solving_inside_a_rayon_task_does_not_deadlock() {
+    let (input, answer) = long_input();
+    for (pool_size, threads) in [(1, 0), (1, 4), (3, 0)] {
+        let solve = |_| support::outcome(&solver(Kernel::default(), threads, 500), &input[..]).0 == answer;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(pool_size).build().unwrap();
+        assert!(pool.install(|| (0..6).into_par_iter().all(solve)));
+    }
+}
+
+#[test]
+fn long_inputs_are_spread_over_the_threads() {
+    let (giant, mut writers) = (random_field(3000, 200, &mut Random::new(2)), std::collections::HashSet::new());
+    let input = Spelling::CLEAN.input(Format::MINESWEEPER, &[giant]);
+    let output = Io(|bytes: &[u8]| {
+        // Lingering while alone gives the helper time to start.
+        if writers.insert(thread::current().id()) || writers.len() == 1 {
+            thread::sleep(std::time::Duration::from_millis(20));
+        }
+        Ok(bytes.len())
+    });
+    solver(Kernel::default(), 2, 1000).solve(&input[..], output).unwrap();
+    assert_eq!(writers.len(), 2);
+}

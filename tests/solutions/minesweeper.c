@@ -1,0 +1,53 @@
+/* A Minesweeper solution that is right, unless it is built with one of these faults:
+ * EMPTY_LINE, SWAPPED_SIDES, ONE_COLUMN, LEFTOVERS, SMALL_BUFFER, HANG. */
+#include <stdio.h>
+#include <string.h>
+
+#ifdef SMALL_BUFFER
+enum { WIDEST = 99 };
+#else
+enum { WIDEST = 100 };
+#endif
+
+static char grid[102][102];
+
+static int mines_around(int row, int column, int columns) {
+    int count = 0;
+    for (int r = row - 1; r <= row + 1; r++)
+        for (int c = column - 1; c <= column + 1; c++) count += grid[r][c] == '*';
+#ifdef ONE_COLUMN
+    /* In a flat array, one past the right edge is the start of the next row. */
+    if (columns == 1) count += grid[row + 1][1] == '*';
+#endif
+    return count;
+}
+
+int main(void) {
+    int rows, columns;
+    for (int field = 1; scanf("%d %d", &rows, &columns) == 2 && rows; field++) {
+#ifdef SWAPPED_SIDES
+        int first = rows;
+        rows = columns;
+        columns = first;
+#endif
+#ifndef LEFTOVERS
+        memset(grid, 0, sizeof grid);
+#endif
+#ifdef HANG
+        for (volatile int stuck = rows > 40; stuck;) {}
+#endif
+        for (int row = 1; row <= rows; row++) {
+            char line[101] = {0};
+            if (scanf("%100s", line) != 1) return 1;
+            memcpy(&grid[row][1], line, columns < WIDEST ? columns : WIDEST);
+        }
+        printf("%sField #%d:\n", field > 1 ? "\n" : "", field);
+        for (int row = 1; row <= rows; row++, putchar('\n'))
+            for (int column = 1; column <= columns; column++)
+                putchar(grid[row][column] == '*' ? '*' : '0' + mines_around(row, column, columns));
+    }
+#ifdef EMPTY_LINE
+    putchar('\n');
+#endif
+    return 0;
+}
