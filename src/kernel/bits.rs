@@ -1,9 +1,9 @@
 //! A growing bit string in `u64` words, lowest bit first.
 
-use super::{GROUP, WORD};
+use super::{LANES, WORD};
 
 /// Zeros kept past the end, so that whole groups can be written or read there.
-const SLACK: usize = 3 * GROUP;
+pub const SLACK_WORDS: usize = 3 * LANES;
 
 /// A word whose lowest `count` bits are set.
 #[inline(always)]
@@ -43,21 +43,28 @@ impl Bits {
         }
     }
 
+    /// All the words, with at least `count` past the end. The caller must then grow over any that it sets.
+    #[inline(always)]
+    pub fn words_with_room(&mut self, count: usize) -> &mut [u64] {
+        let needed = self.len / WORD + count + SLACK_WORDS;
+        if self.words.len() < needed {
+            self.words.resize(needed, 0);
+        }
+        &mut self.words
+    }
+
     /// Appends `count` zeros. Returns the words from the first of them on, for the caller to set.
     #[inline(always)]
     pub fn grow(&mut self, count: usize) -> &mut [u64] {
         let first = self.len / WORD;
         self.len += count;
-        if self.words.len() < (self.len + SLACK) / WORD {
-            self.words.resize((self.len + SLACK) / WORD, 0);
-        }
-        &mut self.words[first..]
+        &mut self.words_with_room(0)[first..]
     }
 
     /// Fills the last word with zeros, and appends `count` more words of them. Returns those.
     #[inline(always)]
     pub fn grow_words(&mut self, count: usize) -> &mut [u64] {
-        self.len = (self.len + WORD - 1) & !(WORD - 1);
+        self.len = self.len.next_multiple_of(WORD);
         self.grow(count * WORD)
     }
 

@@ -1,5 +1,7 @@
 //! Patterns that repeat with every row, read a group at a time.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 
 use super::{GROUP, Plane};
@@ -29,7 +31,7 @@ impl<const N: usize> Cycle<N> {
 
     #[inline(always)]
     pub fn start(&self) -> Cursor<'_, N> {
-        Cursor { bytes: &self.bytes, period: self.period, step: self.step, at: 0 }
+        Cursor { bytes: &self.bytes, back: self.period - self.step, step: self.step, at: 0 }
     }
 
     pub fn start_at(&self, byte: usize) -> Cursor<'_, N> {
@@ -56,7 +58,7 @@ impl<const N: usize> Cycle<N> {
 
 pub struct Cursor<'a, const N: usize> {
     bytes: &'a [u8],
-    period: u32,
+    back: u32,
     step: u32,
     at: u32,
 }
@@ -65,8 +67,8 @@ impl<'a, const N: usize> Cursor<'a, N> {
     #[inline(always)]
     pub fn read(&mut self) -> &'a [u8; N] {
         let window = &self.bytes[self.at as usize..self.at as usize + N].as_chunks().0[0];
-        let next = self.at + self.step;
-        self.at = std::hint::select_unpredictable(next >= self.period, next.wrapping_sub(self.period), next);
+        // A step that would pass the end of the period goes back instead.
+        self.at = select_unpredictable(self.at >= self.back, self.at.wrapping_sub(self.back), self.at + self.step);
         window
     }
 }
@@ -88,17 +90,20 @@ impl<T: Default> ByWidth<T> {
 
     #[inline(always)]
     pub fn get(&mut self, columns: usize, build: impl FnOnce() -> T) -> &T {
-        let index = if columns < Self::SLOTS { columns } else { 0 };
-        if self.0.get(index).is_none_or(|slot| slot.0 != columns) {
-            self.insert(index, columns, build);
+        if self.0.get(columns).is_some_and(|slot| slot.0 == columns) {
+            return &self.0[columns].1;
         }
-        &self.0[index].1
+        self.get_slowly(columns, build)
     }
 
     #[cold]
     #[inline(never)]
-    fn insert(&mut self, index: usize, columns: usize, build: impl FnOnce() -> T) {
+    fn get_slowly(&mut self, columns: usize, build: impl FnOnce() -> T) -> &T {
+        let index = if columns < Self::SLOTS { columns } else { 0 };
         self.0.resize_with(self.0.len().max(index + 1), Default::default);
-        self.0[index] = (columns, build());
+        if self.0[index].0 != columns {
+            self.0[index] = (columns, build());
+        }
+        &self.0[index].1
     }
 }

@@ -3,7 +3,6 @@
 use fearless_simd::prelude::*;
 
 use super::add::{Column, add_down};
-use super::bits::low_bits;
 use super::layout::Layout;
 use super::pack::{PAIR, Packer, leading_ones};
 use super::squeeze::squeeze;
@@ -50,9 +49,9 @@ impl TinyTemplate {
         Self { unmarked: [unmarked[0], unmarked[1]], kept: [!padding[0], !padding[1]] }
     }
 
-    /// Packs the rows in `text[..len]`, if they fit this template.
+    /// Packs the rows in `text[..len]`, if they fit this template. Any bits past theirs are noise.
     #[inline(always)]
-    pub fn pack<S: Simd>(&self, simd: S, layout: Layout, text: &[u8; PAIR], len: usize, shape: Shape) -> Option<u64> {
+    pub fn pack<S: Simd>(&self, simd: S, layout: Layout, text: &[u8; PAIR], len: usize) -> Option<u64> {
         let (text, inside) = (text.as_chunks().0, leading_ones(len).as_chunks().0);
         let mut packer = Packer::new(simd, layout);
         let mut marks = packer.word(&text[0], &self.unmarked[0], &inside[0]);
@@ -60,7 +59,7 @@ impl TinyTemplate {
             let more = squeeze(simd, packer.word(&text[1], &self.unmarked[1], &inside[1]), self.kept[1]);
             marks = squeeze(simd, marks, self.kept[0]) | more.unbounded_shl(self.kept[0].count_ones());
         }
-        packer.all_fitted().then_some(marks & low_bits(shape.answer_len()))
+        packer.all_fitted().then_some(marks)
     }
 }
 
@@ -69,6 +68,7 @@ impl TinyTemplate {
 #[inline(always)]
 pub fn view<S: Simd>(marks: Plane<S>, shapes: Plane<S>, neighbours: Neighbours) -> (View<S>, Plane<S>) {
     let pitches = shapes & 0xff;
+    let marks = marks & Plane::splat(marks.token(), !0) >> (Plane::splat(marks.token(), 64) - (shapes >> 8) & 63);
     let Column { own, beside: [ones, twos], .. } = add_down(marks << pitches, marks, marks >> pitches, neighbours);
     let mut line_ends = (Plane::splat(marks.token(), 1) << pitches) >> 1;
     // Copy the first row's line end to two rows, then four, eight and nine.

@@ -95,6 +95,16 @@ impl Batch {
         self.tiny.len = 0;
     }
 
+    /// At least as many as the fields that begin here.
+    pub fn most_fields(&self) -> usize {
+        self.pieces.len() + self.tiny.len
+    }
+
+    /// At least as many as the cells and line ends here.
+    pub fn most_cells(&self) -> usize {
+        self.bits.len() + self.tiny.len * WORD
+    }
+
     /// Everything in order, with each tiny field as a band of its own.
     pub fn bands(&self) -> impl Iterator<Item = Band> {
         self.pieces.iter().flat_map(move |&piece| {
@@ -115,7 +125,7 @@ impl Batch {
         let offset = row * band.pitch() as isize + column;
         (0..band.columns as isize).contains(&column)
             && match band.marks {
-                Marks::Tiny(word) => (0..WORD as isize).contains(&offset) && word >> offset & 1 == 1,
+                Marks::Tiny(word) => (0..band.answer_len() as isize).contains(&offset) && word >> offset & 1 == 1,
                 Marks::Top(start) | Marks::Rest(start) => {
                     let bit = (start * WORD).wrapping_add_signed(offset);
                     self.bits.words()[bit / WORD] >> (bit % WORD) & 1 == 1

@@ -3,15 +3,18 @@
 //! It guesses that rows are laid out like the last ones. When a guess fails it takes nothing, and
 //! leaves the text to the careful reader.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 use memchr::memchr2;
 
 use super::Progress;
 use super::bander::Bander;
-use super::batch::{Band, Batch, Marks, Piece, TinyRun};
+use super::batch::{Band, Batch, Marks, Piece, TinyFields, TinyRun};
 use super::careful::CarefulReader;
 use super::token::is_ascii_blank;
 use crate::format::Format;
+use crate::kernel::bits::SLACK_WORDS;
 use crate::kernel::cycle::ByWidth;
 use crate::kernel::layout::{Ending, Layout, Template};
 use crate::kernel::pack::{PAIR, pack_rows};
@@ -106,107 +109,106 @@ impl QuickReader {
     /// Takes whole fields for as long as they are regular.
     #[inline(always)]
     fn read_fields<'a, S: Simd>(&mut self, simd: S, mut hop: Hop<'a>, layout: Layout, batch: &mut Batch) -> Hop<'a> {
-        let mut recent_sides = 0;
+        let Batch { pieces, bits, tiny } = batch;
+        // Should the margins of many small fields use this up, the next call makes more room.
+        let mut start = bits.len().div_ceil(WORD);
+        let words = bits.words_with_room(hop.rest.len() / 32 + 8);
+        let mut recent_cells = 0;
         while let Some((rows, columns, ending, body)) = read_header(hop.rest, layout.ending) {
             // A lone tiny field gains nothing from a register of four, and costs a wrong prediction.
-            recent_sides = recent_sides << 1 | u32::from(rows.max(columns) > LONGEST_SIDE);
-            if recent_sides % 8 == 0 && Shape::new(rows, columns).is_some() {
-                let before = hop.field;
-                hop = self.read_tiny_fields(simd, hop, layout, ending, batch);
-                if hop.field > before {
+            let cells = rows * (columns + 1);
+            recent_cells = recent_cells / 2 + cells;
+            if recent_cells < 2 * WORD {
+                let (field, start) = (hop.field + 1, tiny.len);
+                let templates = self.tiny_templates.get_or_insert_with(|| tiny_templates(&self.layout));
+                hop = read_tiny_fields(simd, hop, layout, ending, templates, tiny);
+                if tiny.len > start {
+                    pieces.push(Piece::Tiny(TinyRun { field, start, end: tiny.len }));
                     continue;
                 }
             }
+            let (margin, len) = (margin(columns + 1), cells / WORD + 1);
             let Some(rest) = body.get(rows * layout.pitch(columns)..) else { break };
-            let template = self.templates.get(columns, move || layout.template(columns));
-            let (margin, len) = (margin(columns + 1), rows * (columns + 1) / WORD + 1);
-            let words = &mut batch.bits.grow_words(margin + len + margin)[margin..];
-            // What a failure leaves in these words belongs to no band, and does no harm.
-            if !pack_rows(simd, body, rows, layout, template, words, 0) {
+            if start + margin + len + margin + SLACK_WORDS > words.len() {
                 break;
             }
-            let marks = Marks::Top(batch.bits.len() / WORD - margin - len);
+            let template = self.templates.get(columns, || self.layout.template(columns));
+            let first = start + margin;
+            // What a failure leaves in these words belongs to no band, and does no harm.
+            start = first + len + margin;
+            if !pack_rows(simd, body, rows, layout, template, &mut words[first..], 0) {
+                break;
+            }
             hop = Hop { rest, field: hop.field + 1, lines: hop.lines + 1 + rows as u64 };
-            batch.pieces.push(Piece::Band(Band {
-                marks,
-                field: hop.field,
-                rows: rows as u32,
-                columns: columns as u32,
-            }));
+            let (marks, rows, columns) = (Marks::Top(first), rows as u32, columns as u32);
+            pieces.push(Piece::Band(Band { marks, field: hop.field, rows, columns }));
         }
+        bits.grow(start * WORD - bits.len());
         hop
     }
+}
 
-    /// Takes tiny fields whose headers have this ending, with no branch that depends on their sides.
-    #[inline(always)]
-    fn read_tiny_fields<'a, S: Simd>(
-        &mut self,
-        simd: S,
-        hop: Hop<'a>,
-        layout: Layout,
-        ending: Ending,
-        batch: &mut Batch,
-    ) -> Hop<'a> {
-        const LOOKED_AT: usize = 8 + PAIR;
-        let templates = self.tiny_templates.get_or_insert_with(|| tiny_templates(layout));
-        let smallest_header = u64::from_le_bytes(*b"1 1\0\0\0\0\0") | u64::from(ending.bytes) << 24;
-        let fixed_bytes = 0xff00 | u64::from(ending.mask) << 24;
-        let header_len = 3 + ending.len.min(Ending::LONGEST);
-        let (Hop { mut rest, mut lines, .. }, mut count) = (hop, 0);
-        for (marks, shape) in batch.tiny.spare(LONGEST_RUN) {
-            let Some(text) = rest.first_chunk::<LOOKED_AT>() else { break };
-            let (rows, columns) = (usize::from(text[0]).wrapping_sub(48), usize::from(text[2]).wrapping_sub(48));
-            let is_header = (bytemuck::pod_read_unaligned::<u64>(&text[..8]) ^ smallest_header) & fixed_bytes == 0;
-            let Some(template) = templates.get(columns.wrapping_sub(1)) else { break };
-            if !is_header || !(1..=LONGEST_SIDE).contains(&rows) {
-                break;
-            }
-            let len = rows * layout.pitch(columns);
-            let Some(sides) = Shape::new(rows, columns).filter(|_| len <= PAIR) else { break };
-            let Some(word) = template.pack(simd, layout, &text[header_len..].as_chunks().0[0], len, sides) else {
-                break;
-            };
-            (*marks, *shape) = (word, sides.0);
-            (rest, lines, count) = (&rest[header_len + len..], lines + rows as u64, count + 1);
+/// Takes tiny fields whose headers have this ending, with no branch that depends on their sides.
+#[inline(always)]
+fn read_tiny_fields<'a, S: Simd>(
+    simd: S,
+    mut hop: Hop<'a>,
+    layout: Layout,
+    ending: Ending,
+    templates: &[TinyTemplate; LONGEST_SIDE],
+    fields: &mut TinyFields,
+) -> Hop<'a> {
+    // All of a header but its two digits is fixed.
+    let fixed = u64::from(b' ') << 8 | u64::from(ending.bytes) << 24;
+    let fixed_mask = 0xff << 8 | u64::from(ending.mask) << 24;
+    let (header_len, mut count) = (3 + ending.len.min(Ending::LONGEST), 0);
+    for (marks, shape) in fields.spare(LONGEST_RUN) {
+        let Some(text) = hop.rest.first_chunk::<{ 8 + PAIR }>() else { break };
+        let [rows, columns] = [text[0], text[2]].map(|digit| usize::from(digit).wrapping_sub(usize::from(b'0')));
+        let is_header = bytemuck::pod_read_unaligned::<u64>(&text[..8]) & fixed_mask == fixed;
+        if !is_header || !(1..=LONGEST_SIDE).contains(&rows) || !(1..=LONGEST_SIDE).contains(&columns) {
+            break;
         }
-        let start = batch.tiny.len;
-        batch.tiny.len += count;
-        batch.pieces.push(Piece::Tiny(TinyRun { field: hop.field + 1, start, end: start + count }));
-        Hop { rest, field: hop.field + count as u64, lines: lines + count as u64 }
+        let (body, len) = (&text[header_len..].as_chunks().0[0], rows * layout.pitch(columns));
+        let Some(sides) = Shape::new(rows, columns).filter(|_| len <= PAIR) else { break };
+        let Some(word) = templates[columns - 1].pack(simd, layout, body, len) else { break };
+        (*marks, *shape) = (word, sides.0);
+        (hop.rest, hop.lines, count) = (&hop.rest[header_len + len..], hop.lines + rows as u64, count + 1);
     }
+    fields.len += count;
+    Hop { field: hop.field + count as u64, lines: hop.lines + count as u64, ..hop }
 }
 
 #[cold]
-fn tiny_templates(layout: Layout) -> Box<[TinyTemplate; LONGEST_SIDE]> {
-    Box::new(std::array::from_fn(|index| TinyTemplate::new(layout, index + 1)))
+fn tiny_templates(layout: &Layout) -> Box<[TinyTemplate; LONGEST_SIDE]> {
+    Box::new(std::array::from_fn(|index| TinyTemplate::new(*layout, index + 1)))
 }
 
 /// Returns the rows, the columns, the header's ending and the text after it.
-///
-/// Both numbers are read at once in one word, since a loop over digits ends unpredictably. One with
-/// more than four digits is left to the careful reader, which costs little beside such a field.
 #[inline(always)]
 fn read_header(text: &[u8], likely: Ending) -> Option<(usize, usize, Ending, &[u8])> {
-    const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
     let front: &[u8; 16] = text.first_chunk()?;
-    let values = bytemuck::pod_read_unaligned::<u64>(&front[..8]) ^ (u64::from(b'0') * EVERY_BYTE);
-    // The top bit of each byte that is no digit.
-    let others = (values.wrapping_add(0x76 * EVERY_BYTE) | values) & (0x80 * EVERY_BYTE);
-    let space = others.trailing_zeros() as usize / 8;
-    let end = (others & others.wrapping_sub(1)).trailing_zeros() as usize / 8;
-    let (row_digits, column_digits) = (space, end.wrapping_sub(space + 1));
-    if row_digits.wrapping_sub(1) | column_digits.wrapping_sub(1) >= 4 || front[space] != b' ' {
-        return None;
-    }
-    // Each number goes to the top of its own half. Then digits join in twos, and those in fours.
-    let rows = (values as u32) << (32 - 8 * row_digits);
-    let columns = ((values >> (8 * space + 8)) as u32) << (32 - 8 * column_digits);
-    let twos = (u64::from(columns) << 32 | u64::from(rows)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
-    let fours = twos.wrapping_mul(100 << 16 | 1);
-    let (rows, columns) = (usize::from((fours >> 16) as u16), usize::from((fours >> 48) as u16));
+    let (rows, space) = read_side(*front.first_chunk()?)?;
+    let (columns, digits) = read_side(*front[space + 1..].first_chunk()?).filter(|_| front[space] == b' ')?;
+    let end = space + 1 + digits;
     let next = *front[end..].first_chunk()?;
     let ending = if likely.opens(next) { likely } else { Some(Ending::LF).filter(|lf| lf.opens(next))? };
-    (rows * columns > 0).then(|| (rows, columns, ending, &text[end + ending.len..]))
+    Some((rows, columns, ending, &text[end + ending.len..]))
+}
+
+/// Returns a number of up to three digits, and their count. A longer one is left to the careful
+/// reader, which costs little beside such a field.
+#[inline(always)]
+fn read_side(text: [u8; 3]) -> Option<(usize, usize)> {
+    let digit = |at: usize| usize::from(text[at]).wrapping_sub(usize::from(b'0'));
+    let (first, second) = (digit(0), digit(1));
+    // One digit or two is a toss-up, so it is no branch. A third is rare, or the rule.
+    let (side, len) = select_unpredictable(second < 10, (first.wrapping_mul(10).wrapping_add(second), 2), (first, 1));
+    match (first, digit(len)) {
+        (1..10, 10..) => Some((side, len)),
+        (1..10, third) => Some((side * 10 + third, 3)),
+        _ => None,
+    }
 }
 
 /// Guesses the layout from the first line of the text.

@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::title::{TITLE_BYTES, Title};
+use super::title::{TITLE_BYTES, Titles};
 use crate::format::{Format, Neighbours};
 use crate::kernel::add::add_across;
 use crate::kernel::cycle::{BitCycle, ByWidth};
@@ -19,7 +19,7 @@ use crate::reference;
 #[derive(Default)]
 pub struct Answers {
     text: Vec<u8>,
-    title: Title,
+    titles: Titles,
     line_ends: ByWidth<BitCycle>,
 }
 
@@ -48,80 +48,27 @@ impl Answers {
 
     #[inline(always)]
     fn write_pieces<S: Simd>(&mut self, printer: Printer<S>, batch: &Batch) -> usize {
-        let mut at = 0;
+        let room = batch.most_cells() + (batch.most_fields() + 1) * TITLE_BYTES + GROUP;
+        self.text.resize(self.text.len().max(room), 0);
+        let (mut unused, words) = (&mut self.text[..room], batch.bits.words());
         for piece in &batch.pieces {
-            at = match piece {
-                Piece::Band(band) => self.write_band(printer, at, band, batch.bits.words()),
-                Piece::Tiny(run) => self.write_tiny_run(printer, at, *run, &batch.tiny),
-            };
-        }
-        at
-    }
-
-    /// Writes from `at` on, and returns where the answer ends.
-    #[inline(always)]
-    fn write_band<S: Simd>(&mut self, printer: Printer<S>, mut at: usize, band: &Band, words: &[u64]) -> usize {
-        let (Marks::Top(start) | Marks::Rest(start)) = band.marks else { return at };
-        let (pitch, len) = (band.pitch(), band.answer_len());
-        let mut text = room(&mut self.text, at, TITLE_BYTES + len + GROUP);
-        if printer.titles && band.opens_field() {
-            self.title.prepare(band.field);
-            let title_len = self.title.write(band.field, &mut text.as_chunks_mut().0[0]);
-            (text, at) = (&mut text[title_len..], at + title_len);
-        }
-        let mut line_ends = self.line_ends.get(pitch - 1, || BitCycle::columns(pitch, [pitch - 1])).start();
-        let mut window = Window::new(printer.simd, words, start, pitch, printer.neighbours);
-        for text in &mut text.as_chunks_mut().0[..len.div_ceil(GROUP)] {
-            printer.print(window.slide(), line_ends.plane(printer.simd), text);
-        }
-        at + len
-    }
-
-    #[inline(always)]
-    fn write_tiny_run<S: Simd>(
-        &mut self,
-        printer: Printer<S>,
-        mut at: usize,
-        mut run: TinyRun,
-        fields: &TinyFields,
-    ) -> usize {
-        const FIELD_BYTES: usize = TITLE_BYTES + WORD;
-        let mut answers = [0; GROUP];
-        while run.start < run.end {
-            let count = self.title.prepare(run.field).min(run.end - run.start);
-            let (title, text) = (self.title, room(&mut self.text, at, (count + LANES) * FIELD_BYTES));
-            let marks = fields.marks[run.start..].as_chunks().0;
-            let shapes = fields.shapes[run.start..].as_chunks::<LANES>().0;
-            let mut len = 0;
-            for ((&marks, shapes), done) in marks.iter().zip(shapes).zip((0..count).step_by(LANES)) {
-                let simd = printer.simd;
-                let (view, line_ends) =
-                    tiny::view(Plane::load_array(simd, marks), Plane::load_array_ref(simd, shapes), printer.neighbours);
-                printer.print(view, line_ends, &mut answers);
-                for (lane, answer) in answers.as_chunks::<WORD>().0.iter().enumerate() {
-                    if done + lane == count {
-                        break;
+            let len = match *piece {
+                Piece::Band(band) => {
+                    if printer.titles && band.opens_field() {
+                        let (stencil, pairs) = self.titles.from(band.field);
+                        let len = stencil.write(pairs[0], unused);
+                        unused = &mut unused[len..];
                     }
-                    let text = &mut text[len..len + FIELD_BYTES];
-                    let number = run.field + (done + lane) as u64;
-                    let title_len =
-                        if printer.titles { title.write(number, &mut text.as_chunks_mut().0[0]) } else { 0 };
-                    text[title_len..title_len + WORD].copy_from_slice(answer);
-                    len += title_len + Shape(shapes[lane]).answer_len();
+                    let columns = band.columns as usize;
+                    let line_ends = self.line_ends.get(columns, move || BitCycle::columns(columns + 1, [columns]));
+                    printer.print_band(band, words, line_ends, unused)
                 }
-            }
-            (run.start, run.field, at) = (run.start + count, run.field + count as u64, at + len);
+                Piece::Tiny(run) => printer.print_tiny_run(run, &batch.tiny, &mut self.titles, unused),
+            };
+            unused = &mut unused[len..];
         }
-        at
+        room - unused.len()
     }
-}
-
-#[inline(always)]
-fn room(text: &mut Vec<u8>, at: usize, len: usize) -> &mut [u8] {
-    if text.len() < at + len {
-        text.resize(at + len, 0);
-    }
-    &mut text[at..at + len]
 }
 
 /// Adds and unpacks, in the way of one format.
@@ -146,5 +93,43 @@ impl<S: Simd> Printer<S> {
     fn print(&self, view: View<S>, line_ends: Plane<S>, text: &mut [u8; GROUP]) {
         let counts = add_across(view.left, view.own, view.right);
         unpack(self.simd, overprint(counts, view.marks & self.shown, line_ends), &self.symbols, text);
+    }
+
+    /// Returns the answer's length.
+    #[inline(always)]
+    fn print_band(&self, band: Band, words: &[u64], line_ends: &BitCycle, text: &mut [u8]) -> usize {
+        let (Marks::Top(start) | Marks::Rest(start)) = band.marks else { return 0 };
+        let mut window = Window::new(self.simd, words, start, band.pitch(), self.neighbours);
+        let mut line_ends = line_ends.start();
+        for text in text[..band.answer_len() + GROUP - 1].as_chunks_mut().0 {
+            self.print(window.slide(), line_ends.plane(self.simd), text);
+        }
+        band.answer_len()
+    }
+
+    /// Returns the length of the answers and their titles.
+    #[inline(always)]
+    fn print_tiny_run(&self, mut run: TinyRun, fields: &TinyFields, titles: &mut Titles, text: &mut [u8]) -> usize {
+        let (len, mut unused, mut answers) = (text.len(), text, [0; GROUP]);
+        while run.start < run.end {
+            let (stencil, pairs) = titles.from(run.field);
+            let pairs = &pairs[..pairs.len().min(run.end - run.start)];
+            let marks = &fields.marks[run.start..].as_chunks().0[..pairs.len().div_ceil(LANES)];
+            let shapes = &fields.shapes[run.start..].as_chunks::<LANES>().0[..marks.len()];
+            for (group, (&marks, shapes)) in marks.iter().zip(shapes).enumerate() {
+                let (marks, lanes) = (Plane::load_array(self.simd, marks), Plane::load_array_ref(self.simd, shapes));
+                let (view, line_ends) = tiny::view(marks, lanes, self.neighbours);
+                self.print(view, line_ends, &mut answers);
+                for (lane, answer) in answers.as_chunks::<WORD>().0.iter().enumerate() {
+                    let Some(&pair) = pairs.get(group * LANES + lane) else { break };
+                    let place = &mut unused[..TITLE_BYTES + WORD];
+                    let start = if self.titles { stencil.write(pair, place) } else { 0 };
+                    place[start..start + WORD].copy_from_slice(answer);
+                    unused = &mut unused[start + Shape(shapes[lane]).answer_len()..];
+                }
+            }
+            (run.start, run.field) = (run.start + pairs.len(), run.field + pairs.len() as u64);
+        }
+        len - unused.len()
     }
 }

@@ -14,11 +14,14 @@ fn keep_trying<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     attempt().or_else(|| {
         let start = Instant::now();
         while start.elapsed() < PATIENCE {
+            for _ in 0..64 {
+                if let Some(result) = attempt() {
+                    return Some(result);
+                }
+                std::hint::spin_loop();
+            }
             // Yielding lets the turn's holder run when there are more workers than cores.
             std::thread::yield_now();
-            if let Some(result) = attempt() {
-                return Some(result);
-            }
         }
         None
     })
