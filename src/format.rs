@@ -14,9 +14,13 @@ pub(crate) const MAX_ROWS: u64 = 1 << 40;
 ///
 /// Commas and semicolons come from spreadsheets, no-break spaces from web pages, and byte order
 /// marks and Ctrl-Z from files that were joined.
-pub(crate) const fn is_blank(character: char) -> bool {
-    matches!(character, ' ' | '\t' | ',' | ';' | '\x1a' | '\u{a0}' | '\u{feff}')
+#[inline]
+pub(crate) fn is_blank(character: char) -> bool {
+    matches!(character, ' ' | '\t' | ',' | ';' | '\x1a') || WIDE_BLANKS.contains(&character)
 }
+
+/// The blanks that are not ASCII.
+pub(crate) const WIDE_BLANKS: [char; 2] = ['\u{a0}', '\u{feff}'];
 
 /// Which cells count towards a cell's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -77,6 +77,17 @@ impl Bits {
         words[1] = spill(word, used);
     }
 
+    /// Moves all of `source` here, and zeros after it to make `count` bits.
+    #[inline(always)]
+    pub fn take_from(&mut self, source: &mut Self, count: usize) {
+        let (mut left, mut at) = (count, 0);
+        while left > 0 {
+            self.push(std::mem::take(&mut source.words[at]), left.min(WORD));
+            (left, at) = (left.saturating_sub(WORD), at + 1);
+        }
+        source.len = 0;
+    }
+
     /// Appends the `count` bits of `source` that begin at `start`.
     pub fn extend(&mut self, source: &Self, start: usize, count: usize) {
         for (pair, done) in source.words[start / WORD..].windows(2).zip((0..count).step_by(WORD)) {

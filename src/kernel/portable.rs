@@ -1,5 +1,6 @@
 //! Pack and unpack with nothing but `u64`, eight bytes at a time.
 
+use super::unpack::Symbols;
 use super::{GROUP, LANES, WORD};
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -46,11 +47,15 @@ pub fn rub_out(text: &[u8; WORD], marked: u8, empty: u8) -> (u64, [u64; 8]) {
     (marks, eights)
 }
 
+/// Eight table look-ups cost more than adding the codes to zero's symbol and painting over the rest.
 #[inline(always)]
-pub fn unpack(planes: [[u64; LANES]; 4], symbols: &[u8; 16], text: &mut [u8; GROUP]) {
+pub fn unpack(planes: [[u64; LANES]; 4], symbols: &Symbols, text: &mut [u8; GROUP]) {
     let planes: [[u8; GROUP / 8]; 4] = bytemuck::cast(planes);
+    let [zero, line_end, mark] = [symbols[0], symbols[10], symbols[12]].map(u64::from);
     for (at, eight) in text.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let codes = planes.iter().rev().fold(0, |codes, plane| 2 * codes + SPREAD[usize::from(plane[at])]);
-        *eight = codes.to_le_bytes().map(|code| symbols[usize::from(code % 16)]);
+        let at_least = |code: u64| (codes + (16 - code) * EVERY_BYTE) >> 4 & EVERY_BYTE;
+        let counts = (codes + zero * EVERY_BYTE) & !(at_least(10) * 0xff);
+        *eight = (counts | (at_least(10) * line_end) ^ (at_least(12) * (line_end ^ mark))).to_le_bytes();
     }
 }

@@ -13,7 +13,7 @@ use super::add::Planes;
 use super::{GROUP, Plane, portable};
 use crate::format::Format;
 
-/// The byte that each four-bit code prints.
+/// The byte that each four-bit code prints: ten counts in a row, a line end twice, and a mark.
 pub type Symbols = [u8; 16];
 
 /// Counts as numbers, not digits.

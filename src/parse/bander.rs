@@ -23,6 +23,7 @@ pub struct Bander {
 
 impl Bander {
     /// The bits to append this field's next rows to.
+    #[inline(always)]
     pub fn bits<'a>(&mut self, field: Progress, batch: &'a mut Batch) -> &'a mut Bits {
         if self.start.is_none() {
             if self.rows == 0 {
@@ -37,6 +38,7 @@ impl Bander {
     }
 
     /// Takes note of rows that were appended.
+    #[inline(always)]
     pub fn count_rows(&mut self, rows: usize, end_field: bool, batch: &mut Batch) {
         self.rows += rows;
         if end_field && let Some(start) = self.start.take() {

@@ -100,9 +100,13 @@ impl Batch {
         self.pieces.len() + self.tiny.len
     }
 
-    /// At least as many as the cells and line ends here.
-    pub fn most_cells(&self) -> usize {
-        self.bits.len() + self.tiny.len * WORD
+    /// The bytes of all the answers, titles aside.
+    #[inline(always)]
+    pub fn answer_len(&self) -> usize {
+        let band_len = |piece: &Piece| if let Piece::Band(band) = piece { band.answer_len() } else { 0 };
+        let tiny_len = |&shape: &u64| Shape(shape).answer_len();
+        self.pieces.iter().map(band_len).sum::<usize>()
+            + self.tiny.shapes[..self.tiny.len].iter().map(tiny_len).sum::<usize>()
     }
 
     /// Everything in order, with each tiny field as a band of its own.

@@ -1,16 +1,15 @@
 //! Turns text, cut anywhere, into batches of packed rows.
 //!
-//! Two readers take turns. The [quick](quick) one packs regular rows with the kernel and gives up
-//! at anything odd. The [careful](careful) one takes any spelling, a character at a time, and is
+//! Two readers take turns. The quick one packs regular rows with the kernel and gives up
+//! at anything odd. The careful one takes any spelling, a character at a time, and is
 //! the one that reports errors. So the quick reader never has to explain itself, and the answer
 //! and the first error do not depend on which of them read what.
 
 mod bander;
 pub mod batch;
 mod careful;
-mod fault;
 mod quick;
-pub mod token;
+mod token;
 
 use memchr::memchr2;
 
@@ -93,16 +92,14 @@ impl Parser {
         }
         let used = self.read(block, is_last, batch)?;
         self.tail.extend_from_slice(&block[used..]);
-        if is_last && self.careful.finish()? {
-            self.take_careful_row(batch);
-        }
-        if is_last { self.careful.check_complete() } else { Ok(()) }
+        if is_last { self.careful.finish(&mut self.bander, batch) } else { Ok(()) }
     }
 
     /// Returns how many bytes it used.
     fn read(&mut self, text: &[u8], is_last: bool, batch: &mut Batch) -> Result<usize, Error> {
         let mut rest = text;
         while !rest.is_empty() && !self.is_done() {
+            let mut pause = 0;
             if let Some(format) = self.format()
                 && self.kernel != Kernel::SCALAR
                 && self.careful.is_at_line_start()
@@ -112,14 +109,12 @@ impl Parser {
                 if !is_last && self.may_be_regular_row(rest.len()) && memchr2(b'\n', b'\r', rest).is_none() {
                     break;
                 }
+                pause = self.quick.as_mut().map_or(0, QuickReader::take_pause);
             }
-            let (used, has_row) = self.careful.read_line(rest, is_last)?;
-            if has_row {
-                self.take_careful_row(batch);
-            } else if used == 0 {
-                break;
+            match self.careful.read(rest, pause, is_last, &mut self.bander, batch)? {
+                0 => break,
+                used => rest = &rest[used..],
             }
-            rest = &rest[used..];
         }
         Ok(text.len() - rest.len())
     }
@@ -129,12 +124,6 @@ impl Parser {
         self.quick.is_some()
             && self.careful.is_at_line_start()
             && self.careful.open_field().is_some_and(|field| len < quick::longest_row(field.columns))
-    }
-
-    fn take_careful_row(&mut self, batch: &mut Batch) {
-        let (field, row) = self.careful.last_row();
-        self.bander.bits(field, batch).extend(row, 0, field.columns + 1);
-        self.bander.count_rows(1, field.rows_read == field.rows, batch);
     }
 }
 

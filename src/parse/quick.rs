@@ -22,9 +22,9 @@ use crate::kernel::tiny::{LONGEST_SIDE, Shape, TinyTemplate};
 use crate::kernel::window::margin;
 use crate::kernel::{Kernel, WORD, with_simd};
 
-/// After a wrong guess, the rows to leave to the careful reader before the next. Text that is
+/// After a wrong guess, the bytes to leave to the careful reader before the next. Text that is
 /// irregular throughout then spends little on guesses.
-const ROWS_BETWEEN_GUESSES: usize = 256;
+const PAUSE: usize = 4096;
 
 /// The most tiny fields to make room for at a time.
 const LONGEST_RUN: usize = 256;
@@ -39,7 +39,7 @@ pub struct QuickReader {
     layout: Layout,
     templates: ByWidth<Template>,
     tiny_templates: Option<Box<[TinyTemplate; LONGEST_SIDE]>>,
-    rows_until_guess: usize,
+    pause: usize,
 }
 
 /// How far hopping has come.
@@ -57,7 +57,7 @@ impl QuickReader {
     }
 
     fn with_layout(kernel: Kernel, layout: Layout) -> Self {
-        Self { kernel, layout, templates: ByWidth::default(), tiny_templates: None, rows_until_guess: 0 }
+        Self { kernel, layout, templates: ByWidth::default(), tiny_templates: None, pause: 0 }
     }
 
     /// Takes what it can from the start of a line. Returns the bytes used.
@@ -81,17 +81,22 @@ impl QuickReader {
         text.len() - hop.rest.len()
     }
 
+    /// How many bytes the careful reader should take before this one tries again.
+    pub fn take_pause(&mut self) -> usize {
+        std::mem::take(&mut self.pause)
+    }
+
     /// Takes as many of an open field's rows as the text holds. Returns their number.
     fn read_rows(&mut self, text: &[u8], field: Progress, bander: &mut Bander, batch: &mut Batch) -> Option<usize> {
-        if self.rows_until_guess > 0 {
-            self.rows_until_guess -= 1;
+        let Some(layout) = layout_of(text, field.columns, self.layout) else {
+            // The row may only be cut short by the end of the block.
+            self.pause = if text.len() < longest_row(field.columns) { 0 } else { PAUSE };
             return None;
-        }
-        let layout = layout_of(text, field.columns, self.layout)?;
+        };
         let rows_left = field.rows - field.rows_read;
         let rows = rows_left.min((text.len() / layout.pitch(field.columns)) as u64) as usize;
         if layout != self.layout {
-            *self = Self { rows_until_guess: ROWS_BETWEEN_GUESSES, ..Self::with_layout(self.kernel, layout) };
+            *self = Self { pause: PAUSE, ..Self::with_layout(self.kernel, layout) };
         }
         let template = self.templates.get(field.columns, || layout.template(field.columns));
         let bits = bander.bits(field, batch);
@@ -99,7 +104,7 @@ impl QuickReader {
         let words = bits.grow(rows * (field.columns + 1));
         if !with_simd!(self.kernel, simd => pack_rows(simd, text, rows, layout, template, words, before % WORD)) {
             bits.truncate(before);
-            self.rows_until_guess = ROWS_BETWEEN_GUESSES.max(rows);
+            self.pause = PAUSE.max(rows * layout.pitch(field.columns));
             return None;
         }
         bander.count_rows(rows, rows as u64 == rows_left, batch);

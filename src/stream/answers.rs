@@ -48,7 +48,7 @@ impl Answers {
 
     #[inline(always)]
     fn write_pieces<S: Simd>(&mut self, printer: Printer<S>, batch: &Batch) -> usize {
-        let room = batch.most_cells() + (batch.most_fields() + 1) * TITLE_BYTES + GROUP;
+        let room = batch.answer_len() + (batch.most_fields() + 1) * TITLE_BYTES + GROUP;
         self.text.resize(self.text.len().max(room), 0);
         let (mut unused, words) = (&mut self.text[..room], batch.bits.words());
         for piece in &batch.pieces {

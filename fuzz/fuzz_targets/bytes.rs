@@ -1,0 +1,25 @@
+//! Any bytes: the fast stream must give the careful reader's and the reference's output and error.
+#![no_main]
+
+use nearcount::internals::Spelling;
+use nearcount::{Kernel, Solver};
+use nearcount_fuzz::{Dice, support};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let mut dice = Dice(data);
+    let (format, _) = dice.pick(&support::formats());
+    let (given, concatenated) = (dice.pick(&[Some(format), None]), dice.pick(&[false, true]));
+    let (fast, sizes) = (dice.solver().kernel(dice.fast_kernel()), dice.read_sizes());
+    // Raw bytes alone would rarely get far, so they may also land in the middle of good input.
+    let mut input =
+        if dice.below(2) == 0 { Vec::new() } else { dice.pick(&Spelling::VARIED).input(format, &dice.fields()) };
+    let start = dice.below(input.len() + 1);
+    let end = input.len().min(start + dice.below(4));
+    input.splice(start..end, dice.0.iter().copied());
+
+    let careful = Solver::new().kernel(Kernel::SCALAR).threads(1);
+    let expected = support::outcome(&careful.format(given).concatenated(concatenated), &input[..]);
+    let fast = fast.format(given).concatenated(concatenated);
+    support::assert_same_outcome(&support::outcome(&fast, &input[..]), &expected, given);
+    support::assert_same_outcome(&support::outcome(&fast, support::in_pieces(&input, &sizes)), &expected, given);
+});

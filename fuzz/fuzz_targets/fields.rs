@@ -1,0 +1,17 @@
+//! Every kernel against the reference, with the block size chosen by the fuzzer.
+#![no_main]
+
+use nearcount::Kernel;
+use nearcount::internals::{Spelling, reference_answer};
+use nearcount_fuzz::{Dice, support};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let mut dice = Dice(data);
+    let ((format, _), spelling, solver) = (dice.pick(&support::formats()), dice.pick(&Spelling::VARIED), dice.solver());
+    let fields = dice.fields();
+    let (input, expected) = (spelling.input(format, &fields), reference_answer(format, &fields));
+    for kernel in Kernel::available() {
+        let (output, ending) = support::outcome(&solver.clone().format(format).kernel(kernel), &input[..]);
+        assert!(ending.is_ok() && output == expected, "{kernel}: {ending:?} on {fields:?}");
+    }
+});
