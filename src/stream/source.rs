@@ -10,12 +10,13 @@ const FIRST_READ: usize = 8 << 10;
 /// The system copies fastest between addresses that sit alike in a cache line.
 const ALIGNMENT: usize = 64;
 
-pub type Decoded<R> = DecodeReaderBytes<BufReader<R>, Vec<u8>>;
+pub type Decoded<R> = DecodeReaderBytes<BufReader<io::Chain<R, io::Empty>>, Vec<u8>>;
 
 /// Decodes UTF-16 that has a byte order mark, and passes anything else on.
 pub fn decoded<R: Read>(input: R) -> Decoded<R> {
     // The decoder peeks at three bytes. Unbuffered, that would misalign every later read.
-    let input = BufReader::with_capacity(FIRST_READ, input);
+    // It also reads again after the end, which the chain keeps from reaching the input.
+    let input = BufReader::with_capacity(FIRST_READ, input.chain(io::empty()));
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 

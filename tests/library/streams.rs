@@ -92,6 +92,13 @@ fn short_and_interrupted_reads_and_writes_change_nothing() {
     assert!(output == answer);
 }
 
+#[test]
+fn half_a_utf16_character_at_the_end_is_an_error_however_reads_are_interrupted() {
+    for sizes in [&[9][..], &[0], &[0, 0, 0], &[9, 0, 9, 0, 0]] {
+        assert!(support::outcome(&Solver::new(), support::in_pieces(b"\xff\xfe\xc6", sizes)).1.is_err(), "{sizes:?}");
+    }
+}
+
 /// The test would hang if an answer waited for more input, or an error for the input's end.
 #[test]
 fn a_slow_input_gets_each_answer_and_its_error_at_once() {
