@@ -17,6 +17,8 @@ pub enum ErrorKind {
     Read,
     /// Writing failed.
     Write,
+    /// The solution under a stress test could not be run.
+    Solution,
 }
 
 /// A place in a text.
@@ -73,7 +75,7 @@ impl Error {
         self.0.position
     }
 
-    /// The reader's or writer's own error, if one of them failed.
+    /// The reader's, writer's or solution's own error, if one of them failed.
     pub fn io_error(&self) -> Option<&io::Error> {
         self.0.io.as_ref()
     }
@@ -104,6 +106,10 @@ impl Error {
 
     pub(crate) fn read(error: io::Error) -> Self {
         Self::new(ErrorKind::Read, None, format!("cannot read: {error}"), Some(error))
+    }
+
+    pub(crate) fn solution(error: io::Error) -> Self {
+        Self::new(ErrorKind::Solution, None, format!("cannot run the solution: {error}"), Some(error))
     }
 
     pub(crate) fn write(error: io::Error) -> Self {

@@ -1,6 +1,5 @@
 //! A format is data: which characters are cells, which cells count, and what is printed.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
@@ -193,12 +192,6 @@ fn visible_ascii(character: char) -> Result<u8, Error> {
         _ => "it is outside ASCII",
     };
     Err(Error::options(format!("{character:?} cannot stand for a cell: {reason}")))
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
-    }
 }
 
 impl FromStr for Format {

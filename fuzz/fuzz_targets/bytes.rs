@@ -20,6 +20,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let careful = Solver::new().kernel(Kernel::SCALAR).threads(1);
     let expected = support::outcome(&careful.format(given).concatenated(concatenated), &input[..]);
     let fast = fast.format(given).concatenated(concatenated);
-    support::assert_same_outcome(&support::outcome(&fast, &input[..]), &expected, given);
-    support::assert_same_outcome(&support::outcome(&fast, support::in_pieces(&input, &sizes)), &expected, given);
+    assert_eq!(support::outcome(&fast, &input[..]), expected);
+    assert_eq!(support::outcome(&fast, support::in_pieces(&input, &sizes)), expected);
 });

@@ -33,9 +33,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
 
     let output = edited(&answer, &mut dice);
-    let verdict =
+    let report =
         Checker::new().format(format).check(support::in_pieces(&input, &sizes), support::in_pieces(&output, &sizes));
-    match verdict.unwrap() {
+    match report.unwrap().verdict {
         Verdict::Accepted => assert!(output == answer),
         Verdict::PresentationError(_) => assert!(output != answer && words(&output) == words(&answer)),
         Verdict::WrongAnswer(_) => assert!(words(&output) != words(&answer)),

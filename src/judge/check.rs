@@ -6,7 +6,7 @@ use super::compare::{Comparer, Difference, Differences};
 use crate::error::Error;
 use crate::format::Format;
 use crate::stream::source::decoded;
-use crate::stream::{Solver, pipeline};
+use crate::stream::{Solver, Summary, pipeline};
 
 /// What a [`Checker`] makes of an output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,12 +22,22 @@ pub enum Verdict {
     JudgeIsWrong(Difference),
 }
 
+/// What a [`Checker`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CheckReport {
+    /// What it makes of the output.
+    pub verdict: Verdict,
+    /// What it read of the input. Text after the final `0 0` has no part in the verdict.
+    pub input: Summary,
+}
+
 /// Works out the answer to an input, and compares an output with it. Both stream.
 ///
 /// ```
 /// use nearcount::judge::{Checker, Verdict};
 ///
-/// let verdict = Checker::new().check(&b"1 3\n#..\n"[..], &b"111\n"[..])?;
+/// let verdict = Checker::new().check(&b"1 3\n#..\n"[..], &b"111\n"[..])?.verdict;
 /// let Verdict::WrongAnswer(difference) = verdict else { panic!() };
 /// assert_eq!(difference.to_string(), "field 1, row 1, column 3: expected '0', found '1'");
 /// # Ok::<(), nearcount::Error>(())
@@ -66,7 +76,7 @@ impl Checker {
     /// # Errors
     ///
     /// If the input is at fault, or reading fails.
-    pub fn check(&self, input: impl Read + Send, output: impl Read + Send) -> Result<Verdict, Error> {
+    pub fn check(&self, input: impl Read + Send, output: impl Read + Send) -> Result<CheckReport, Error> {
         self.judge(input, output, None::<&[u8]>)
     }
 
@@ -80,7 +90,7 @@ impl Checker {
         input: impl Read + Send,
         output: impl Read + Send,
         answer: impl Read + Send,
-    ) -> Result<Verdict, Error> {
+    ) -> Result<CheckReport, Error> {
         self.judge(input, output, Some(decoded(answer)))
     }
 
@@ -89,23 +99,23 @@ impl Checker {
         input: impl Read + Send,
         output: impl Read + Send,
         answer: Option<impl Read + Send>,
-    ) -> Result<Verdict, Error> {
+    ) -> Result<CheckReport, Error> {
         let mut output = Comparer::new(output, self.ignore_case);
         let mut answer = answer.map(|answer| Comparer::new(answer, self.ignore_case));
         // A judge runs many checkers side by side, so each keeps to one thread.
-        pipeline::run(&Solver::new().format(self.format).threads(1), input, |solved| {
+        let input = pipeline::run(&Solver::new().format(self.format).threads(1), input, |solved| {
             answer.iter_mut().try_for_each(|answer| answer.compare(&solved))?;
             output.compare(&solved)
         })?;
-        if let Some(difference) = answer.map(Comparer::finish).transpose()?.and_then(|answer| answer.words) {
-            return Ok(Verdict::JudgeIsWrong(difference));
-        }
-        Ok(match output.finish()? {
-            Differences { words: Some(difference), .. } => Verdict::WrongAnswer(difference),
-            Differences { spacing: Some(difference), .. } if !self.ignore_space => {
+        let judges_fault = answer.map(Comparer::finish).transpose()?.and_then(|answer| answer.words);
+        let verdict = match (judges_fault, output.finish()?) {
+            (Some(difference), _) => Verdict::JudgeIsWrong(difference),
+            (_, Differences { words: Some(difference), .. }) => Verdict::WrongAnswer(difference),
+            (_, Differences { spacing: Some(difference), .. }) if !self.ignore_space => {
                 Verdict::PresentationError(difference)
             }
             _ => Verdict::Accepted,
-        })
+        };
+        Ok(CheckReport { verdict, input })
     }
 }

@@ -23,7 +23,8 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// The line of the output, and the field, row and column of the answer, as far as they apply.
+    /// The line is the output's. For a wrong row, the field, row and column are the answer's; for
+    /// any other difference the column is 1.
     pub fn position(&self) -> Position {
         self.position
     }

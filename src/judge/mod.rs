@@ -8,7 +8,7 @@
 //! Generator::new(Format::MINESWEEPER, 7).fields(3).write(&mut input)?;
 //! validate(&input[..], Format::MINESWEEPER)?;
 //! Solver::new().solve(&input[..], &mut output)?;
-//! assert_eq!(Checker::new().check(&input[..], &output[..])?, Verdict::Accepted);
+//! assert_eq!(Checker::new().check(&input[..], &output[..])?.verdict, Verdict::Accepted);
 //! # Ok::<(), nearcount::Error>(())
 //! ```
 
@@ -26,7 +26,7 @@ mod spacing;
 mod stress;
 mod validate;
 
-pub use check::{Checker, Verdict};
+pub use check::{CheckReport, Checker, Verdict};
 pub use compare::Difference;
 pub use generate::Generator;
 pub use selftest::{Mismatch, SelfTest, SelfTestReport};

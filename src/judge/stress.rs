@@ -18,8 +18,13 @@ use crate::format::Format;
 pub enum Run {
     /// It ended normally, with this output.
     Finished(Vec<u8>),
-    /// It ended abnormally, in the way that the text describes.
-    Crashed(String),
+    /// It ended abnormally.
+    Crashed {
+        /// How, in a few words.
+        status: String,
+        /// What it said about that, if anything.
+        complaint: String,
+    },
     /// It took too long.
     TimedOut,
     /// It wrote far more than any answer needs.
@@ -35,7 +40,13 @@ pub enum Failure {
     /// It wrote the right words with other spacing.
     PresentationError(Difference),
     /// See [`Run::Crashed`].
-    Crash(String),
+    #[non_exhaustive]
+    Crash {
+        /// How it ended.
+        status: String,
+        /// What it said.
+        complaint: String,
+    },
     /// See [`Run::TimedOut`].
     TimeOut,
     /// See [`Run::Flooded`].
@@ -131,13 +142,13 @@ impl Stress {
         solution: &mut impl FnMut(&[u8]) -> io::Result<Run>,
     ) -> Result<Option<Failure>, Error> {
         let input = Spelling::CLEAN.input(self.format, fields);
-        Ok(match solution(&input).map_err(Error::read)? {
-            Run::Finished(output) => match self.checker.check(&input[..], &output[..])? {
+        Ok(match solution(&input).map_err(Error::solution)? {
+            Run::Finished(output) => match self.checker.check(&input[..], &output[..])?.verdict {
                 Verdict::Accepted | Verdict::JudgeIsWrong(_) => None,
                 Verdict::WrongAnswer(difference) => Some(Failure::WrongAnswer(difference)),
                 Verdict::PresentationError(difference) => Some(Failure::PresentationError(difference)),
             },
-            Run::Crashed(how) => Some(Failure::Crash(how)),
+            Run::Crashed { status, complaint } => Some(Failure::Crash { status, complaint }),
             Run::TimedOut => Some(Failure::TimeOut),
             Run::Flooded => Some(Failure::Flood),
         })

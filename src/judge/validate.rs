@@ -34,6 +34,10 @@ const HEADER_BYTES: usize = 64;
 pub fn validate(input: impl Read, format: impl Into<Option<Format>>) -> Result<(), Error> {
     let mut input = Lookahead::new(input);
     let format = format.into().map_or_else(|| tell_format(&mut input), Ok)?;
+    validate_as(input, format)
+}
+
+fn validate_as(mut input: Lookahead<impl Read>, format: Format) -> Result<(), Error> {
     let (kernel, layout) = (Kernel::default(), Layout::clean(format));
     let (mut templates, mut bits) = (ByWidth::default(), Bits::default());
     let mut line = 1;
@@ -72,13 +76,22 @@ fn tell_format(input: &mut Lookahead<impl Read>) -> Result<Format, Error> {
         let block = &input.peek(2 * fed + 1)?[fed..];
         fed += block.len();
         match parser.feed(block, &mut batch) {
-            Err(error) if error.kind() == ErrorKind::UnknownFormat => return Err(error),
+            // Dots with no `0 0` are in doubt only if they could be valid: as one field, or a long file.
+            Err(error)
+                if error.kind() == ErrorKind::UnknownFormat && (fed > TELLING_BYTES || is_adjacent_count(input)?) =>
+            {
+                return Err(error);
+            }
             Err(_) => break,
             Ok(()) => {}
         }
     }
     // An input that is broken or blank before its format shows is invalid in all of them.
     Ok(parser.format().unwrap_or(Format::MINESWEEPER))
+}
+
+fn is_adjacent_count(whole_input: &mut Lookahead<impl Read>) -> Result<bool, Error> {
+    Ok(validate_as(Lookahead::new(whole_input.peek(0)?), Format::ADJACENT_COUNT).is_ok())
 }
 
 /// Returns the rows, the columns and the header's length.

@@ -68,7 +68,8 @@ impl TinyTemplate {
 #[inline(always)]
 pub fn view<S: Simd>(marks: Plane<S>, shapes: Plane<S>, neighbours: Neighbours) -> (View<S>, Plane<S>) {
     let pitches = shapes & 0xff;
-    let marks = marks & Plane::splat(marks.token(), !0) >> (Plane::splat(marks.token(), 64) - (shapes >> 8) & 63);
+    let past_end = Plane::splat(marks.token(), WORD as u64) - (shapes >> 8);
+    let marks = marks & Plane::splat(marks.token(), !0) >> (past_end & 63);
     let Column { own, beside: [ones, twos], .. } = add_down(marks << pitches, marks, marks >> pitches, neighbours);
     let mut line_ends = (Plane::splat(marks.token(), 1) << pitches) >> 1;
     // Copy the first row's line end to two rows, then four, eight and nine.

@@ -35,6 +35,7 @@ fn check_prints_its_verdict() {
             .starts_with("presentation error: line 11: an empty line too many")
     );
     folder.expect(0, "nearcount check a.in spaced --ignore-space");
+    assert!(folder.expect(0, "cat a.in a.in | nearcount check - a.ans").err.starts_with("<stdin>:11: warning"));
     let ran = folder.expect(1, "nearcount check a.in wrong");
     assert!(
         ran.out.starts_with("wrong answer: field 2, row 2, column 2: expected '3', found '4'\n")
@@ -56,6 +57,7 @@ fn testlib_gets_its_statuses_and_report() {
         (2, "a.in missing a.ans", "wrong output format "),
         (3, "a.in a.ans wrong", "FAIL "),
         (3, "bad.in a.ans a.ans", "FAIL "),
+        (3, "missing missing a.ans", "FAIL "),
     ] {
         let ran =
             folder.expect(status, &format!("nearcount check --judge testlib --testset tests --group g {files} report"));

@@ -69,7 +69,7 @@ fn a_hang_is_found() {
 fn crashes_floods_and_programs_that_never_read_have_verdicts() {
     let verdict =
         |program: &str| Folder::new().expect(1, &format!("nearcount stress -f cheese-bread -- {program}")).out;
-    assert!(verdict("sh -c 'echo oh no >&2; exit 7'").ends_with("oh no\n\ncrash: exit status: 7\n"));
+    assert!(verdict("sh -c 'seq 9999 >&2; echo oh no >&2; exit 7'").ends_with("oh no\n\ncrash: exit status: 7\n"));
     assert!(verdict("yes").lines().last().unwrap().starts_with("flood of output"));
     assert!(verdict("true").ends_with("found the end of the output\n"));
 }

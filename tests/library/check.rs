@@ -8,7 +8,7 @@ const INPUT: &[u8] = b"2 3\n*..\n..*\n1 1\n.\n0 0\n";
 const ANSWER: &str = "Field #1:\n*21\n12*\n\nField #2:\n0\n";
 
 fn verdict(checker: Checker, output: &str) -> String {
-    match checker.check(INPUT, output.as_bytes()).unwrap() {
+    match checker.check(INPUT, output.as_bytes()).unwrap().verdict {
         Verdict::Accepted => "accepted".to_owned(),
         Verdict::PresentationError(difference) => format!("spacing: {difference}"),
         Verdict::WrongAnswer(difference) => difference.to_string(),
@@ -58,8 +58,8 @@ fn other_words_are_a_wrong_answer_wherever_they_come() {
 
 #[test]
 fn a_wrong_cell_is_drawn_beside_both_answers() {
-    let Ok(Verdict::WrongAnswer(difference)) =
-        Checker::new().check(&b"3 3\n#..\n...\n..#\n"[..], &b"110\n1\x1b1\n010\n"[..])
+    let Verdict::WrongAnswer(difference) =
+        Checker::new().check(&b"3 3\n#..\n...\n..#\n"[..], &b"110\n1\x1b1\n010\n"[..]).unwrap().verdict
     else {
         panic!()
     };
@@ -79,12 +79,17 @@ fn a_wrong_cell_is_placed_in_any_band_of_a_long_input() {
     let fields = [random_fields(500, 5, random), vec![random_field(700, 999, random)]].concat();
     let (input, answer) =
         (Spelling::CLEAN.input(Format::MINESWEEPER, &fields), reference_answer(Format::MINESWEEPER, &fields));
-    assert_eq!(Checker::new().check(&input[..], support::in_pieces(&answer, &[0, 999])).unwrap(), Verdict::Accepted);
+    assert_eq!(
+        Checker::new().check(&input[..], support::in_pieces(&answer, &[0, 999])).unwrap().verdict,
+        Verdict::Accepted
+    );
     let lines = answer.iter().filter(|&&byte| byte == b'\n').count() as u64;
     for row in (255..270).chain([1, 700]) {
         let mut output = answer.clone();
         output[answer.len() - (701 - row) * 1000 + 49] = b'x';
-        let Ok(Verdict::WrongAnswer(difference)) = Checker::new().check(&input[..], &output[..]) else { panic!() };
+        let Verdict::WrongAnswer(difference) = Checker::new().check(&input[..], &output[..]).unwrap().verdict else {
+            panic!()
+        };
         let place = difference.position();
         assert_eq!(
             (place.field, place.row, place.column, place.line),
@@ -97,7 +102,7 @@ fn a_wrong_cell_is_placed_in_any_band_of_a_long_input() {
 #[test]
 fn a_wrong_answer_file_or_input_is_the_judges_fault() {
     let judge = |output: &str, answer: &str| {
-        Checker::new().check_with_answer(INPUT, output.as_bytes(), answer.as_bytes()).unwrap()
+        Checker::new().check_with_answer(INPUT, output.as_bytes(), answer.as_bytes()).unwrap().verdict
     };
     assert!(matches!(judge(ANSWER, &ANSWER.replace('0', "1")), Verdict::JudgeIsWrong(_)));
     assert!(matches!(judge("", &ANSWER.replace('0', "1")), Verdict::JudgeIsWrong(_)));

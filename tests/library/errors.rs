@@ -97,14 +97,25 @@ fn a_flattened_input_is_one_line_with_a_word_for_each_row() {
 }
 
 #[test]
-fn the_fields_before_a_fault_are_answered() {
-    for (input, answered) in
-        [("1 1\n*\n3 2\n*.\n..\nx\n", "Field #1:\n*\n\nField #2:\n*1\n"), ("1 1\n.\n2 2\n.\n**\n", "Field #1:\n0\n")]
-    {
+fn the_fields_before_a_fault_are_answered_if_the_format_shows_at_all() {
+    for (input, answered) in [
+        ("1 1\n*\n3 2\n*.\n..\nx\n", "Field #1:\n*\n\nField #2:\n*1\n"),
+        ("1 1\n.\n2 2\n.\n**\n", "Field #1:\n0\n"),
+        ("1 1\n.\n1 2\nx#\n", "0\n"),
+        ("1 1\n.\n1 2\n.x\nField #1:\n0 0", "Field #1:\n0\n"),
+        ("1 1\n.\n1 2\n.x\n", ""),
+    ] {
         let (output, ending) = support::outcome(&Solver::new(), input.as_bytes());
-        assert!(ending.is_err());
-        assert_eq!(output, answered.as_bytes());
+        assert!(
+            ending.as_ref().is_err_and(|error| error.contains("field 2")) && output == answered.as_bytes(),
+            "{input}"
+        );
+        assert_eq!(support::outcome(&Solver::new(), support::in_pieces(input.as_bytes(), &[1])), (output, ending));
     }
+    assert_error(
+        "1 2\n.1\n",
+        "2:2: field 1, row 1: expected a cell ('*', '#' or '.'), found '1' (that is a cell of the cheese-bread format)",
+    );
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn no_byte_goes_unchecked() {
                 let expected = support::outcome(&Solver::new().format(format).kernel(Kernel::SCALAR), &input[..]);
                 for kernel in Kernel::available().into_iter().skip(1) {
                     let found = support::outcome(&Solver::new().format(format).kernel(kernel), &input[..]);
-                    assert!(found == expected, "{kernel}, {format}: {byte:#x} at {at}");
+                    assert!(found == expected, "{kernel}, {format:?}: {byte:#x} at {at}");
                 }
             }
         }
@@ -133,5 +133,6 @@ fn a_kernel_that_the_cpu_lacks_is_refused_with_those_it_has() {
             Err(error) => assert!(error.to_string().ends_with(&names.join(", ")) && !names.contains(name)),
         }
     }
+    assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"));
     assert_eq!("auto".parse::<Kernel>().unwrap().name(), *names.last().unwrap());
 }

@@ -135,11 +135,7 @@ fn damage_gives_the_same_first_error_on_every_kernel_thread_count_and_read_size(
         {
             let solver = solver(kernel, threads, random.pick(&[16, 300, 1 << 18])).format(format);
             let sizes = [random.pick(&[1, 7, 500, 1 << 20]), random.pick(&[0, 2, 1 << 20])];
-            support::assert_same_outcome(
-                &support::outcome(&solver, support::in_pieces(&input, &sizes)),
-                &expected,
-                format,
-            );
+            assert_eq!(support::outcome(&solver, support::in_pieces(&input, &sizes)), expected);
         }
     }
     holds(property as fn(Job, u64));

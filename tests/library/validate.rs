@@ -47,6 +47,7 @@ fn the_first_fault_has_its_line_column_and_rule() {
 #[test]
 fn only_dots_cannot_be_judged_without_a_format() {
     assert_eq!(validate(&b"1 1\n.\n"[..], None).unwrap_err().kind(), ErrorKind::UnknownFormat);
+    assert_eq!(validate(&b"1 1\r\n.\r\n"[..], None).unwrap_err().kind(), ErrorKind::Input);
     validate(&b"1 1\n.\n"[..], Format::ADJACENT_COUNT).unwrap();
 }
 

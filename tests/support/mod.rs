@@ -17,14 +17,6 @@ pub fn outcome(solver: &Solver, input: impl Read + Send) -> Outcome {
     (output, ending)
 }
 
-/// Checks that two runs on one input agree. After an error among leading dots, the fields before it
-/// are answered only if the format showed in the same read.
-pub fn assert_same_outcome(found: &Outcome, expected: &Outcome, format: Option<Format>) {
-    assert_eq!(found.1, expected.1);
-    let is_untold = format.is_none() && found.1.is_err() && (found.0.is_empty() || expected.0.is_empty());
-    assert!(is_untold || found.0 == expected.0, "{} is not {}", found.0.escape_ascii(), expected.0.escape_ascii());
-}
-
 /// Gives a text in reads of these sizes, over and over. A size of 0 is an interrupted read.
 pub fn in_pieces<'a>(text: &'a [u8], sizes: &'a [usize]) -> impl Read + Send + 'a {
     struct Pieces<'a, I>(&'a [u8], I);

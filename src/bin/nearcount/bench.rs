@@ -86,7 +86,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
 fn generated(format: Option<Format>) -> Result<Sample, Trouble> {
     let (format, mut text) = (format.unwrap_or(Format::MINESWEEPER), Vec::new());
     Generator::new(format, 1).size(SAMPLE_BYTES).density(0.2).write(&mut text)?;
-    Ok(Sample { name: format!("random {format} fields"), format: Some(format), text })
+    Ok(Sample { name: format!("random {} fields", format.name()), format: Some(format), text })
 }
 
 fn read(path: &Path, format: Option<Format>) -> Result<Sample, Trouble> {

@@ -1,6 +1,7 @@
 //! `nearcount check`
 
 use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use nearcount::judge::{Checker, Difference, Verdict};
@@ -8,7 +9,7 @@ use nearcount::judge::{Checker, Difference, Verdict};
 use crate::files::is_standard;
 use crate::input::Input;
 use crate::options::{FormatOptions, Judge, JudgeOptions};
-use crate::report::{Outcome, Status, Trouble, failed, name_of, print, tell};
+use crate::report::{Outcome, Status, Trouble, failed, ignored_text, name_of, print, tell};
 
 #[derive(clap::Args)]
 #[command(
@@ -35,66 +36,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    match (arguments.judge.judge, &arguments.files[..]) {
-        (None, [input, output, answer @ ..]) if answer.len() <= 1 => plain(arguments, input, output, answer.first()),
-        (None, _) => Err(Trouble::Other("check takes INPUT OUTPUT [ANSWER]".to_owned())),
-        (Some(Judge::Testlib), files) => Ok(testlib(arguments, files)),
-        (Some(Judge::Kattis), [input, answer, folder, flags @ ..]) => kattis(arguments, input, answer, folder, flags),
-        (Some(Judge::Kattis), _) => {
-            Err(Trouble::Other("check --judge kattis takes INPUT ANSWER FEEDBACK_DIR [FLAG]...".to_owned()))
+    let mut check = Check { arguments, warning: None };
+    let usage = |form: &str| Trouble::Other(format!("check takes {form}"));
+    let outcome = match (arguments.judge.judge, &arguments.files[..]) {
+        (None, [input, output, answer @ ..]) if answer.len() <= 1 => check.plain(input, output, answer.first()),
+        (None, _) => Err(usage("INPUT OUTPUT [ANSWER]")),
+        (Some(Judge::Testlib), [input, output, rest @ ..]) if rest.len() <= 2 => {
+            Ok(tell_testlib(check.testlib(input, output, rest.first()), rest.get(1)))
         }
-    }
-}
-
-fn plain(arguments: &Arguments, input: &Path, output: &Path, answer: Option<&PathBuf>) -> Outcome {
-    let judged = judge(checker(arguments)?, input, Input::open(output)?, answer)?;
-    print(judged.text("accepted", "presentation error: ", "wrong answer: "))?;
-    Ok(if matches!(judged, Judged::Accepted) { Status::FINE } else { Status::WRONG })
-}
-
-fn testlib(arguments: &Arguments, files: &[PathBuf]) -> Status {
-    let judged = match files {
-        [input, output, rest @ ..] if rest.len() <= 2 => {
-            checker(arguments).and_then(|checker| match Input::open(output) {
-                Ok(output) => judge(checker, input, output, rest.first()),
-                Err(error) => Ok(Judged::Presentation(error.to_string())),
-            })
-        }
-        _ => Err(Trouble::Other("check --judge testlib takes INPUT OUTPUT ANSWER [REPORT]".to_owned())),
+        (Some(Judge::Testlib), _) => Ok(tell_testlib(Err(usage("INPUT OUTPUT ANSWER [REPORT] under testlib")), None)),
+        (Some(Judge::Kattis), [input, answer, folder, flags @ ..]) => check.kattis(input, answer, folder, flags),
+        (Some(Judge::Kattis), _) => Err(usage("INPUT ANSWER FEEDBACK_DIR [FLAG]... under Kattis")),
     };
-    let status = match judged {
-        Ok(Judged::Accepted) => Status::FINE,
-        Ok(Judged::Wrong(_)) => Status::WRONG,
-        Ok(Judged::Presentation(_)) => Status::TESTLIB_WRONG_FORMAT,
-        Err(_) => Status::TESTLIB_FAIL,
-    };
-    let text = judged.map_or_else(
-        |trouble| format!("FAIL {trouble}"),
-        |judged| judged.text("ok", "wrong output format ", "wrong answer "),
-    );
-    if let [_, _, _, report] = files
-        && let Err(trouble) = save(report, &text)
-    {
-        tell(format_args!("FAIL {trouble}"));
-        return Status::TESTLIB_FAIL;
-    }
-    tell(text);
-    status
-}
-
-fn kattis(arguments: &Arguments, input: &Path, answer: &PathBuf, folder: &Path, flags: &[PathBuf]) -> Outcome {
-    const KNOWN: [&str; 2] = ["space_change_sensitive", "case_sensitive"];
-    for flag in flags.iter().filter(|flag| !KNOWN.iter().any(|known| flag.as_os_str() == *known)) {
-        tell(format_args!("nearcount: warning: the flag '{}' means nothing here", name_of(flag)));
-    }
-    let [minds_space, minds_case] = KNOWN.map(|known| flags.iter().any(|flag| flag.as_os_str() == known));
-    let checker = checker(arguments)?.ignore_space(arguments.ignore_space || !minds_space).ignore_case(!minds_case);
-    let judged = judge(checker, input, Input::open(Path::new("-"))?, Some(answer));
-    let text = judged
-        .as_ref()
-        .map_or_else(Trouble::to_string, |judged| judged.text("accepted", "presentation error: ", "wrong answer: "));
-    save(&folder.join("judgemessage.txt"), &text)?;
-    Ok(if matches!(judged?, Judged::Accepted) { Status::KATTIS_ACCEPTED } else { Status::KATTIS_REJECTED })
+    // It comes last, since testlib reads the first word.
+    check.warning.into_iter().for_each(tell);
+    outcome
 }
 
 /// A verdict on the contestant, with its explanation.
@@ -105,39 +61,109 @@ enum Judged {
 }
 
 impl Judged {
-    fn text(&self, accepted: &str, presentation: &str, wrong: &str) -> String {
+    fn text(&self) -> String {
         match self {
-            Self::Accepted => accepted.to_owned(),
-            Self::Presentation(explanation) => format!("{presentation}{explanation}"),
-            Self::Wrong(explanation) => format!("{wrong}{explanation}"),
+            Self::Accepted => "accepted".to_owned(),
+            Self::Presentation(explanation) => format!("presentation error: {explanation}"),
+            Self::Wrong(explanation) => format!("wrong answer: {explanation}"),
         }
     }
 }
 
-fn checker(arguments: &Arguments) -> Result<Checker, Trouble> {
-    Ok(Checker::new().format(arguments.format.optional()?).ignore_space(arguments.ignore_space))
+struct Check<'a> {
+    arguments: &'a Arguments,
+    warning: Option<String>,
 }
 
-/// Any fault but the contestant's is trouble.
-fn judge(checker: Checker, input: &Path, output: Input, answer: Option<&PathBuf>) -> Result<Judged, Trouble> {
-    let from_stdin = [is_standard(input), output.is_standard, answer.is_some_and(|answer| is_standard(answer))];
-    if from_stdin.into_iter().filter(|&is_standard| is_standard).count() > 1 {
-        return Err(Trouble::Other("only one of the files can be standard input".to_owned()));
+impl Check<'_> {
+    fn plain(&mut self, input: &Path, output: &Path, answer: Option<&PathBuf>) -> Outcome {
+        let judged = self.judge(self.checker()?, input, Input::open(output)?, answer)?;
+        print(judged.text())?;
+        Ok(if matches!(judged, Judged::Accepted) { Status::FINE } else { Status::WRONG })
     }
-    let mut input = Input::open(input)?;
-    let verdict = match answer {
-        Some(answer) => checker.check_with_answer(&mut input, output, Input::open(answer)?),
-        None => checker.check(&mut input, output),
+
+    /// A missing output is the contestant's fault, but only if the judge's own files are good.
+    fn testlib(&mut self, input: &Path, output: &Path, answer: Option<&PathBuf>) -> Result<Judged, Trouble> {
+        match Input::open(output) {
+            Ok(output) => self.judge(self.checker()?, input, output, answer),
+            Err(error) => {
+                self.read(self.checker()?, input, io::empty(), answer).map(|_| Judged::Presentation(error.to_string()))
+            }
+        }
+    }
+
+    fn kattis(&mut self, input: &Path, answer: &PathBuf, folder: &Path, flags: &[PathBuf]) -> Outcome {
+        const KNOWN: [&str; 2] = ["space_change_sensitive", "case_sensitive"];
+        for flag in flags.iter().filter(|flag| !KNOWN.iter().any(|known| flag.as_os_str() == *known)) {
+            tell(format_args!("nearcount: warning: the flag '{}' means nothing here", name_of(flag)));
+        }
+        let [minds_space, minds_case] = KNOWN.map(|known| flags.iter().any(|flag| flag.as_os_str() == known));
+        let checker =
+            self.checker()?.ignore_space(self.arguments.ignore_space || !minds_space).ignore_case(!minds_case);
+        let judged = self.judge(checker, input, Input::open(Path::new("-"))?, Some(answer));
+        save(&folder.join("judgemessage.txt"), &judged.as_ref().map_or_else(Trouble::to_string, Judged::text))?;
+        Ok(if matches!(judged?, Judged::Accepted) { Status::KATTIS_ACCEPTED } else { Status::KATTIS_REJECTED })
+    }
+
+    fn checker(&self) -> Result<Checker, Trouble> {
+        Ok(Checker::new().format(self.arguments.format.optional()?).ignore_space(self.arguments.ignore_space))
+    }
+
+    fn judge(
+        &mut self,
+        checker: Checker,
+        input: &Path,
+        output: Input,
+        answer: Option<&PathBuf>,
+    ) -> Result<Judged, Trouble> {
+        let from_stdin = [is_standard(input), output.is_standard, answer.is_some_and(|answer| is_standard(answer))];
+        if from_stdin.into_iter().filter(|&is_standard| is_standard).count() > 1 {
+            return Err(Trouble::Other("only one of the files can be standard input".to_owned()));
+        }
+        self.read(checker, input, output, answer)
+    }
+
+    /// Any fault but the contestant's is trouble.
+    fn read(
+        &mut self,
+        checker: Checker,
+        input: &Path,
+        output: impl Read + Send,
+        answer: Option<&PathBuf>,
+    ) -> Result<Judged, Trouble> {
+        let mut input = Input::open(input)?;
+        let report = match answer {
+            Some(answer) => checker.check_with_answer(&mut input, output, Input::open(answer)?),
+            None => checker.check(&mut input, output),
+        };
+        let report = report.map_err(|error| Trouble::in_input(&input.name, &error))?;
+        self.warning = report.input.ignored_line.map(|line| ignored_text(&input.name, line));
+        match report.verdict {
+            Verdict::Accepted => Ok(Judged::Accepted),
+            Verdict::PresentationError(difference) => Ok(Judged::Presentation(explain(&difference))),
+            Verdict::WrongAnswer(difference) => Ok(Judged::Wrong(explain(&difference))),
+            Verdict::JudgeIsWrong(difference) => {
+                Err(Trouble::Other(format!("the judge's ANSWER is itself wrong: {}", explain(&difference))))
+            }
+            other => Err(Trouble::Other(format!("unexpected verdict: {other:?}"))),
+        }
+    }
+}
+
+fn tell_testlib(judged: Result<Judged, Trouble>, report: Option<&PathBuf>) -> Status {
+    let (status, text) = match judged {
+        Ok(Judged::Accepted) => (Status::FINE, "ok the output is right".to_owned()),
+        Ok(Judged::Wrong(explanation)) => (Status::WRONG, format!("wrong answer {explanation}")),
+        Ok(Judged::Presentation(explanation)) => {
+            (Status::TESTLIB_WRONG_FORMAT, format!("wrong output format {explanation}"))
+        }
+        Err(trouble) => (Status::TESTLIB_FAIL, format!("FAIL {trouble}")),
     };
-    match verdict.map_err(|error| Trouble::in_input(&input.name, &error))? {
-        Verdict::Accepted => Ok(Judged::Accepted),
-        Verdict::PresentationError(difference) => Ok(Judged::Presentation(explain(&difference))),
-        Verdict::WrongAnswer(difference) => Ok(Judged::Wrong(explain(&difference))),
-        Verdict::JudgeIsWrong(difference) => {
-            Err(Trouble::Other(format!("the judge's ANSWER is itself wrong: {}", explain(&difference))))
-        }
-        other => Err(Trouble::Other(format!("unexpected verdict: {other:?}"))),
+    if let Some(Err(trouble)) = report.map(|report| save(report, &text)) {
+        return tell_testlib(Err(trouble), None);
     }
+    tell(text);
+    status
 }
 
 fn explain(difference: &Difference) -> String {

@@ -44,7 +44,7 @@ impl Drop for Guard {
 #[cfg(unix)]
 pub mod unix {
     use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     use super::{Cleanup, pending};
 
@@ -57,9 +57,18 @@ pub mod unix {
     pub(super) fn listen() {
         static STARTED: std::sync::Once = std::sync::Once::new();
         STARTED.call_once(|| {
-            let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+            let wanted = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| is_heeded(signal));
+            let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted.chain([SIGINT, SIGTERM])) else { return };
             let _ = std::thread::Builder::new().spawn(move || signals.forever().for_each(clean_up_and_end));
         });
+    }
+
+    /// A hang-up that `nohup` has set aside must stay so. Only Linux tells a safe program that.
+    fn is_heeded(signal: i32) -> bool {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let ignored =
+            status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        ignored.is_some_and(|ignored| ignored >> (signal - 1) & 1 == 0)
     }
 
     fn clean_up_and_end(signal: i32) {

@@ -91,7 +91,7 @@ fn explain(error: &clap::Error) -> Status {
         let _ = error.print();
     }
     // To testlib, status 2 would blame the contestant.
-    let is_testlib = arguments.iter().any(|argument| argument == "testlib" || argument == "--judge=testlib");
+    let is_testlib = arguments.join("=").contains("--judge=testlib");
     match (error.use_stderr(), is_testlib) {
         (false, _) => Status::FINE,
         (true, false) => Status::TROUBLE,

@@ -39,6 +39,11 @@ impl Output {
         !self.is_regular && self.file.is_terminal()
     }
 
+    /// Whether what is written is thrown away unless committed.
+    pub fn is_draft(&self) -> bool {
+        self.draft.is_some()
+    }
+
     /// Declares the output complete.
     pub fn commit(self) -> io::Result<()> {
         drop(self.file);

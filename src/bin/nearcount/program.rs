@@ -15,8 +15,8 @@ use crate::report::{escape, failed};
 /// How often to look whether the program has ended. The end of its output is noticed at once.
 const PAUSE: Duration = Duration::from_millis(5);
 
-/// How much of its standard error to keep, to explain a crash.
-const COMPLAINT_BYTES: u64 = 2000;
+/// How much of its standard error to keep. The reason for a crash comes last.
+const COMPLAINT_BYTES: usize = 2000;
 
 pub struct Program<'a> {
     pub name: &'a OsString,
@@ -39,7 +39,7 @@ impl Program<'_> {
     }
 
     fn watch(&self, child: &mut Child, input: &[u8]) -> io::Result<Run> {
-        let (Some(mut stdin), Some(stdout), Some(mut stderr)) =
+        let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             return Err(io::Error::other("the program has no pipes"));
@@ -49,9 +49,7 @@ impl Program<'_> {
         // Each pipe has a thread, so that a program that never reads or never ends blocks nothing.
         in_background(move || stdin.write_all(&input).is_ok())?;
         let coming = in_background(move || read_up_to(stdout, limit as u64 + 1))?;
-        let complaint = in_background(move || {
-            (read_up_to(&mut stderr, COMPLAINT_BYTES), io::copy(&mut stderr, &mut io::sink())).0
-        })?;
+        let complaint = in_background(move || read_ending(stderr))?;
 
         let (mut output, mut status): (Option<Vec<u8>>, Option<ExitStatus>) = (None, None);
         while started.elapsed() < self.timeout {
@@ -69,7 +67,7 @@ impl Program<'_> {
                 (Some(status), _) if !status.success() => {
                     let complaint = complaint.recv_timeout(20 * PAUSE).unwrap_or_default();
                     let lines: Vec<String> = String::from_utf8_lossy(&complaint).lines().map(escape).collect();
-                    return Ok(Run::Crashed(format!("{status}\n{}", lines.join("\n"))));
+                    return Ok(Run::Crashed { status: status.to_string(), complaint: lines.join("\n") });
                 }
                 (Some(_), Some(output)) => return Ok(Run::Finished(std::mem::take(output))),
                 _ => {}
@@ -96,4 +94,12 @@ fn read_up_to(pipe: impl Read, limit: u64) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = pipe.take(limit).read_to_end(&mut bytes);
     bytes
+}
+
+fn read_ending(mut pipe: impl Read) -> Vec<u8> {
+    let mut ending = Vec::new();
+    while pipe.by_ref().take(1 << 16).read_to_end(&mut ending).is_ok_and(|len| len > 0) {
+        ending.drain(..ending.len().saturating_sub(COMPLAINT_BYTES));
+    }
+    ending
 }

@@ -100,6 +100,11 @@ pub fn tell(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+/// The warning for an input that goes on after its final `0 0`.
+pub fn ignored_text(name: &str, line: u64) -> String {
+    format!("{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored")
+}
+
 /// Writes a line of results. A closed pipe leaves the exit status as it would have been.
 pub fn print(line: impl Display) -> io::Result<()> {
     match writeln!(io::stdout(), "{line}") {

@@ -13,7 +13,7 @@ use crate::input::Input;
 use crate::options::FormatOptions;
 use crate::output::Output;
 use crate::progress::Progress;
-use crate::report::{Outcome, Status, Trouble, name_of, tell};
+use crate::report::{Outcome, Status, Trouble, ignored_text, name_of, tell};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -106,6 +106,8 @@ impl Job {
         if status == Status::FINE {
             output.commit()?;
             self.answers.extend(identify());
+        } else if inputs.len() > 1 && output.is_draft() {
+            tell(format_args!("nearcount: {} was not written, since it would lack an answer", name_of(target)));
         }
         Ok(status)
     }
@@ -114,11 +116,7 @@ impl Job {
         let solver = self.solver.clone().interactive(input.is_terminal());
         let summary = solver.solve(Progress::new(input, self.started, output.is_terminal()), output)?;
         if let Some(line) = summary.ignored_line {
-            let advice = "if files were joined, use --concatenated";
-            tell(format_args!(
-                "{}:{line}: warning: the text after '0 0', from line {line} on, was ignored; {advice}",
-                input.name
-            ));
+            tell(ignored_text(&input.name, line) + "; if files were joined, use --concatenated");
         }
         Ok(())
     }

@@ -68,10 +68,7 @@ fn show(found: &Counterexample, seed: u64, timeout: Duration) -> Result<(), Trou
     let (details, verdict) = match &found.failure {
         Failure::WrongAnswer(difference) => (difference.picture(), format!("wrong answer: {difference}")),
         Failure::PresentationError(difference) => (None, format!("presentation error: {difference}")),
-        Failure::Crash(how) => {
-            let (status, complaint) = how.split_once('\n').unwrap_or((how, ""));
-            (Some(complaint), format!("crash: {status}"))
-        }
+        Failure::Crash { status, complaint, .. } => (Some(complaint.as_str()), format!("crash: {status}")),
         Failure::TimeOut => (None, format!("time-out: still running after {} s", timeout.as_secs_f64())),
         Failure::Flood => (None, "flood of output: far more than the answer needs".to_owned()),
         other => (None, format!("{other:?}")),

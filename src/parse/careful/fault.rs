@@ -18,11 +18,13 @@ pub fn no_cell(
     position: Position,
     found: &[u8],
     format: Option<Format>,
+    after_dots: bool,
     field: Progress,
     cells_before: usize,
 ) -> Error {
     let expected = match format {
         Some(format) => format!("{} or {}", quote(&[format.marked]), quote(&[format.empty])),
+        None if after_dots => "'*', '#' or '.'".to_owned(),
         None => "'*', '#', '.', '1' or '0'".to_owned(),
     };
     let owner = Format::ALL.iter().find(|other| other.is_cell(found[0]));
@@ -36,7 +38,7 @@ pub fn no_cell(
             plural(field.rows, "row")
         ))
     } else {
-        owner.map(|owner| format!("that is a cell of the {owner} format"))
+        owner.map(|owner| format!("that is a cell of the {} format", owner.name()))
     };
     Error::input_with_hint(position, format!("expected a cell ({expected}), found {}", quote_first(found)), hint)
 }
@@ -70,7 +72,7 @@ pub fn zero_side(
         Some(format) if follows_a_field && format.empty == b'0' && rows.max(columns) <= 1 => {
             Some("the field before may have a row too many".to_owned())
         }
-        Some(format) if rows == columns => Some(format!("'0 0' does not end {format} input")),
+        Some(format) if rows == columns => Some(format!("'0 0' does not end {} input", format.name())),
         _ => None,
     };
     Error::input_with_hint(position, format!("expected sides of at least 1, found the header '{rows} {columns}'"), hint)

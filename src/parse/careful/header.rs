@@ -1,6 +1,7 @@
 //! The careful reader between fields.
 
-use super::{AtTerminator, CarefulReader, State, fault, told_by};
+use super::telling::told_by;
+use super::{AtTerminator, CarefulReader, State, fault};
 use crate::error::{Error, Position, QUOTED_BYTES};
 use crate::format::{Format, MAX_COLUMNS, MAX_ROWS};
 use crate::parse::Progress;

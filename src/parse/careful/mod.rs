@@ -5,6 +5,7 @@
 mod fault;
 mod header;
 mod rows;
+mod telling;
 
 use super::Progress;
 use super::bander::Bander;
@@ -14,9 +15,8 @@ use crate::error::{Error, Position};
 use crate::format::Format;
 use crate::kernel::bits::Bits;
 use header::Header;
-
-/// How far past the first dot the format must show.
-pub const TELLING_BYTES: usize = 1 << 20;
+use telling::LineSoFar;
+pub use telling::TELLING_BYTES;
 
 /// What `0 0` does, in a format that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,8 @@ enum State {
         column: u64,
         cells: u64,
     },
+    /// After an error that is held back until the format shows.
+    Telling(LineSoFar),
     /// After the final `0 0`.
     Terminated,
     Done {
@@ -63,6 +65,7 @@ pub struct CarefulReader {
     last_text_line: u64,
     /// While the format is unknown: the first dot, and the bytes since.
     dots: Option<(Position, usize)>,
+    held_error: Option<Error>,
     header: Header,
     field: Progress,
     fields: u64,
@@ -88,6 +91,7 @@ impl CarefulReader {
             after_blank: true,
             last_text_line: 1,
             dots: None,
+            held_error: None,
             header: Header::default(),
             field: Progress::default(),
             fields: 0,
@@ -166,8 +170,7 @@ impl CarefulReader {
             }
             let Some((token, mut len)) = first_token(&text[at..], is_last) else { break };
             if let Err(error) = self.read_token(token, &text[at..at + len], bander, batch) {
-                self.tell_format_by(&text[at..]);
-                return Err(error);
+                self.hold_back(error, token)?;
             }
             self.column += 1;
             self.after_blank = token != Token::Text;
@@ -191,6 +194,7 @@ impl CarefulReader {
     /// Ends the last line, and checks that the input may end here.
     pub fn finish(&mut self, bander: &mut Bander, batch: &mut Batch) -> Result<(), Error> {
         self.read_token(Token::LineEnd, b"", bander, batch)?;
+        self.held_error.take().map_or(Ok(()), Err)?;
         if let Some(field) = self.open_field() {
             return Err(fault::ends_in_field(Position::new(self.last_text_line, 1), field));
         }
@@ -204,7 +208,7 @@ impl CarefulReader {
     #[inline(always)]
     fn read_token(&mut self, token: Token, bytes: &[u8], bander: &mut Bander, batch: &mut Batch) -> Result<(), Error> {
         if token == Token::Text {
-            if self.is_past_flattened_line() && !matches!(self.state, State::Terminated) {
+            if self.is_past_flattened_line() && !matches!(self.state, State::Terminated | State::Telling(_)) {
                 return Err(fault::after_flattened(self.here(), self.last_text_line));
             }
             self.last_text_line = self.line;
@@ -216,26 +220,11 @@ impl CarefulReader {
             State::Header => return self.read_header(token, bytes),
             State::NoHeader { column } => return self.read_no_header(column, token, bytes),
             State::LongRow { column, cells } => return self.read_long_row(column, cells, token, ends_word, bytes),
+            State::Telling(line) => return self.look_for_format(line, token, bytes),
             State::Terminated if token == Token::Text => self.state = State::Done { ignored_line: Some(self.line) },
             _ => {}
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn count_undecided(&mut self, bytes: usize) -> Result<(), Error> {
-        if let (None, Some((first_dot, seen))) = (&self.format, &mut self.dots) {
-            *seen += bytes;
-            if *seen > TELLING_BYTES {
-                return Err(fault::only_dots(*first_dot));
-            }
-        }
-        Ok(())
-    }
-
-    /// After an error, lets the fields of dots before it be answered if the text at hand allows.
-    fn tell_format_by(&mut self, text: &[u8]) {
-        self.format = self.format.or_else(|| told_by(text[memchr::memchr2(b'*', b'#', text)?]));
     }
 
     /// Follows a change in what is known of the format, or in whether the input is flattened.
@@ -264,10 +253,4 @@ impl CarefulReader {
     fn here(&self) -> Position {
         Position::new(self.line, self.column)
     }
-}
-
-/// The format that a cell other than a dot belongs to.
-fn told_by(byte: u8) -> Option<Format> {
-    let cell = if byte.is_ascii_digit() { b'1' } else { byte };
-    Format::ALL.iter().copied().find(|format| format.marked == cell)
 }

@@ -1,6 +1,7 @@
 //! The careful reader inside a field.
 
-use super::{CarefulReader, State, fault, told_by};
+use super::telling::told_by;
+use super::{CarefulReader, State, fault};
 use crate::error::{Error, Position};
 use crate::format::MAX_COLUMNS;
 use crate::kernel::WORD;
@@ -40,7 +41,14 @@ impl CarefulReader {
             self.update_table(self.is_flattened());
         }
         if !self.is_cell(byte) {
-            return Err(fault::no_cell(self.in_row(self.column), bytes, self.format, self.field, self.row.len()));
+            return Err(fault::no_cell(
+                self.in_row(self.column),
+                bytes,
+                self.format,
+                self.dots.is_some(),
+                self.field,
+                self.row.len(),
+            ));
         }
         if self.words == Words::AreCells && !self.after_blank {
             return Err(fault::joined_cells(self.in_row(self.column)));
