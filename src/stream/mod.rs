@@ -14,8 +14,9 @@ use crate::format::Format;
 use crate::kernel::Kernel;
 use crate::parse::{AtTerminator, Parser};
 
-/// A block and its answer share a core's L2 cache.
-pub const BLOCK_SIZE: usize = 256 << 10;
+/// On Zen 3, file to file, this was about 15% faster than half the size, since writes cost less, and
+/// twice the size was slower.
+pub const BLOCK_SIZE: usize = 512 << 10;
 
 /// More workers than this could only wait for their turns.
 const MAX_THREADS: usize = 256;

@@ -62,7 +62,7 @@ fn a_slow_pipe_gets_each_answer_when_its_field_is_complete() {
 #[test]
 fn an_error_ends_the_run_while_the_input_stays_open() {
     // Some of these end exactly on a full read, so that another worker is left waiting for more.
-    for len in [64, 1 << 20, (1 << 20) + 8192, (3 << 18) + 8192] {
+    for len in [64, 1 << 20, (1 << 20) + 8192, (3 << 19) + 8192] {
         let folder = Folder::new();
         let mut child = folder.start("exec nearcount solve -j 4 > /dev/null");
         let mut stdin = child.stdin.take().unwrap();

@@ -84,7 +84,7 @@ fn a_wrong_cell_is_placed_in_any_band_of_a_long_input() {
         Verdict::Accepted
     );
     let lines = answer.iter().filter(|&&byte| byte == b'\n').count() as u64;
-    for row in (255..270).chain([1, 700]) {
+    for row in (515..535).chain([1, 700]) {
         let mut output = answer.clone();
         output[answer.len() - (701 - row) * 1000 + 49] = b'x';
         let Verdict::WrongAnswer(difference) = Checker::new().check(&input[..], &output[..]).unwrap().verdict else {
