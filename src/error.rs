@@ -160,7 +160,7 @@ pub(crate) fn quote_line(text: &[u8]) -> String {
     // The cut falls between characters.
     let is_cut = |at: usize| line.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
     let len = (QUOTED_BYTES..QUOTED_BYTES + 3).find(|&at| is_cut(at)).unwrap_or(QUOTED_BYTES + 3).min(line.len());
-    quote(line[..len].trim_ascii_end()) + if len >= QUOTED_BYTES { "..." } else { "" }
+    quote(line[..len].trim_ascii_end()) + if len < line.len() { "..." } else { "" }
 }
 
 /// Shows the first character of a text, with its code point if it is not ASCII.

@@ -100,13 +100,14 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// At any other character or a row of another length than the first, and if the cells are equal.
+    /// At any other character or a row of another length than the first, if the cells are equal, and
+    /// as for [`from_fn`](Self::from_fn).
     pub fn from_text(text: &str, marked: char, empty: char) -> Result<Self, Error> {
         if marked == empty {
             return Err(Error::equal_cells(marked));
         }
         let (mut cells, mut columns, mut rows, mut lines) = (Vec::new(), 0, 0, 0);
-        for line in text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')) {
+        for line in text.split_terminator('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')) {
             lines += 1;
             let (before, mut place) = (cells.len(), Position::new(lines as u64, 1).in_row(rows as u64 + 1));
             for (at, character) in line.char_indices() {

@@ -61,7 +61,7 @@ impl Bits {
         &mut self.words_with_room(0)[first..]
     }
 
-    /// Fills the last word with zeros, and appends `count` more words of them. Returns those.
+    /// Fills the last word with zeros, and appends `count` more words of them. Returns as [`Self::grow`].
     #[inline(always)]
     pub fn grow_words(&mut self, count: usize) -> &mut [u64] {
         self.len = self.len.next_multiple_of(WORD);

@@ -1,4 +1,4 @@
-//! Patterns that repeat with every row, read a group at a time.
+//! Patterns that repeat with every row, read a register or more at a time.
 
 use std::hint::select_unpredictable;
 
@@ -12,6 +12,7 @@ use super::{GROUP, Plane};
 pub struct Cycle<const N: usize> {
     bytes: Vec<u8>,
     period: u32,
+    /// How far a read moves within the period.
     step: u32,
 }
 
@@ -58,6 +59,7 @@ impl<const N: usize> Cycle<N> {
 
 pub struct Cursor<'a, const N: usize> {
     bytes: &'a [u8],
+    /// The period less a step.
     back: u32,
     step: u32,
     at: u32,

@@ -44,9 +44,9 @@ compile_error!("the kernel reads words at byte offsets, which needs a little-end
 
 /// Cells in a word.
 pub const WORD: usize = 64;
-/// Words that the stages take at a time.
+/// Words that add and unpack take at a time.
 pub const LANES: usize = 4;
-/// Cells that the stages take at a time.
+/// Cells that add and unpack take at a time.
 pub const GROUP: usize = WORD * LANES;
 
 /// One bit for each cell of a group.

@@ -114,7 +114,8 @@ impl<S: Simd> Packer<S> {
         self.pairs(text, len, unmarked, inline!(|index: usize, marks: [u64; 2]| slots[index] = marks));
     }
 
-    /// Stores a bit for each byte that is not padding, from bit `at` on.
+    /// Stores a bit for each byte that is not padding, from bit `at` on, and up to a pair of zeros
+    /// after them. The word being filled is stored every time, full or not, to avoid a branch.
     #[inline(always)]
     fn store_squeezed(&mut self, text: &[u8], len: usize, template: &Template, words: &mut [u64], mut at: usize) {
         let (simd, mut padding, mut unfinished) = (self.simd, template.padding.start(), words[0]);

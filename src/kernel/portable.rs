@@ -1,6 +1,6 @@
 //! Pack and unpack with nothing but `u64`, eight bytes at a time.
 
-use super::unpack::Symbols;
+use super::unpack::{LINE_END, MARK, Symbols};
 use super::{GROUP, LANES, WORD};
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -51,11 +51,13 @@ pub fn rub_out(text: &[u8; WORD], marked: u8, empty: u8) -> (u64, [u64; 8]) {
 #[inline(always)]
 pub fn unpack(planes: [[u64; LANES]; 4], symbols: &Symbols, text: &mut [u8; GROUP]) {
     let planes: [[u8; GROUP / 8]; 4] = bytemuck::cast(planes);
-    let [zero, line_end, mark] = [symbols[0], symbols[10], symbols[12]].map(u64::from);
+    let [zero, line_end, mark] = [symbols[0], symbols[LINE_END], symbols[MARK]].map(u64::from);
     for (at, eight) in text.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let codes = planes.iter().rev().fold(0, |codes, plane| 2 * codes + SPREAD[usize::from(plane[at])]);
-        let at_least = |code: u64| (codes + (16 - code) * EVERY_BYTE) >> 4 & EVERY_BYTE;
-        let counts = (codes + zero * EVERY_BYTE) & !(at_least(10) * 0xff);
-        *eight = (counts | (at_least(10) * line_end) ^ (at_least(12) * (line_end ^ mark))).to_le_bytes();
+        // A byte carries into its fifth bit just when it holds that code or more.
+        let at_least = |code: usize| (codes + (16 - code as u64) * EVERY_BYTE) >> 4 & EVERY_BYTE;
+        let counts = (codes + zero * EVERY_BYTE) & !(at_least(LINE_END) * 0xff);
+        let others = (at_least(LINE_END) * line_end) ^ (at_least(MARK) * (line_end ^ mark));
+        *eight = (counts | others).to_le_bytes();
     }
 }

@@ -13,7 +13,8 @@ use crate::format::Neighbours;
 /// Sides have one digit.
 pub const LONGEST_SIDE: usize = 9;
 
-/// The sides of a tiny field, in a form that loads straight into a lane.
+/// The sides of a tiny field, in a form that loads straight into a lane: the pitch in the lowest
+/// byte, and the answer's length in the next.
 #[derive(Clone, Copy, Default)]
 pub struct Shape(pub u64);
 
@@ -68,6 +69,7 @@ impl TinyTemplate {
 #[inline(always)]
 pub fn view<S: Simd>(marks: Plane<S>, shapes: Plane<S>, neighbours: Neighbours) -> (View<S>, Plane<S>) {
     let pitches = shapes & 0xff;
+    // Clear the noise past each field. The `& 63` keeps the shift in range for an unused lane.
     let past_end = Plane::splat(marks.token(), WORD as u64) - (shapes >> 8);
     let marks = marks & Plane::splat(marks.token(), !0) >> (past_end & 63);
     let Column { own, beside: [ones, twos], .. } = add_down(marks << pitches, marks, marks >> pitches, neighbours);

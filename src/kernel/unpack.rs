@@ -16,17 +16,22 @@ use crate::format::Format;
 /// The byte that each four-bit code prints: ten counts in a row, a line end twice, and a mark.
 pub type Symbols = [u8; 16];
 
+/// The first code of a line end, and of a mark.
+pub const LINE_END: usize = 0b1010;
+pub const MARK: usize = 0b1100;
+
 /// Counts as numbers, not digits.
 pub const NUMBERS: Symbols = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 0, 0, 0, 0, 0];
 
 /// No count passes 9, so the higher codes are free for the other bytes of an answer.
 pub fn symbols(format: Format) -> Symbols {
-    let mut symbols = *b"0123456789\n\n????";
-    symbols[12..].fill(format.marked_symbol().unwrap_or_default());
+    let mut symbols = *b"0123456789??????";
+    symbols[LINE_END..MARK].fill(b'\n');
+    symbols[MARK..].fill(format.marked_symbol().unwrap_or_default());
     symbols
 }
 
-/// Replaces the counts at line ends with 10 or 11, and at shown marks with 12 or more.
+/// Replaces the counts at line ends with `0b101_`, and at shown marks with `0b11__`.
 #[inline(always)]
 pub fn overprint<S: Simd>([ones, twos, fours, eights]: Planes<S>, marks: Plane<S>, line_ends: Plane<S>) -> Planes<S> {
     [ones, twos | line_ends, fours & !line_ends | marks, eights | line_ends | marks]

@@ -24,9 +24,9 @@ pub fn margin(pitch: usize) -> usize {
 pub struct Window<'a, S: Simd> {
     simd: S,
     neighbours: Neighbours,
-    /// From the byte that holds the cell above the next group's first.
+    /// The next group's marks begin at byte `stride + 1` of these.
     bytes: &'a [u8],
-    /// The pitch, as whole bytes and the bits left over.
+    /// The pitch, as whole bytes and the bits left over: how far off the rows above and below lie.
     stride: usize,
     shift: u32,
     before: Sum<S>,
@@ -42,6 +42,7 @@ impl<'a, S: Simd> Window<'a, S> {
             simd,
             neighbours,
             bytes: &bytemuck::cast_slice(words)[start * 8 - pitch / 8 - 1..],
+            // Knowing that it is small lets the compiler drop overflow checks.
             stride: (pitch as u32 / 8) as usize,
             shift: pitch as u32 % 8,
             before: [none; 2],

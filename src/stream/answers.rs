@@ -98,7 +98,7 @@ impl<S: Simd> Printer<S> {
     /// Returns the answer's length.
     #[inline(always)]
     fn print_band(&self, band: Band, words: &[u64], line_ends: &BitCycle, text: &mut [u8]) -> usize {
-        let (Marks::Top(start) | Marks::Rest(start)) = band.marks else { return 0 };
+        let (Marks::Top(start) | Marks::Rest(start)) = band.marks else { unreachable!("tiny fields come in runs") };
         let mut window = Window::new(self.simd, words, start, band.pitch(), self.neighbours);
         let mut line_ends = line_ends.start();
         for text in text[..band.answer_len() + GROUP - 1].as_chunks_mut().0 {

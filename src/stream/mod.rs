@@ -75,7 +75,7 @@ impl Solver {
         Self::default()
     }
 
-    /// Reads this format. With `None`, the input's first cell that is not `.` tells it.
+    /// Reads this format. With `None`, the input's first cells tell it.
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
         Self { format: format.into(), ..self }
     }
@@ -108,7 +108,7 @@ impl Solver {
         Self { block_size: bytes.max(4), ..self }
     }
 
-    /// Writes the answer to each field of `input`, as soon as the field is read.
+    /// Writes the answer to each field of `input`, as soon as the field and the format are known.
     ///
     /// Neither side needs a buffer. The output is the same for every kernel and thread count, and
     /// it is safe to call this inside a rayon task.

@@ -1,4 +1,4 @@
-//! Each worker carries a block through all four stages, while it is hot in that core's cache.
+//! Each worker carries a block through all four stages, so that its bytes stay near one core.
 //!
 //! ```text
 //! worker 1   read │ pack │ count │ write │ read │ pack │ count │ write
@@ -103,8 +103,9 @@ where
 
     fn work(&self, mut buffers: Buffers) {
         // The caller's reader or writer may panic, and the others must not wait for this ticket.
-        let _guard = OnPanic(|| self.abort());
+        let on_panic = OnDrop(|| self.abort());
         while self.carry_block(&mut buffers).is_some() {}
+        std::mem::forget(on_panic);
     }
 
     /// Returns nothing once there is no more to do.
@@ -163,12 +164,10 @@ where
     }
 }
 
-struct OnPanic<F: Fn()>(F);
+struct OnDrop<F: Fn()>(F);
 
-impl<F: Fn()> Drop for OnPanic<F> {
+impl<F: Fn()> Drop for OnDrop<F> {
     fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0();
-        }
+        self.0();
     }
 }

@@ -1,7 +1,7 @@
 //! Taking turns at something shared.
 //!
-//! A turn lasts some tens of microseconds, which is about what it costs to put a thread to sleep
-//! and wake it. So a waiting worker first keeps trying for a moment.
+//! A turn lasts 50 to 200 microseconds, so putting a thread to sleep and waking it would add much
+//! to each. A waiting worker first keeps trying for a moment.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};

@@ -13,6 +13,7 @@ fn assert_error(input: impl AsRef<[u8]>, expected: &str) {
 fn ragged_row_is_reported_at_its_own_line() {
     assert_error("1 1\n*\n\n3 5\n*....\n.....\n...\n", "7:4: field 2, row 3: expected 5 cells, found 3");
     assert_error("1 2\r\n\u{a0}* . . .\r\n", "2:6: field 1, row 1: expected 2 cells, found 4");
+    assert_error("1 2\n...*..\n", "2:3: field 1, row 1: expected 2 cells, found 6");
     assert_error("2 2 *. *", "1:9: field 1, row 2: expected 2 cells, found 1");
 }
 
@@ -102,6 +103,8 @@ fn the_fields_before_a_fault_are_answered_if_the_format_shows_at_all() {
         ("1 1\n*\n3 2\n*.\n..\nx\n", "Field #1:\n*\n\nField #2:\n*1\n"),
         ("1 1\n.\n2 2\n.\n**\n", "Field #1:\n0\n"),
         ("1 1\n.\n1 2\nx#\n", "0\n"),
+        ("1 1\n.\n1 2\n...#\n", "0\n"),
+        ("1 1 . 1 2 . 1 1 #", "0\n"),
         ("1 1\n.\n1 2\n.x\nField #1:\n0 0", "Field #1:\n0\n"),
         ("1 1\n.\n1 2\n.x\n", ""),
     ] {

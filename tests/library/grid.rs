@@ -51,6 +51,7 @@ fn wrong_sizes_and_text_are_errors() {
     assert!(Grid::from_bytes(1, 1, &[0]).unwrap().write_counts(Neighbours::Four, &mut [0; 2]).is_err());
     let error = |text| Grid::from_text(text, '*', '.').unwrap_err().to_string();
     assert_eq!(error("*.\n\n*\n"), "3:2: row 2: expected 2 cells, found 1");
+    assert_eq!(error("*.\r\r\n*"), "3:2: row 2: expected 2 cells, found 1");
     assert_eq!(error("*x"), "1:2: row 1: expected a cell ('*' or '.'), found 'x'");
 }
 

@@ -20,7 +20,7 @@ pub fn standard(stream: impl std::os::windows::io::AsHandle) -> io::Result<File>
     stream.as_handle().try_clone_to_owned().map(File::from)
 }
 
-/// Makes a pipe hold several blocks, so that its two ends need not run in lockstep.
+/// Makes a pipe hold two blocks, so that its two ends need not run in lockstep.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 pub fn widen_pipe(file: &File) {
     #[cfg(target_os = "linux")]

@@ -7,6 +7,9 @@ use crate::format::{Format, MAX_COLUMNS, MAX_ROWS};
 use crate::parse::Progress;
 use crate::parse::token::Token;
 
+/// Enough to see whether a message cuts the line short.
+const KEPT_BYTES: usize = QUOTED_BYTES + 4;
+
 /// As much of a header as has been read.
 #[derive(Default)]
 pub struct Header {
@@ -20,12 +23,12 @@ pub struct Header {
 
 impl Header {
     pub fn is_quoting(&self) -> bool {
-        (1..QUOTED_BYTES).contains(&self.text.len())
+        (1..KEPT_BYTES).contains(&self.text.len())
     }
 
     #[inline(always)]
     fn quote(&mut self, bytes: &[u8]) {
-        if self.text.len() < QUOTED_BYTES {
+        if self.text.len() < KEPT_BYTES {
             bytes.iter().for_each(|&byte| self.text.push(byte));
         }
     }

@@ -1,6 +1,5 @@
 //! The careful reader inside a field.
 
-use super::telling::told_by;
 use super::{CarefulReader, State, fault};
 use crate::error::{Error, Position};
 use crate::format::MAX_COLUMNS;
@@ -34,12 +33,7 @@ impl CarefulReader {
     #[cold]
     pub(super) fn read_cell(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let byte = bytes[0];
-        if self.format.is_none() {
-            // After dots, a digit is far more likely the next header than a cheese-bread cell.
-            self.format = told_by(byte).filter(|format| self.dots.is_none() || format.empty == b'.');
-            self.dots = self.dots.or((byte == b'.').then(|| (self.here(), 0)));
-            self.update_table(self.is_flattened());
-        }
+        self.learn_from(byte);
         if !self.is_cell(byte) {
             return Err(fault::no_cell(
                 self.in_row(self.column),
@@ -91,6 +85,9 @@ impl CarefulReader {
         ends_word: bool,
         bytes: &[u8],
     ) -> Result<(), Error> {
+        if token == Token::Text {
+            self.learn_from(bytes[0]);
+        }
         let is_cell = token == Token::Text && self.is_cell(bytes[0]);
         if ends_word || token == Token::Text && !is_cell || cells > MAX_COLUMNS {
             return Err(fault::row_length(self.in_row(column), self.field, cells));

@@ -24,6 +24,16 @@ pub enum LineSoFar {
 }
 
 impl CarefulReader {
+    /// Learns what it can of the format from a character that stands where a cell belongs.
+    pub(super) fn learn_from(&mut self, byte: u8) {
+        if self.format.is_none() {
+            // After dots, a digit is far more likely the next header than a cheese-bread cell.
+            self.format = told_by(byte).filter(|format| self.dots.is_none() || format.empty == b'.');
+            self.dots = self.dots.or((byte == b'.').then(|| (self.here(), 0)));
+            self.update_table(self.is_flattened());
+        }
+    }
+
     #[inline(always)]
     pub(super) fn count_undecided(&mut self, bytes: usize) -> Result<(), Error> {
         if let (None, Some((first_dot, seen))) = (&self.format, &mut self.dots) {
@@ -56,6 +66,7 @@ impl CarefulReader {
             _ => None,
         };
         self.state = State::Telling(match (line, token, bytes) {
+            (LineSoFar::Other, Token::Blank, _) if self.is_flattened() => LineSoFar::Dots,
             (_, Token::Blank, _) => line,
             (_, Token::LineEnd, _) | (LineSoFar::Dots, _, b".") => LineSoFar::Dots,
             (LineSoFar::Dots, _, b"0") => LineSoFar::Zero,
