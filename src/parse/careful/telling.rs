@@ -26,7 +26,8 @@ pub enum LineSoFar {
 impl CarefulReader {
     /// Learns what it can of the format from a character that stands where a cell belongs.
     pub(super) fn learn_from(&mut self, byte: u8) {
-        if self.format.is_none() {
+        let is_another_dot = byte == b'.' && self.dots.is_some();
+        if self.format.is_none() && !is_another_dot {
             // After dots, a digit is far more likely the next header than a cheese-bread cell.
             self.format = told_by(byte).filter(|format| self.dots.is_none() || format.empty == b'.');
             self.dots = self.dots.or((byte == b'.').then(|| (self.here(), 0)));
