@@ -8,7 +8,7 @@ pub use crate::judge::random::Random;
 use crate::kernel::add::add_across;
 use crate::kernel::bits::Bits;
 use crate::kernel::layout::Layout;
-use crate::kernel::pack::pack_rows;
+use crate::kernel::pack::Packer;
 use crate::kernel::unpack::{symbols, unpack};
 use crate::kernel::window::{Window, margin};
 use crate::kernel::{GROUP, Kernel, LANES, Plane, WORD, with_simd};
@@ -38,10 +38,10 @@ impl Stages {
     /// Returns whether the rows are well formed.
     pub fn pack(&mut self) -> bool {
         let (layout, margin) = (Layout::clean(Format::MINESWEEPER), margin(self.pitch));
-        let (template, rows) = (layout.template(self.pitch - 1), self.rows.len() / self.pitch);
+        let (mut packer, sides) = (Packer::new(layout), (self.rows.len() / self.pitch, self.pitch - 1));
         self.bits.truncate(0);
         let words = &mut self.bits.grow_words(2 * margin + self.rows.len() / WORD + 1)[margin..];
-        with_simd!(self.kernel, simd => pack_rows(simd, &self.rows, rows, layout, &template, words, 0))
+        packer.pack(self.kernel, &self.rows, sides, words, 0)
     }
 
     pub fn add(&mut self) {

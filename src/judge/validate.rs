@@ -6,10 +6,9 @@ use super::lookahead::Lookahead;
 use crate::error::{Error, ErrorKind, Position, quote, quote_first};
 use crate::format::Format;
 use crate::kernel::bits::Bits;
-use crate::kernel::cycle::ByWidth;
 use crate::kernel::layout::Layout;
-use crate::kernel::pack::{PAIR, pack_rows};
-use crate::kernel::{Kernel, with_simd};
+use crate::kernel::pack::Packer;
+use crate::kernel::{GROUP, Kernel};
 use crate::parse::batch::Batch;
 use crate::parse::{AtTerminator, Parser, TELLING_BYTES};
 
@@ -39,7 +38,7 @@ pub fn validate(input: impl Read, format: impl Into<Option<Format>>) -> Result<(
 
 fn validate_as(mut input: Lookahead<impl Read>, format: Format) -> Result<(), Error> {
     let (kernel, layout) = (Kernel::default(), Layout::clean(format));
-    let (mut templates, mut bits) = (ByWidth::default(), Bits::default());
+    let (mut packer, mut bits) = (Packer::new(layout), Bits::default());
     let mut line = 1;
     for field in 1.. {
         let (text, start) = (input.peek(HEADER_BYTES)?, Position::new(line, 1));
@@ -57,10 +56,10 @@ fn validate_as(mut input: Lookahead<impl Read>, format: Format) -> Result<(), Er
         input.skip(header_len);
 
         let len = rows * layout.pitch(columns);
-        let (body, template) = (input.peek(len + PAIR)?, templates.get(columns, || layout.template(columns)));
+        let body = input.peek(len + GROUP)?;
         bits.truncate(0);
         let words = bits.grow(len);
-        if body.len() < len || !with_simd!(kernel, simd => pack_rows(simd, body, rows, layout, template, words, 0)) {
+        if body.len() < len || !packer.pack(kernel, body, (rows, columns), words, 0) {
             return Err(fault_in_rows(body, format, columns, start.in_field(field)));
         }
         input.skip(len);

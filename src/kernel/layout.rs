@@ -1,7 +1,5 @@
 //! Regular ways to write rows, and the template that rows are checked against.
 
-use super::cycle::Cycle;
-use super::pack::PAIR;
 use crate::format::Format;
 
 /// The last bytes of a line, such as `\n`, `\r\n` or ` \n`.
@@ -36,47 +34,61 @@ pub struct Layout {
     pub empty: u8,
     pub separator: Option<u8>,
     pub ending: Ending,
+    /// Whether rows have bytes that their answers lack.
+    pub is_padded: bool,
 }
+
+/// Compiles an expression once for each kind of layout, so that its loops hold only what that kind needs.
+macro_rules! with_kind {
+    ($layout:ident => $work:expr) => {{
+        use $crate::kernel::layout::{Ending, Layout};
+        match ($layout.separator, $layout.is_padded) {
+            (None, false) => {
+                let $layout = Layout { separator: None, ending: Ending::LF, is_padded: false, ..$layout };
+                $work
+            }
+            (None, true) => {
+                let $layout = Layout { separator: None, is_padded: true, ..$layout };
+                $work
+            }
+            (Some(blank), _) => {
+                let $layout = Layout { separator: Some(blank), is_padded: true, ..$layout };
+                $work
+            }
+        }
+    }};
+}
+pub(crate) use with_kind;
 
 impl Layout {
     pub fn clean(format: Format) -> Self {
-        Self { marked: format.marked, empty: format.empty, separator: format.separator, ending: Ending::LF }
+        let Format { marked, empty, separator, .. } = format;
+        Self { marked, empty, separator, ending: Ending::LF, is_padded: separator.is_some() }
+    }
+
+    /// The same cells, spaced another way.
+    pub fn spaced(self, separator: Option<u8>, ending: Ending) -> Self {
+        Self { separator, ending, is_padded: separator.is_some() || ending.len > 1, ..self }
+    }
+
+    /// Bytes from one cell to the next.
+    #[inline(always)]
+    pub fn cell_len(self) -> usize {
+        1 + usize::from(self.separator.is_some())
     }
 
     /// Bytes from one row to the next.
     #[inline(always)]
     pub fn pitch(self, columns: usize) -> usize {
-        let gaps = usize::from(self.separator.is_some());
-        (columns << gaps) + (self.ending.len - gaps)
+        columns * self.cell_len() + (self.ending.len + 1 - self.cell_len())
     }
 
-    /// Whether rows have bytes that their answers lack.
-    #[inline(always)]
-    pub fn has_padding(self) -> bool {
-        self.separator.is_some() || self.ending.len > 1
+    /// A row with no cell marked.
+    pub fn unmarked_row(self, columns: usize) -> Vec<u8> {
+        let mut row =
+            self.separator.map_or_else(|| vec![self.empty; columns], |blank| [self.empty, blank].repeat(columns));
+        row.truncate(self.pitch(columns) - self.ending.len);
+        row.extend(&self.ending.bytes.to_le_bytes()[..self.ending.len]);
+        row
     }
-
-    #[inline(always)]
-    pub fn without_padding(self) -> Self {
-        Self { separator: None, ending: Ending::LF, ..self }
-    }
-
-    pub fn template(self, columns: usize) -> Template {
-        let pitch = self.pitch(columns);
-        let ending = pitch - self.ending.len;
-        let separators = (1..ending).step_by(2).take(self.separator.map_or(0, |_| columns));
-        let mut row = vec![self.empty; pitch];
-        separators.clone().for_each(|at| row[at] = self.separator.unwrap_or_default());
-        row[ending..].copy_from_slice(&self.ending.bytes.to_le_bytes()[..self.ending.len]);
-        let padding = Cycle::columns(pitch, separators.chain(ending..pitch - 1));
-        Template { unmarked: Cycle::new(row), padding }
-    }
-}
-
-/// What rows of one width and layout look like with no cell marked.
-#[derive(Default)]
-pub struct Template {
-    pub unmarked: Cycle<PAIR>,
-    /// The bytes that have no place in the answer: all but the cells and the last of each row.
-    pub padding: Cycle<{ PAIR / 8 }>,
 }

@@ -15,7 +15,7 @@
 //! [`with_simd`] must be `#[inline(always)]`, or it is compiled without the instruction set.
 
 /// Marks a closure `#[inline(always)]`, which stable Rust allows only on a call's argument.
-macro_rules! inline {
+macro_rules! inlined {
     ($closure:expr) => {
         std::convert::identity(
             #[inline(always)]
@@ -23,16 +23,16 @@ macro_rules! inline {
         )
     };
 }
+pub(crate) use inlined;
 
 pub mod add;
 pub mod bits;
 pub mod cycle;
 mod isa;
 pub mod layout;
+pub mod narrow;
 pub mod pack;
 mod portable;
-mod squeeze;
-pub mod tiny;
 pub mod unpack;
 pub mod window;
 

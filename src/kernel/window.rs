@@ -56,13 +56,15 @@ impl<'a, S: Simd> Window<'a, S> {
     pub fn slide(&mut self) -> View<S> {
         let (before, current, after) = (self.before, self.current, self.read());
         (self.before, self.current) = (current.beside, after);
-        // Each lane takes the bit that it lacks from the lane next door.
-        let left = inline!(
-            |weight: usize| current.beside[weight] << 1 | before[weight].slide::<3>(current.beside[weight]) >> 63
-        );
-        let right =
-            inline!(|weight: usize| current.beside[weight] >> 1
-                | current.beside[weight].slide::<1>(after.beside[weight]) << 63);
+        // Each lane takes the bit that it lacks from the byte next door.
+        let left = inlined!(|weight: usize| {
+            let (before, sums) = (before[weight].to_bytes(), current.beside[weight]);
+            sums << 1 | before.slide::<31>(sums.to_bytes()).bitcast::<Plane<S>>() >> 7
+        });
+        let right = inlined!(|weight: usize| {
+            let (sums, after) = (current.beside[weight], after.beside[weight].to_bytes());
+            sums >> 1 | sums.to_bytes().slide::<1>(after).bitcast::<Plane<S>>() << 7
+        });
         View { marks: current.marks, left: [left(0), left(1)], own: current.own, right: [right(0), right(1)] }
     }
 
@@ -71,7 +73,7 @@ impl<'a, S: Simd> Window<'a, S> {
         const BYTES: usize = GROUP / 8;
         let bytes = &self.bytes[..2 * self.stride + 2 + BYTES];
         let load =
-            inline!(|at: usize| Plane::load_array(self.simd, bytemuck::pod_read_unaligned(&bytes[at..at + BYTES])));
+            inlined!(|at: usize| Plane::load_array(self.simd, bytemuck::pod_read_unaligned(&bytes[at..at + BYTES])));
         // A load one byte further on has the bits that a shift loses at the edge of a lane.
         let above = load(1) << self.shift | load(0) >> (8 - self.shift);
         let below = load(2 * self.stride + 1) >> self.shift | load(2 * self.stride + 2) << (8 - self.shift);

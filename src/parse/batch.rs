@@ -1,14 +1,14 @@
 //! What the parser makes of one block: rows, packed and checked, that are ready to be counted.
 
 use crate::kernel::bits::Bits;
-use crate::kernel::tiny::Shape;
+use crate::kernel::narrow::Shape;
 use crate::kernel::{LANES, WORD};
 
 /// Where the marks of a band are.
 #[derive(Clone, Copy)]
 pub enum Marks {
-    /// Here: the band is a whole field that fits in a word.
-    Tiny(u64),
+    /// From this of the batch's narrow words on, and the band is a whole field.
+    Narrow(usize),
     /// From this word of the batch's bits on, and the band opens its field.
     Top(usize),
     /// From this word of the batch's bits on, and the band goes on from the one before.
@@ -44,12 +44,12 @@ impl Band {
     }
 }
 
-/// Tiny fields that follow one another.
+/// Narrow fields that follow one another.
 #[derive(Clone, Copy)]
-pub struct TinyRun {
+pub struct Run {
     /// The number in the first one's title.
     pub field: u64,
-    /// Their places in the batch's [`TinyFields`].
+    /// Their places among the batch's [`NarrowWords`].
     pub start: usize,
     pub end: usize,
 }
@@ -57,70 +57,92 @@ pub struct TinyRun {
 #[derive(Clone, Copy)]
 pub enum Piece {
     Band(Band),
-    Tiny(TinyRun),
+    Run(Run),
 }
 
-/// Two lists side by side, so that a register loads four fields at once. Both go on past `len`.
+/// Lists side by side, so that a register loads four words at once. They go on past `len`.
 #[derive(Default)]
-pub struct TinyFields {
+pub struct NarrowWords {
     pub marks: Vec<u64>,
+    pub line_ends: Vec<u64>,
     pub shapes: Vec<u64>,
     pub len: usize,
 }
 
-impl TinyFields {
-    /// The places for the next `count` fields.
+impl NarrowWords {
+    /// The places for the next `N` words.
     #[inline(always)]
-    pub fn spare(&mut self, count: usize) -> impl Iterator<Item = (&mut u64, &mut u64)> {
-        let end = self.len + count;
-        if self.marks.len() < end + LANES {
-            self.marks.resize(end + LANES, 0);
-            self.shapes.resize(end + LANES, 0);
-        }
-        self.marks[self.len..end].iter_mut().zip(&mut self.shapes[self.len..end])
+    pub fn spare<const N: usize>(&mut self) -> [&mut [u64; N]; 3] {
+        // The first word, like any other, has one before it.
+        self.len = self.len.max(1);
+        let (start, end) = (self.len, self.len + N + LANES + 1);
+        let lists = [&mut self.marks, &mut self.line_ends, &mut self.shapes];
+        lists.map(|list| {
+            list.resize(list.len().max(end), 0);
+            &mut list[start..].as_chunks_mut().0[0]
+        })
     }
+
+    /// Takes that many spare words as a run, and fills its last register with empty ones.
+    #[inline(always)]
+    pub fn close_run(&mut self, field: u64, len: usize) -> Run {
+        let start = self.len;
+        self.marks[start + len..][..LANES].fill(0);
+        self.shapes[start + len..][..LANES].fill(Shape::EMPTY.0);
+        self.len += len.next_multiple_of(LANES);
+        Run { field, start, end: self.len }
+    }
+
+    /// The fields of a run.
+    fn bands(&self, run: Run) -> impl Iterator<Item = Band> {
+        let fields = self.shapes[run.start..run.end].chunk_by(|_, &next| !Shape(next).opens_field());
+        fields.zip(run.field..).scan(run.start, |start, (shapes, field)| {
+            let (marks, pitch) = (Marks::Narrow(*start), Shape(shapes[0]).pitch() as u32);
+            *start += shapes.len();
+            Some(Band { marks, field, rows: answer_len(shapes) as u32 / pitch, columns: pitch - 1 })
+        })
+    }
+}
+
+#[inline(always)]
+fn answer_len(shapes: &[u64]) -> usize {
+    shapes.iter().map(|&shape| Shape(shape).answer_len()).sum()
 }
 
 #[derive(Default)]
 pub struct Batch {
     pub pieces: Vec<Piece>,
     pub bits: Bits,
-    pub tiny: TinyFields,
+    pub narrow: NarrowWords,
 }
 
 impl Batch {
     pub fn clear(&mut self) {
         self.pieces.clear();
         self.bits.truncate(0);
-        self.tiny.len = 0;
+        self.narrow.len = 0;
     }
 
     /// At least as many as the fields that begin here.
     pub fn most_fields(&self) -> usize {
-        self.pieces.len() + self.tiny.len
+        self.pieces.len() + self.narrow.len
     }
 
     /// The bytes of all the answers, titles aside.
     #[inline(always)]
     pub fn answer_len(&self) -> usize {
         let band_len = |piece: &Piece| if let Piece::Band(band) = piece { band.answer_len() } else { 0 };
-        let tiny_len = |&shape: &u64| Shape(shape).answer_len();
-        self.pieces.iter().map(band_len).sum::<usize>()
-            + self.tiny.shapes[..self.tiny.len].iter().map(tiny_len).sum::<usize>()
+        self.pieces.iter().map(band_len).sum::<usize>() + answer_len(&self.narrow.shapes[..self.narrow.len])
     }
 
-    /// Everything in order, with each tiny field as a band of its own.
+    /// Everything in order, with each narrow field as a band of its own.
     pub fn bands(&self) -> impl Iterator<Item = Band> {
         self.pieces.iter().flat_map(move |&piece| {
-            let places = if let Piece::Tiny(run) = piece { run.start..run.end } else { 0..1 };
-            places.map(move |at| match piece {
-                Piece::Band(band) => band,
-                Piece::Tiny(run) => {
-                    let (marks, shape) = (Marks::Tiny(self.tiny.marks[at]), Shape(self.tiny.shapes[at]));
-                    let (rows, columns) = ((shape.answer_len() / shape.pitch()) as u32, shape.pitch() as u32 - 1);
-                    Band { marks, field: run.field + (at - run.start) as u64, rows, columns }
-                }
-            })
+            let (band, run) = match piece {
+                Piece::Band(band) => (Some(band), Run { field: 0, start: 0, end: 0 }),
+                Piece::Run(run) => (None, run),
+            };
+            band.into_iter().chain(self.narrow.bands(run))
         })
     }
 
@@ -129,7 +151,10 @@ impl Batch {
         let offset = row * band.pitch() as isize + column;
         (0..band.columns as isize).contains(&column)
             && match band.marks {
-                Marks::Tiny(word) => (0..band.answer_len() as isize).contains(&offset) && word >> offset & 1 == 1,
+                Marks::Narrow(start) => {
+                    let (offset, full) = (offset as usize, Shape(self.narrow.shapes[start]).answer_len());
+                    offset < band.answer_len() && self.narrow.marks[start + offset / full] >> (offset % full) & 1 == 1
+                }
                 Marks::Top(start) | Marks::Rest(start) => {
                     let bit = (start * WORD).wrapping_add_signed(offset);
                     self.bits.words()[bit / WORD] >> (bit % WORD) & 1 == 1

@@ -8,7 +8,9 @@
 mod bander;
 pub mod batch;
 mod careful;
+mod header;
 mod quick;
+mod run;
 mod token;
 
 use memchr::memchr2;

@@ -6,69 +6,74 @@ use fearless_simd::prelude::*;
 
 use super::title::{TITLE_BYTES, Titles};
 use crate::format::{Format, Neighbours};
-use crate::kernel::add::add_across;
+use crate::kernel::add::{Planes, add_across};
 use crate::kernel::cycle::{BitCycle, ByWidth};
-use crate::kernel::tiny::{self, Shape};
+use crate::kernel::narrow::{self, Shape};
 use crate::kernel::unpack::{Symbols, overprint, symbols, unpack};
 use crate::kernel::window::{View, Window};
 use crate::kernel::{GROUP, Kernel, LANES, Plane, WORD, with_simd};
-use crate::parse::batch::{Band, Batch, Marks, Piece, TinyFields, TinyRun};
+use crate::parse::batch::{Band, Batch, Marks, NarrowWords, Piece, Run};
 use crate::reference;
 
-/// One worker's buffers, reused from batch to batch.
+/// Room past the answers. It would hold four titles and four words even if each were as long as a byte
+/// can say, so the compiler drops their bounds checks.
+const SLACK: usize = 2 * LANES * (256 + 4);
+
+/// What one worker keeps from batch to batch.
 #[derive(Default)]
 pub struct Answers {
-    text: Vec<u8>,
-    titles: Titles,
     line_ends: ByWidth<BitCycle>,
 }
 
 impl Answers {
-    pub fn write(&mut self, kernel: Kernel, format: Format, batch: &Batch) -> &[u8] {
-        let neighbours = format.neighbours;
-        let len = if kernel == Kernel::SCALAR {
-            self.write_by_reference(format, batch)
-        } else {
-            with_simd!(kernel, simd, const neighbours => self.write_pieces(Printer::new(simd, format, neighbours), batch))
-        };
-        &self.text[..len]
-    }
-
-    fn write_by_reference(&mut self, format: Format, batch: &Batch) -> usize {
-        self.text.clear();
-        for band in batch.bands() {
-            if band.opens_field() {
-                reference::title(format, band.field, &mut self.text);
-            }
-            let is_marked = |row, column| batch.is_marked(&band, row, column);
-            reference::answer(format, band.rows as usize, band.columns as usize, is_marked, &mut self.text);
+    /// Writes over the start of `buffer`, and makes it longer if need be.
+    pub fn write<'a>(&mut self, kernel: Kernel, format: Format, batch: &Batch, buffer: &'a mut Vec<u8>) -> &'a [u8] {
+        if kernel == Kernel::SCALAR {
+            let len = write_by_reference(format, batch, buffer);
+            return &buffer[..len];
         }
-        self.text.len()
+        let titles = if format.titles { batch.most_fields() * TITLE_BYTES } else { 0 };
+        buffer.resize(buffer.len().max(batch.answer_len() + titles + SLACK), 0);
+        let neighbours = format.neighbours;
+        let len = with_simd!(kernel, simd, const neighbours => {
+            self.write_pieces(Printer::new(simd, format, neighbours), batch, buffer)
+        });
+        &buffer[..len]
     }
 
     #[inline(always)]
-    fn write_pieces<S: Simd>(&mut self, printer: Printer<S>, batch: &Batch) -> usize {
-        let room = batch.answer_len() + (batch.most_fields() + 1) * TITLE_BYTES + GROUP;
-        self.text.resize(self.text.len().max(room), 0);
-        let (mut unused, words) = (&mut self.text[..room], batch.bits.words());
+    fn write_pieces<S: Simd>(&mut self, printer: Printer<S>, batch: &Batch, text: &mut [u8]) -> usize {
+        let (room, mut unused, mut titles) = (text.len(), text, Titles::default());
         for piece in &batch.pieces {
             let len = match *piece {
                 Piece::Band(band) => {
                     if printer.titles && band.opens_field() {
-                        let (stencil, pairs) = self.titles.from(band.field);
-                        let len = stencil.write(pairs[0], unused);
+                        titles.seek(band.field);
+                        let len = titles.write(unused);
                         unused = &mut unused[len..];
                     }
                     let columns = band.columns as usize;
                     let line_ends = self.line_ends.get(columns, move || BitCycle::columns(columns + 1, [columns]));
-                    printer.print_band(band, words, line_ends, unused)
+                    printer.print_band(band, batch.bits.words(), line_ends, unused)
                 }
-                Piece::Tiny(run) => printer.print_tiny_run(run, &batch.tiny, &mut self.titles, unused),
+                Piece::Run(run) => printer.print_run(run, &batch.narrow, &mut titles, unused),
             };
             unused = &mut unused[len..];
         }
         room - unused.len()
     }
+}
+
+fn write_by_reference(format: Format, batch: &Batch, text: &mut Vec<u8>) -> usize {
+    text.clear();
+    for band in batch.bands() {
+        if band.opens_field() {
+            reference::title(format, band.field, text);
+        }
+        let is_marked = |row, column| batch.is_marked(&band, row, column);
+        reference::answer(format, band.rows as usize, band.columns as usize, is_marked, text);
+    }
+    text.len()
 }
 
 /// Adds and unpacks, in the way of one format.
@@ -90,46 +95,54 @@ impl<S: Simd> Printer<S> {
     }
 
     #[inline(always)]
-    fn print(&self, view: View<S>, line_ends: Plane<S>, text: &mut [u8; GROUP]) {
-        let counts = add_across(view.left, view.own, view.right);
-        unpack(self.simd, overprint(counts, view.marks & self.shown, line_ends), &self.symbols, text);
+    fn codes(&self, view: View<S>, line_ends: Plane<S>) -> Planes<S> {
+        overprint(add_across(view.left, view.own, view.right), view.marks & self.shown, line_ends)
     }
 
     /// Returns the answer's length.
     #[inline(always)]
     fn print_band(&self, band: Band, words: &[u64], line_ends: &BitCycle, text: &mut [u8]) -> usize {
-        let (Marks::Top(start) | Marks::Rest(start)) = band.marks else { unreachable!("tiny fields come in runs") };
+        let (Marks::Top(start) | Marks::Rest(start)) = band.marks else { unreachable!("narrow fields come in runs") };
         let mut window = Window::new(self.simd, words, start, band.pitch(), self.neighbours);
         let mut line_ends = line_ends.start();
-        for text in text[..band.answer_len() + GROUP - 1].as_chunks_mut().0 {
-            self.print(window.slide(), line_ends.plane(self.simd), text);
+        if let [groups @ .., last] = text[..band.answer_len() + GROUP - 1].as_chunks_mut().0 {
+            // Adding runs a group ahead, so that the CPU has work while unpacking waits for its results.
+            let mut codes = self.codes(window.slide(), line_ends.plane(self.simd));
+            for text in groups {
+                let next = self.codes(window.slide(), line_ends.plane(self.simd));
+                unpack(self.simd, std::mem::replace(&mut codes, next), &self.symbols, text);
+            }
+            unpack(self.simd, codes, &self.symbols, last);
         }
         band.answer_len()
     }
 
     /// Returns the length of the answers and their titles.
     #[inline(always)]
-    fn print_tiny_run(&self, mut run: TinyRun, fields: &TinyFields, titles: &mut Titles, text: &mut [u8]) -> usize {
-        let (len, mut unused, mut answers) = (text.len(), text, [0; GROUP]);
-        while run.start < run.end {
-            let (stencil, pairs) = titles.from(run.field);
-            let pairs = &pairs[..pairs.len().min(run.end - run.start)];
-            let marks = &fields.marks[run.start..].as_chunks().0[..pairs.len().div_ceil(LANES)];
-            let shapes = &fields.shapes[run.start..].as_chunks::<LANES>().0[..marks.len()];
-            for (group, (&marks, shapes)) in marks.iter().zip(shapes).enumerate() {
-                let (marks, lanes) = (Plane::load_array(self.simd, marks), Plane::load_array_ref(self.simd, shapes));
-                let (view, line_ends) = tiny::view(marks, lanes, self.neighbours);
-                self.print(view, line_ends, &mut answers);
-                for (lane, answer) in answers.as_chunks::<WORD>().0.iter().enumerate() {
-                    let Some(&pair) = pairs.get(group * LANES + lane) else { break };
-                    let place = &mut unused[..TITLE_BYTES + WORD];
-                    let start = if self.titles { stencil.write(pair, place) } else { 0 };
-                    place[start..start + WORD].copy_from_slice(answer);
-                    unused = &mut unused[start + Shape(shapes[lane]).answer_len()..];
+    fn print_run(&self, run: Run, words: &NarrowWords, titles: &mut Titles, text: &mut [u8]) -> usize {
+        let (room, mut unused, mut answers) = (text.len(), text, [0; GROUP]);
+        let (marks, shapes) = (&words.marks[run.start - 1..run.end + 1], &words.shapes[run.start - 1..run.end + 1]);
+        let line_ends = words.line_ends[run.start..run.end].as_chunks().0;
+        titles.seek(run.field);
+        for (group, line_ends) in line_ends.iter().enumerate() {
+            let (marks, shapes) = (narrow::around(marks, group), narrow::around(shapes, group));
+            let view = narrow::view(self.simd, marks, shapes, self.neighbours);
+            unpack(
+                self.simd,
+                self.codes(view, Plane::load_array_ref(self.simd, line_ends)),
+                &self.symbols,
+                &mut answers,
+            );
+            let (place, mut at) = (&mut unused[..SLACK], 0);
+            for (answer, &shape) in answers.as_chunks::<WORD>().0.iter().zip(&shapes[1..]) {
+                if self.titles && Shape(shape).opens_field() {
+                    at += titles.write(&mut place[at..]);
                 }
+                place[at..at + WORD].copy_from_slice(answer);
+                at += Shape(shape).answer_len();
             }
-            (run.start, run.field) = (run.start + pairs.len(), run.field + pairs.len() as u64);
+            unused = &mut unused[at..];
         }
-        len - unused.len()
+        room - unused.len()
     }
 }

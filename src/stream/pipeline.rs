@@ -51,7 +51,8 @@ struct Pipeline<'a, R, F> {
 
 #[derive(Default)]
 struct Buffers {
-    block: Vec<u8>,
+    /// A block of input and then, once that is packed, its answers. One buffer for both stays in the cache.
+    text: Vec<u8>,
     batch: Batch,
     answers: Answers,
 }
@@ -109,9 +110,9 @@ where
     }
 
     /// Returns nothing once there is no more to do.
-    fn carry_block(&self, Buffers { block, batch, answers }: &mut Buffers) -> Option<()> {
+    fn carry_block(&self, Buffers { text, batch, answers }: &mut Buffers) -> Option<()> {
         let mut source = take(&self.source).filter(|_| !self.is_over())?;
-        let read = source.read(block);
+        let read = source.read(text);
         if read.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
             return Some(());
         }
@@ -135,7 +136,7 @@ where
         drop((parsing, source));
 
         let solved =
-            format.map(|format| Solved { format, batch, text: answers.write(self.solver.kernel, format, batch) });
+            format.map(|format| Solved { format, batch, text: answers.write(self.solver.kernel, format, batch, text) });
 
         let mut writing = self.queue.wait(ticket).then(|| take(&self.writing))??;
         let written = solved.filter(|solved| !solved.text.is_empty()).map_or(Ok(()), &mut writing.sink);

@@ -2,14 +2,12 @@
 //!
 //! Up to a hundred titles in a row differ only in the two characters before the colon.
 
-use std::io::Write;
-
 /// Room for the longest title, with the empty line before it.
 pub const TITLE_BYTES: usize = 32;
 
-/// `00` to `99`, and then `#0` to `#9`.
-static PAIRS: [[u8; 2]; 110] = {
-    let mut pairs = [[0; 2]; 110];
+/// `00` to `99`, and then `#0` to `#9`. Any byte can index it.
+static PAIRS: [[u8; 2]; 256] = {
+    let mut pairs = [[0; 2]; 256];
     let mut at = 0;
     while at < 110 {
         pairs[at] = [b"0123456789#"[at / 10], b'0' + (at % 10) as u8];
@@ -18,54 +16,55 @@ static PAIRS: [[u8; 2]; 110] = {
     pairs
 };
 
-/// Remembers the last title that was spelled out.
-#[derive(Default)]
+/// Writes titles in a row.
+#[derive(Clone, Copy, Default)]
 pub struct Titles {
-    text: [u8; TITLE_BYTES],
-    len: usize,
-    /// The first number that `text` serves, and the pair for each.
-    first: u64,
-    pairs: &'static [[u8; 2]],
-}
-
-/// A title that lacks its pair.
-#[derive(Clone, Copy)]
-pub struct Stencil {
-    text: [u8; TITLE_BYTES],
-    pair_at: usize,
+    stencil: [u8; TITLE_BYTES],
+    pair_at: u8,
+    /// The pairs that are left for this stencil, and the number that follows them.
+    pair: u8,
+    end: u8,
+    after: u64,
 }
 
 impl Titles {
-    /// The stencil for a field's number, and the pairs that it takes from that number on.
+    /// Makes this the number of the next title.
     #[inline(always)]
-    pub fn from(&mut self, number: u64) -> (Stencil, &'static [[u8; 2]]) {
-        if number.wrapping_sub(self.first) >= self.pairs.len() as u64 {
-            self.spell(number);
+    pub fn seek(&mut self, number: u64) {
+        if number + u64::from(self.end - self.pair) != self.after {
+            (self.pair, self.after) = (self.end, number);
         }
-        let stencil = Stencil { text: self.text, pair_at: self.len.clamp(4, TITLE_BYTES) - 4 };
-        (stencil, &self.pairs[(number - self.first) as usize..])
+    }
+
+    /// Returns the title's length.
+    #[inline(always)]
+    pub fn write(&mut self, output: &mut [u8]) -> usize {
+        if self.pair == self.end {
+            *self = Self::starting_at(self.after);
+        }
+        let pair_at = usize::from(self.pair_at);
+        output[..TITLE_BYTES].copy_from_slice(&self.stencil);
+        output[pair_at..pair_at + 2].copy_from_slice(&PAIRS[usize::from(self.pair)]);
+        self.pair += 1;
+        pair_at + 4
     }
 
     #[cold]
-    fn spell(&mut self, number: u64) {
-        (self.first, self.pairs) = match number {
-            ..2 => (1, &PAIRS[101..102]),
-            2..10 => (2, &PAIRS[102..]),
-            10..100 => (10, &PAIRS[10..100]),
-            _ => (number / 100 * 100, &PAIRS[..100]),
+    #[inline(never)]
+    fn starting_at(number: u64) -> Self {
+        let (pair, end) = match number {
+            ..2 => (101, 102),
+            2..10 => (100 + number as u8, 110),
+            _ => ((number % 100) as u8, 100),
         };
-        let mut unused = &mut self.text[..];
-        let _ = writeln!(unused, "{}Field #{number}:", if number == 1 { "" } else { "\n" });
-        self.len = TITLE_BYTES - unused.len();
-    }
-}
-
-impl Stencil {
-    /// Returns the title's length.
-    #[inline(always)]
-    pub fn write(self, pair: [u8; 2], output: &mut [u8]) -> usize {
-        output[..TITLE_BYTES].copy_from_slice(&self.text);
-        output[self.pair_at..self.pair_at + 2].copy_from_slice(&pair);
-        self.pair_at + 4
+        let opening: &[u8] = if number == 1 { b"Field #" } else { b"\nField #" };
+        let (mut stencil, colon) = ([0; TITLE_BYTES], opening.len() + number.max(1).ilog10() as usize + 1);
+        stencil[..opening.len()].copy_from_slice(opening);
+        let mut left = number;
+        for digit in stencil[opening.len()..colon].iter_mut().rev() {
+            (*digit, left) = (b'0' + (left % 10) as u8, left / 10);
+        }
+        stencil[colon..colon + 2].copy_from_slice(b":\n");
+        Self { stencil, pair_at: colon as u8 - 2, pair, end, after: number + u64::from(end - pair) }
     }
 }

@@ -131,10 +131,10 @@ impl CarefulReader {
     }
 
     /// Moves past whole fields that the quick reader took.
-    pub fn skip_fields(&mut self, fields: u64, lines: u64) {
+    pub fn skip_fields(&mut self, fields: u64, rows: u64) {
         self.fields += fields;
         self.field.number += fields;
-        self.skip_lines(lines);
+        self.skip_lines(fields + rows);
     }
 
     /// Moves past rows that the quick reader took.

@@ -1,0 +1,70 @@
+//! Headers as the quick reader takes them: two numbers, one space, and a line end that it expects.
+//!
+//! The next field's place depends on its header, so the shorter ones have faster readers.
+
+use std::hint::select_unpredictable;
+
+use crate::kernel::layout::Ending;
+
+/// More bytes than any header here takes.
+const FRONT: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Header {
+    pub rows: usize,
+    pub columns: usize,
+    /// Its bytes, line end included.
+    pub len: usize,
+}
+
+/// All of such a header but its two digits is fixed.
+#[inline(always)]
+pub fn one_digit(front: &[u8; 8], ending: Ending) -> Option<Header> {
+    let fixed = u64::from(b' ') << 8 | u64::from(ending.bytes) << 24;
+    if u64::from_le_bytes(*front) & (0xff << 8 | u64::from(ending.mask) << 24) != fixed {
+        return None;
+    }
+    Some(Header { rows: first_digit(front[0])?, columns: first_digit(front[2])?, len: 3 + ending.len })
+}
+
+/// One digit or two is a toss-up, so it is no branch.
+#[inline(always)]
+pub fn two_digits(text: &[u8], ending: Ending) -> Option<Header> {
+    let front: &[u8; FRONT] = text.first_chunk()?;
+    let side = |at: usize| {
+        let (first, second) = (first_digit(front[at])?, digit(front[at + 1]));
+        let side = select_unpredictable(second < 10, (first * 10).wrapping_add(second), first);
+        Some((side, at + 1 + usize::from(second < 10)))
+    };
+    let (rows, space) = side(0)?;
+    let (columns, end) = side(space + 1)?;
+    let is_header = front[space] == b' ' && ending.opens(*front[end..].first_chunk()?);
+    is_header.then_some(Header { rows, columns, len: end + ending.len })
+}
+
+/// Also takes a plain line end, and returns the one it found. A side of more digits is left to the
+/// careful reader, which costs little beside such a field.
+#[inline(never)]
+pub fn three_digits(text: &[u8], likely: Ending) -> Option<(Header, Ending)> {
+    let front: &[u8; FRONT] = text.first_chunk()?;
+    let side = |at: usize| {
+        let digits = front[at..at + 3].iter().map_while(|&byte| Some(digit(byte)).filter(|&digit| digit < 10));
+        Some(digits.fold((0, at), |(side, end), digit| (side * 10 + digit, end + 1))).filter(|&(side, _)| side > 0)
+    };
+    let (rows, space) = side(0).filter(|&(_, space)| front[space] == b' ')?;
+    let (columns, end) = side(space + 1)?;
+    let next = *front[end..].first_chunk()?;
+    let ending = [likely, Ending::LF].into_iter().find(|ending| ending.opens(next))?;
+    Some((Header { rows, columns, len: end + ending.len }, ending))
+}
+
+#[inline(always)]
+fn first_digit(byte: u8) -> Option<usize> {
+    Some(digit(byte)).filter(|digit| (1..10).contains(digit))
+}
+
+/// Any other character gives 10 or more.
+#[inline(always)]
+fn digit(byte: u8) -> usize {
+    usize::from(byte).wrapping_sub(usize::from(b'0'))
+}
