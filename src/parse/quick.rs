@@ -11,7 +11,7 @@ use super::bander::Bander;
 use super::batch::{Band, Batch, Marks, Piece};
 use super::careful::CarefulReader;
 use super::header::{self, Header};
-use super::run::read_run;
+use super::run;
 use super::token::is_ascii_blank;
 use crate::format::Format;
 use crate::kernel::bits::SLACK_WORDS;
@@ -45,8 +45,8 @@ pub struct QuickReader {
 pub struct Hop<'a> {
     pub rest: &'a [u8],
     /// The number in the last field's title.
-    field: u64,
-    rows: u64,
+    pub field: u64,
+    pub rows: u64,
 }
 
 impl Hop<'_> {
@@ -120,14 +120,11 @@ impl QuickReader {
         {
             let field = hop.field + 1;
             self.narrow_in_a_row = (self.narrow_in_a_row + 1) * usize::from(columns <= MOST_COLUMNS);
-            if self.narrow_in_a_row > LEAD_IN {
-                let ending = if layout.is_padded { ending } else { Ending::LF };
-                let len;
-                (hop, len) = read_run(simd, hop, layout, ending, self.packer.narrow_templates(), narrow);
-                if len > 0 {
-                    pieces.push(Piece::Run(narrow.close_run(field, len)));
-                    continue;
-                }
+            if self.narrow_in_a_row > LEAD_IN
+                && let Some(run) = run::read(self.kernel, &mut self.packer, &mut hop, ending, narrow)
+            {
+                pieces.push(Piece::Run(run));
+                continue;
             }
             let (body, body_len) = (&hop.rest[header.len..], rows * layout.pitch(columns));
             let first = start + margin(columns + 1);

@@ -1,55 +1,87 @@
-//! The quick reader's inner loop, for narrow fields that follow one another.
+//! The quick reader's inner loops, for narrow fields that follow one another.
 
 use fearless_simd::Simd;
 
-use super::batch::NarrowWords;
+use super::batch::{NarrowWords, Run};
 use super::header::{self, Header};
 use super::quick::Hop;
-use crate::kernel::inlined;
-use crate::kernel::layout::{Ending, Layout};
+use crate::kernel::layout::{Ending, Layout, with_kind};
 use crate::kernel::narrow::Shape;
+use crate::kernel::pack::Packer;
 use crate::kernel::pack::narrow::{REACH, Templates};
+use crate::kernel::{Kernel, inlined, with_simd};
 
 /// The words to make room for at a time.
 const LONGEST_RUN: usize = 2048;
 
-/// Takes fields whose headers have this ending, into the spare words. Also returns how many they fill.
-#[inline(always)]
-pub fn read_run<'a, S: Simd>(
+/// Takes narrow fields for as long as their headers have this ending, and hops past them.
+#[inline(never)]
+pub fn read(
+    kernel: Kernel,
+    packer: &mut Packer,
+    hop: &mut Hop<'_>,
+    ending: Ending,
+    words: &mut NarrowWords,
+) -> Option<Run> {
+    let (layout, field) = (packer.layout(), hop.field + 1);
+    let (templates, [marks, line_ends, shapes]) = (packer.narrow_templates(), words.spare());
+    let len = with_simd!(kernel, simd => with_kind!(layout => {
+        let ending = if layout.is_padded { Ending { len: ending.len.min(Ending::LONGEST), ..ending } } else { Ending::LF };
+        let mut reader = Reader { simd, layout, ending, templates, marks, line_ends, shapes, len: 0, hop: *hop };
+        reader.read_tiny_fields();
+        while reader.read_field().is_some() {
+            reader.read_tiny_fields();
+        }
+        *hop = reader.hop;
+        reader.len
+    }));
+    (len > 0).then(|| words.close_run(field, len))
+}
+
+struct Reader<'a, 'text, S: Simd> {
     simd: S,
-    mut hop: Hop<'a>,
     layout: Layout,
     ending: Ending,
-    templates: &Templates,
-    words: &mut NarrowWords,
-) -> (Hop<'a>, usize) {
-    let ([marks, line_ends, shapes], mut len) = (words.spare::<LONGEST_RUN>(), 0);
-    let ending = Ending { len: ending.len.min(Ending::LONGEST), ..ending };
-    loop {
-        // A field that fits in a word is mostly header, so these get a loop with nothing else in it.
-        while len < LONGEST_RUN
-            && let Some(text) = hop.rest.first_chunk::<{ 8 + REACH }>()
-            && let Some(header @ Header { rows, columns, .. }) = header::one_digit(&text.as_chunks().0[0], ending)
-            && let body_len = rows * layout.pitch(columns)
-            && let Some((word, shape)) =
-                templates[columns - 1].pack_tiny(simd, layout, &text[header.len..], body_len, rows * (columns + 1))
-        {
-            (marks[len], line_ends[len], shapes[len]) = (word, templates[columns - 1].line_ends, shape.0);
-            (hop, len) = (hop.past(header, body_len), len + 1);
-        }
-        let Some(header @ Header { rows, columns, .. }) = header::two_digits(hop.rest, ending) else { break };
-        let body_len = rows * layout.pitch(columns);
-        let Some(&template) = templates.get(columns - 1).filter(|_| len + rows <= LONGEST_RUN) else { break };
-        let Some(text) = hop.rest[header.len..].get(..body_len + REACH) else { break };
-        let mut end = len;
+    templates: &'a Templates,
+    marks: &'a mut [u64; LONGEST_RUN],
+    line_ends: &'a mut [u64; LONGEST_RUN],
+    shapes: &'a mut [u64; LONGEST_RUN],
+    len: usize,
+    hop: Hop<'text>,
+}
+
+impl<S: Simd> Reader<'_, '_, S> {
+    #[inline(always)]
+    fn read_field(&mut self) -> Option<()> {
+        let header @ Header { rows, columns, .. } = header::two_digits(self.hop.rest, self.ending)?;
+        let (body_len, mut end) = (rows * self.layout.pitch(columns), self.len);
+        let template = *self.templates.get(columns - 1).filter(|_| end + rows <= LONGEST_RUN)?;
+        let text = self.hop.rest[header.len..].get(..body_len + REACH)?;
         let store = inlined!(|word: u64, shape: Shape| {
-            (marks[end], line_ends[end], shapes[end]) = (word, template.line_ends, shape.0);
+            (self.marks[end], self.line_ends[end], self.shapes[end]) = (word, template.line_ends, shape.0);
             end += 1;
         });
-        if !template.pack(simd, layout, text, rows * (columns + 1), store) {
-            break;
-        }
-        (hop, len) = (hop.past(header, body_len), end);
+        template.pack(self.simd, self.layout, text, rows * (columns + 1), store).then_some(())?;
+        (self.hop, self.len) = (self.hop.past(header, body_len), end);
+        Some(())
     }
-    (hop, len)
+
+    /// A field that fits in a word is mostly header, so these get a loop with nothing else in it.
+    #[inline(always)]
+    fn read_tiny_fields(&mut self) {
+        let (first, mut rest) = (self.len, self.hop.rest);
+        while self.len < LONGEST_RUN
+            && let Some(text) = rest.first_chunk::<{ 8 + REACH }>()
+            && let Some(Header { rows, columns, len }) = header::one_digit(&text.as_chunks().0[0], self.ending)
+            && let (template, body_len) = (&self.templates[columns - 1], rows * self.layout.pitch(columns))
+            && let Some((word, shape)) =
+                template.pack_tiny(self.simd, self.layout, &text[len..], body_len, rows * (columns + 1))
+        {
+            (self.marks[self.len], self.line_ends[self.len], self.shapes[self.len]) =
+                (word, template.line_ends, shape.0);
+            (rest, self.len) = (&rest[len + body_len..], self.len + 1);
+            self.hop.rows += rows as u64;
+        }
+        (self.hop.rest, self.hop.field) = (rest, self.hop.field + (self.len - first) as u64);
+    }
 }

@@ -81,6 +81,28 @@ impl CellTable {
         Self { classes, passes_blanks, apart: if words == Words::AreCells { Self::CELL } else { 0 } }
     }
 
+    /// Takes every cell and blank ahead, for a row of at most 64 cells. Returns the marks, the cells and
+    /// the bytes.
+    #[inline(always)]
+    pub fn scan_row(&self, text: &[u8]) -> (u64, usize, usize) {
+        let (mut marks, mut cells, mut bytes) = (0, 0, 0);
+        while let Some(&byte) = text.get(bytes) {
+            let class = self.classes[usize::from(byte)];
+            if class < Self::STOP {
+                marks |= u64::from(class & Self::MARK).wrapping_shl(cells as u32);
+                (cells, bytes) = (cells + usize::from(class / Self::CELL), bytes + 1);
+            } else if !byte.is_ascii()
+                && self.passes_blanks
+                && let Some(len) = wide_blank(&text[bytes..])
+            {
+                bytes += len;
+            } else {
+                break;
+            }
+        }
+        (marks, cells, bytes)
+    }
+
     /// Takes up to `most` cells, which is at most 64.
     #[inline(never)]
     pub fn scan(&self, text: &[u8], most: usize, after_blank: bool) -> Stretch {

@@ -100,24 +100,48 @@ fn every_layout_in_every_format() {
     }
 }
 
-/// The fast path must refuse each byte that the careful reader does, wherever it stands.
+/// A word holds from 1 to 32 rows, and a run ends when its room does or at a side of three digits.
+#[test]
+fn narrow_fields_of_every_width_end_at_every_row_of_a_word() {
+    let random = &mut Random::new(9);
+    let heights = (1..=35).chain([64, 65, 99, 100]);
+    let shapes = heights.flat_map(|rows| (1..=33).map(move |columns| (rows, columns)));
+    let mut fields: Vec<_> = shapes.map(|(rows, columns)| random_field(rows, columns, random)).collect();
+    fields.extend((0..60).map(|_| random_field(99, 31, random)));
+    for (format, _) in support::formats() {
+        for spelling in Spelling::VARIED {
+            assert_kernels_agree(format, spelling, &fields, &[(1, 1 << 19)]);
+        }
+    }
+}
+
+/// The fast paths must refuse each byte that the careful reader does, wherever it stands.
 #[test]
 fn no_byte_goes_unchecked() {
     let random = &mut Random::new(8);
-    let fields =
-        [random_fields(8, 8, random), vec![random_field(5, 61, random)], random_fields(12, 7, random)].concat();
-    for (format, cells) in support::formats().into_iter().take(3) {
-        for spelling in &Spelling::VARIED[..2] {
-            let clean = spelling.input(format, &fields);
-            for (at, byte) in (0..clean.len())
-                .flat_map(|at| [b'x', b'\n', b' ', 0xae, cells[0] as u8, cells[1] as u8].map(|byte| (at, byte)))
-            {
+    let tiny = [(1, 1), (2, 1), (1, 3), (3, 2), (2, 2), (7, 8)];
+    let narrow = [(8, 8), (34, 1), (3, 31)];
+    let wide = [(1, 32), (5, 52), (1, 65), (1, 97), (1, 129)];
+    let shapes = [&tiny[..], &narrow, &wide].concat();
+    let fields: Vec<_> = shapes.into_iter().map(|(rows, columns)| random_field(rows, columns, random)).collect();
+    let (mines, cheese) = (support::formats()[0], support::formats()[1]);
+    for ((format, cells), spelling) in [(mines, 0), (mines, 1), (mines, 6), (cheese, 0), (cheese, 5)] {
+        let spelling = Spelling::VARIED[spelling];
+        // The first field shows the layout, and the careful reader takes some KiB after a change of that.
+        let mut clean = spelling.input(format, &fields[4..5]);
+        clean.truncate(clean.len() - spelling.input(format, &[]).len());
+        clean.extend(format!("{:4200}\n", "").bytes());
+        let start = clean.len();
+        clean.extend(spelling.input(format, &fields));
+        for at in start..clean.len() {
+            let other = random.pick(&[b'x', b'\n', b' ', 0xae, cells[0] as u8, cells[1] as u8]);
+            for byte in [other, clean[at] ^ 1 << random.within(0..=7)] {
                 let mut input = clean.clone();
                 input[at] = byte;
                 let expected = support::outcome(&Solver::new().format(format).kernel(Kernel::SCALAR), &input[..]);
                 for kernel in Kernel::available().into_iter().skip(1) {
                     let found = support::outcome(&Solver::new().format(format).kernel(kernel), &input[..]);
-                    assert!(found == expected, "{kernel}, {format:?}: {byte:#x} at {at}");
+                    assert!(found == expected, "{kernel}, {format:?}, {spelling:?}: {byte:#x} at {at}");
                 }
             }
         }

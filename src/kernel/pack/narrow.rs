@@ -87,7 +87,7 @@ impl Template {
         len: usize,
         answer_len: usize,
     ) -> Option<(u64, Shape)> {
-        if len > usize::from(self.text_len) {
+        if len > WORD * layout.cell_len() || answer_len > WORD {
             return None;
         }
         let (mut comparer, inside) = (Comparer::new(simd, layout), leading_ones::<2>(len));

@@ -5,6 +5,7 @@
 mod fault;
 mod header;
 mod rows;
+mod short;
 mod telling;
 
 use super::Progress;
@@ -165,6 +166,9 @@ impl CarefulReader {
             return self.count_undecided(1).map(|()| 1);
         }
         while !self.is_done() {
+            if matches!(self.state, State::Row) {
+                at += self.read_short_rows(&text[at..], at_least.saturating_sub(at), bander, batch);
+            }
             if matches!(self.state, State::Row) {
                 at += self.read_cells(&text[at..])?;
             }
