@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use nearcount::{ErrorKind, Kernel, Solver};
+use nearcount::{ErrorKind, Kernel, Solver, Summary};
 
 use crate::files::{Identity, is_standard, standard};
 use crate::input::Input;
@@ -93,7 +93,7 @@ impl Job {
         let (mut output, mut status) = (Output::create(target)?, Status::FINE);
         for path in inputs {
             match Input::open(path) {
-                Ok(mut input) => match self.solve(&mut input, &mut output) {
+                Ok(mut input) => match self.solve(&mut input, &mut output)? {
                     Err(error) if error.kind() == ErrorKind::Write => {
                         return Ok(status.max(Trouble::from(error).report()));
                     }
@@ -112,12 +112,13 @@ impl Job {
         Ok(status)
     }
 
-    fn solve(&self, input: &mut Input, output: &mut Output) -> Result<(), nearcount::Error> {
-        let solver = self.solver.clone().interactive(input.is_terminal());
-        let summary = solver.solve(Progress::new(input, self.started, output.is_terminal()), output)?;
-        if let Some(line) = summary.ignored_line {
+    fn solve(&self, input: &mut Input, output: &mut Output) -> io::Result<Result<(), nearcount::Error>> {
+        let (solver, may_stall) = (self.solver.clone().interactive(input.is_terminal()), input.len.is_none());
+        let progress = Progress::new(input, self.started, output.is_terminal());
+        let outcome = output.fill(may_stall, |output| solver.solve(progress, output))?;
+        if let Ok(Summary { ignored_line: Some(line), .. }) = outcome {
             tell(ignored_text(&input.name, line) + "; if files were joined, use --concatenated");
         }
-        Ok(())
+        Ok(outcome.map(drop))
     }
 }
