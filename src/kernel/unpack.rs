@@ -40,14 +40,23 @@ pub fn overprint<S: Simd>([ones, twos, fours, eights]: Planes<S>, marks: Plane<S
 /// Writes each cell's symbol.
 #[inline(always)]
 pub fn unpack<S: Simd>(simd: S, planes: Planes<S>, symbols: &Symbols, text: &mut [u8; GROUP]) {
-    #[cfg(target_arch = "x86_64")]
-    if simd.level().as_avx512().is_some() {
-        return unpack_by_masks(simd, planes, symbols, text);
-    }
     if simd.level().is_fallback() {
         return portable::unpack([*planes[0], *planes[1], *planes[2], *planes[3]], symbols, text);
     }
-    unpack_by_transposing(simd, planes, symbols, text);
+    #[cfg(target_arch = "x86_64")]
+    if simd.level().as_avx512().is_some() {
+        return look_up_by_gathering(simd, transpose(planes), symbols, text);
+    }
+    look_up_by_riffling(simd, transpose(planes), symbols, text);
+}
+
+/// Transposes each 4×4 square of bits: the first register gets the codes of cells 0, 4, 8…, the
+/// second those of 1, 5, 9…
+#[inline(always)]
+fn transpose<S: Simd>([a, b, c, d]: Planes<S>) -> [u8x32<S>; 4] {
+    let ((a, b), (c, d)) = (trade(a, b, 1, 0x5555_5555_5555_5555), trade(c, d, 1, 0x5555_5555_5555_5555));
+    let ((a, c), (b, d)) = (trade(a, c, 2, 0x3333_3333_3333_3333), trade(b, d, 2, 0x3333_3333_3333_3333));
+    [a.to_bytes(), b.to_bytes(), c.to_bytes(), d.to_bytes()]
 }
 
 /// Trades the bits of `b` under the mask for those of `a` that lie `distance` higher.
@@ -58,12 +67,9 @@ fn trade<S: Simd>(a: Plane<S>, b: Plane<S>, distance: u32, mask: u64) -> (Plane<
 }
 
 #[inline(always)]
-fn unpack_by_transposing<S: Simd>(simd: S, [a, b, c, d]: Planes<S>, symbols: &Symbols, text: &mut [u8; GROUP]) {
-    // Transpose each 4×4 square of bits: `a` gets the codes of cells 0, 4, 8…, `b` of 1, 5, 9…
-    let ((a, b), (c, d)) = (trade(a, b, 1, 0x5555_5555_5555_5555), trade(c, d, 1, 0x5555_5555_5555_5555));
-    let ((a, c), (b, d)) = (trade(a, c, 2, 0x3333_3333_3333_3333), trade(b, d, 2, 0x3333_3333_3333_3333));
+fn look_up_by_riffling<S: Simd>(simd: S, [a, b, c, d]: [u8x32<S>; 4], symbols: &Symbols, text: &mut [u8; GROUP]) {
     // Riffle the bytes, so that four of them hold eight cells in a row: 0 to 3 in the low nibbles.
-    let (ac, bd) = (riffle_halves(a.to_bytes(), c.to_bytes()), riffle_halves(b.to_bytes(), d.to_bytes()));
+    let (ac, bd) = (riffle_halves(a, c), riffle_halves(b, d));
     let (front, back) = (riffle_halves(ac.0, bd.0), riffle_halves(ac.1, bd.1));
     let symbols = u8x32::block_splat(u8x16::load_array_ref(simd, symbols));
     let text = text.as_chunks_mut().0;
@@ -83,18 +89,17 @@ fn riffle_halves<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
     (low.0.combine(high.0), low.1.combine(high.1))
 }
 
-/// With AVX-512 a word is a mask register, and adding a plane's weight is one instruction.
+/// AVX-512 picks any 64 of 128 bytes in one instruction, so each cell fetches the byte with its code.
 #[inline(always)]
 #[cfg(any(test, target_arch = "x86_64"))]
-fn unpack_by_masks<S: Simd>(simd: S, planes: Planes<S>, symbols: &Symbols, text: &mut [u8; GROUP]) {
-    use fearless_simd::{mask8x64, u8x64};
+fn look_up_by_gathering<S: Simd>(simd: S, [a, b, c, d]: [u8x32<S>; 4], symbols: &Symbols, text: &mut [u8; GROUP]) {
+    use fearless_simd::{u8x64, u32x16};
+    let places = u8x64::from_fn(simd, inlined!(|cell: usize| (cell % 4 * 32 + cell / 8) as u8));
+    let nibbles = u32x16::from_fn(simd, inlined!(|four_cells: usize| four_cells as u32 % 2 * 4));
     let symbols = u8x64::block_splat(u8x16::load_array_ref(simd, symbols));
     for (lane, text) in text.as_chunks_mut().0.iter_mut().enumerate() {
-        let mut codes = u8x64::splat(simd, 0);
-        for (plane, weight) in planes.iter().zip([1, 2, 4, 8]) {
-            codes = mask8x64::from_bitmask(simd, plane[lane]).select(codes + weight, codes);
-        }
-        symbols.swizzle_dyn_within_blocks(codes).store_array(text);
+        let bytes: u32x16<S> = a.combine(b).concat_swizzle_dyn(c.combine(d), places + 8 * lane as u8).bitcast();
+        symbols.swizzle_dyn_within_blocks((bytes >> nibbles & 0x0f0f_0f0f).to_bytes()).store_array(text);
     }
 }
 
@@ -112,14 +117,14 @@ mod tests {
             let word = |plane: usize, lane: usize| {
                 (0..WORD).map(|bit| ((code(lane * WORD + bit) >> plane & 1) as u64) << bit).sum()
             };
-            let (mut by_masks, mut by_transposing) = ([0; GROUP], [0; GROUP]);
+            let (mut gathered, mut riffled) = ([0; GROUP], [0; GROUP]);
             with_simd!(kernel, simd => {
                 let planes = std::array::from_fn(|plane| Plane::from_fn(simd, |lane| word(plane, lane)));
-                unpack_by_masks(simd, planes, symbols, &mut by_masks);
-                unpack_by_transposing(simd, planes, symbols, &mut by_transposing);
+                look_up_by_gathering(simd, transpose(planes), symbols, &mut gathered);
+                look_up_by_riffling(simd, transpose(planes), symbols, &mut riffled);
             });
             let expected = std::array::from_fn(|cell| symbols[code(cell)]);
-            assert_eq!((by_masks, by_transposing), (expected, expected), "{kernel}");
+            assert_eq!((gathered, riffled), (expected, expected), "{kernel}");
         }
     }
 }
