@@ -27,10 +27,16 @@ pub fn one_digit(front: &[u8; 8], ending: Ending) -> Option<Header> {
     Some(Header { rows: first_digit(front[0])?, columns: first_digit(front[2])?, len: 3 + ending.len })
 }
 
-/// One digit or two is a toss-up, so it is no branch.
 #[inline(always)]
 pub fn two_digits(text: &[u8], ending: Ending) -> Option<Header> {
     let front: &[u8; FRONT] = text.first_chunk()?;
+    let (rows, columns, end) = short_sides(front)?;
+    ending.opens(*front[end..].first_chunk()?).then_some(Header { rows, columns, len: end + ending.len })
+}
+
+/// Returns the rows, the columns and their bytes. One digit or two is a toss-up, so it is no branch.
+#[inline(always)]
+pub fn short_sides(front: &[u8; FRONT]) -> Option<(usize, usize, usize)> {
     let side = |at: usize| {
         let (first, second) = (first_digit(front[at])?, digit(front[at + 1]));
         let side = select_unpredictable(second < 10, (first * 10).wrapping_add(second), first);
@@ -38,8 +44,7 @@ pub fn two_digits(text: &[u8], ending: Ending) -> Option<Header> {
     };
     let (rows, space) = side(0)?;
     let (columns, end) = side(space + 1)?;
-    let is_header = front[space] == b' ' && ending.opens(*front[end..].first_chunk()?);
-    is_header.then_some(Header { rows, columns, len: end + ending.len })
+    (front[space] == b' ').then_some((rows, columns, end))
 }
 
 /// Also takes a plain line end, and returns the one it found. A side of more digits is left to the

@@ -101,7 +101,8 @@ impl Parser {
     fn read(&mut self, text: &[u8], is_last: bool, batch: &mut Batch) -> Result<usize, Error> {
         let mut rest = text;
         while !rest.is_empty() && !self.is_done() {
-            let mut pause = 0;
+            // The quick reader has no part in a flattened input. The reference takes no short cuts at all.
+            let mut pause = if self.careful.is_flattened() && self.kernel != Kernel::SCALAR { rest.len() } else { 0 };
             if let Some(format) = self.format()
                 && self.kernel != Kernel::SCALAR
                 && self.careful.is_at_line_start()

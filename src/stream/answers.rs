@@ -32,10 +32,10 @@ impl Answers {
             let len = write_by_reference(format, batch, buffer);
             return &buffer[..len];
         }
-        let titles = if format.titles { batch.most_fields() * TITLE_BYTES } else { 0 };
-        buffer.resize(buffer.len().max(batch.answer_len() + titles + SLACK), 0);
         let neighbours = format.neighbours;
         let len = with_simd!(kernel, simd, const neighbours => {
+            let titles = if format.titles { batch.most_fields() * TITLE_BYTES } else { 0 };
+            buffer.resize(buffer.len().max(batch.answer_len() + titles + SLACK), 0);
             self.write_pieces(Printer::new(simd, format, neighbours), batch, buffer)
         });
         &buffer[..len]

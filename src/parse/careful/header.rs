@@ -22,6 +22,10 @@ pub struct Header {
 }
 
 impl Header {
+    pub fn is_empty(&self) -> bool {
+        self.numbers == 0
+    }
+
     pub fn is_quoting(&self) -> bool {
         (1..KEPT_BYTES).contains(&self.text.len())
     }
@@ -90,15 +94,18 @@ impl CarefulReader {
             sides @ ([0, _] | [_, 0]) => {
                 return Err(fault::zero_side(self.header_position(), sides, self.format, self.fields > 0));
             }
-            [rows, columns] => {
-                self.field = Progress { number: self.field.number + 1, rows, columns: columns as usize, rows_read: 0 };
-                self.fields += 1;
-                State::Row
-            }
+            [rows, columns] => self.begin_field(rows, columns as usize),
         };
         self.header.numbers = 0;
         self.header.text.clear();
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_field(&mut self, rows: u64, columns: usize) -> State {
+        self.field = Progress { number: self.field.number + 1, rows, columns, rows_read: 0 };
+        self.fields += 1;
+        State::Row
     }
 
     fn end_file(&mut self) -> State {

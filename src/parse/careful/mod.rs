@@ -166,8 +166,8 @@ impl CarefulReader {
             return self.count_undecided(1).map(|()| 1);
         }
         while !self.is_done() {
-            if matches!(self.state, State::Row) {
-                at += self.read_short_rows(&text[at..], at_least.saturating_sub(at), bander, batch);
+            if at < at_least && self.after_blank {
+                at += self.read_short_lines(&text[at..], at_least - at, bander, batch);
             }
             if matches!(self.state, State::Row) {
                 at += self.read_cells(&text[at..])?;
@@ -246,7 +246,7 @@ impl CarefulReader {
         self.format.map_or(byte == b'.', |format| format.is_cell(byte))
     }
 
-    fn is_flattened(&self) -> bool {
+    pub fn is_flattened(&self) -> bool {
         self.words != Words::DoNotMatter
     }
 
