@@ -186,8 +186,8 @@ impl Grid {
             rows,
             columns,
             words,
-            first_column: BitCycle::columns(pitch, [0]),
-            last_column: BitCycle::columns(pitch, [pitch - 1]),
+            first_column: BitCycle::column(pitch, 0),
+            last_column: BitCycle::column(pitch, pitch - 1),
         })
     }
 

@@ -26,32 +26,25 @@ impl<const N: usize> Cycle<N> {
     }
 
     #[inline(always)]
-    pub fn period(&self) -> usize {
-        self.period as usize
-    }
-
-    #[inline(always)]
     pub fn start(&self) -> Cursor<'_, N> {
         Cursor { bytes: &self.bytes, back: self.period - self.step, step: self.step, at: 0 }
     }
 
     pub fn start_at(&self, byte: usize) -> Cursor<'_, N> {
-        Cursor { at: (byte % self.period()) as u32, ..self.start() }
+        Cursor { at: (byte % self.period as usize) as u32, ..self.start() }
     }
 }
 
 /// A bit for each cell of a group.
 pub type BitCycle = Cycle<{ GROUP / 8 }>;
 
-impl<const N: usize> Cycle<N> {
-    /// Bits, set in these columns of every row. Eight rows fill whole bytes, so they are the period.
+impl BitCycle {
+    /// Bits, set in this column of every row. Eight rows fill whole bytes, so they are the period.
     #[cold]
-    pub fn columns(pitch: usize, columns: impl IntoIterator<Item = usize>) -> Self {
+    pub fn column(pitch: usize, column: usize) -> Self {
         let mut bytes = vec![0; pitch];
-        for column in columns {
-            for bit in (0..8).map(|row| row * pitch + column) {
-                bytes[bit / 8] |= 1 << (bit % 8);
-            }
+        for bit in (0..8).map(|row| row * pitch + column) {
+            bytes[bit / 8] |= 1 << (bit % 8);
         }
         Self::new(bytes)
     }

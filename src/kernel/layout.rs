@@ -1,4 +1,4 @@
-//! Regular ways to write rows, and the template that rows are checked against.
+//! Regular ways to write rows.
 
 use crate::format::Format;
 

@@ -9,7 +9,9 @@
 //!
 //! A field's body is one flat bit string with a bit for each byte of its answer. The bit of a
 //! line end is 0, so it keeps the rows apart, and the row above is the same string shifted by the
-//! pitch. There is no loop over rows, and narrow fields fill whole registers.
+//! pitch. Adding and unpacking have no loop over rows.
+//!
+//! Read [`add`] first, then [`window`], [`unpack`] and [`pack`]. [`narrow`] is for many small fields.
 //!
 //! Each stage is written once, over [`fearless_simd::Simd`]. Everything that runs under
 //! [`with_simd`] must be `#[inline(always)]`, or it is compiled without the instruction set.

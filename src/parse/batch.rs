@@ -7,7 +7,7 @@ use crate::kernel::{LANES, WORD};
 /// Where the marks of a band are.
 #[derive(Clone, Copy)]
 pub enum Marks {
-    /// From this of the batch's narrow words on, and the band is a whole field.
+    /// From this place among the batch's narrow words on, and the band is a whole field.
     Narrow(usize),
     /// From this word of the batch's bits on, and the band opens its field.
     Top(usize),

@@ -17,6 +17,22 @@ pub struct Header {
     pub len: usize,
 }
 
+/// How far hopping from header to header has come.
+#[derive(Clone, Copy)]
+pub struct Hop<'a> {
+    pub rest: &'a [u8],
+    /// The number in the last field's title.
+    pub field: u64,
+    pub rows: u64,
+}
+
+impl Hop<'_> {
+    #[inline(always)]
+    pub fn past(self, header: Header, body_len: usize) -> Self {
+        Self { rest: &self.rest[header.len + body_len..], field: self.field + 1, rows: self.rows + header.rows as u64 }
+    }
+}
+
 /// All of such a header but its two digits is fixed.
 #[inline(always)]
 pub fn one_digit(front: &[u8; 8], ending: Ending) -> Option<Header> {

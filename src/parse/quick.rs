@@ -10,7 +10,7 @@ use super::Progress;
 use super::bander::Bander;
 use super::batch::{Band, Batch, Marks, Piece};
 use super::careful::CarefulReader;
-use super::header::{self, Header};
+use super::header::{self, Header, Hop};
 use super::run;
 use super::token::is_ascii_blank;
 use crate::format::Format;
@@ -38,22 +38,6 @@ pub struct QuickReader {
     packer: Packer,
     narrow_in_a_row: usize,
     pause: usize,
-}
-
-/// How far hopping has come.
-#[derive(Clone, Copy)]
-pub struct Hop<'a> {
-    pub rest: &'a [u8],
-    /// The number in the last field's title.
-    pub field: u64,
-    pub rows: u64,
-}
-
-impl Hop<'_> {
-    #[inline(always)]
-    pub fn past(self, header: Header, body_len: usize) -> Self {
-        Self { rest: &self.rest[header.len + body_len..], field: self.field + 1, rows: self.rows + header.rows as u64 }
-    }
 }
 
 impl QuickReader {

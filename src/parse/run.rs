@@ -3,8 +3,7 @@
 use fearless_simd::Simd;
 
 use super::batch::{NarrowWords, Run};
-use super::header::{self, Header};
-use super::quick::Hop;
+use super::header::{self, Header, Hop};
 use crate::kernel::layout::{Ending, Layout, with_kind};
 use crate::kernel::narrow::Shape;
 use crate::kernel::pack::Packer;
@@ -26,7 +25,9 @@ pub fn read(
     let (layout, field) = (packer.layout(), hop.field + 1);
     let (templates, [marks, line_ends, shapes]) = (packer.narrow_templates(), words.spare());
     let len = with_simd!(kernel, simd => with_kind!(layout => {
-        let ending = if layout.is_padded { Ending { len: ending.len.min(Ending::LONGEST), ..ending } } else { Ending::LF };
+        // Neither changes the ending. They tell the compiler what it can be.
+        let len = ending.len.min(Ending::LONGEST);
+        let ending = if layout.is_padded { Ending { len, ..ending } } else { Ending::LF };
         let mut reader = Reader { simd, layout, ending, templates, marks, line_ends, shapes, len: 0, hop: *hop };
         reader.read_tiny_fields();
         while reader.read_field().is_some() {

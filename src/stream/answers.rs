@@ -53,7 +53,7 @@ impl Answers {
                         unused = &mut unused[len..];
                     }
                     let columns = band.columns as usize;
-                    let line_ends = self.line_ends.get(columns, move || BitCycle::columns(columns + 1, [columns]));
+                    let line_ends = self.line_ends.get(columns, move || BitCycle::column(columns + 1, columns));
                     printer.print_band(band, batch.bits.words(), line_ends, unused)
                 }
                 Piece::Run(run) => printer.print_run(run, &batch.narrow, &mut titles, unused),

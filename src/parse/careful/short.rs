@@ -13,24 +13,35 @@ impl CarefulReader {
     /// Takes plain headers, empty lines and rows of under a word, until `len` bytes are used. Returns
     /// the bytes used.
     #[inline(never)]
-    pub(super) fn read_short_lines(&mut self, text: &[u8], len: usize, bander: &mut Bander, batch: &mut Batch) -> usize {
+    pub(super) fn read_short_lines(
+        &mut self,
+        text: &[u8],
+        len: usize,
+        bander: &mut Bander,
+        batch: &mut Batch,
+    ) -> usize {
         let mut used = 0;
         while used < len && self.format.is_some() && !self.is_past_flattened_line() {
             let line = match self.state {
                 State::Header if self.header.is_empty() => self.read_short_header(&text[used..]),
-                State::Row if self.row.len() == 0 && self.field.columns < WORD => self.read_short_row(&text[used..], bander, batch),
+                State::Row if self.row.len() == 0 && self.field.columns < WORD => {
+                    self.read_short_row(&text[used..], bander, batch)
+                }
                 _ => None,
             };
             let Some(bytes) = line else { break };
             (used, self.after_blank) = (used + bytes, true);
-            (self.line, self.column) = if self.is_flattened() { (self.line, self.column + bytes as u64) } else { (self.line + 1, 1) };
+            (self.line, self.column) =
+                if self.is_flattened() { (self.line, self.column + bytes as u64) } else { (self.line + 1, 1) };
         }
         used
     }
 
     #[inline(always)]
     fn read_short_header(&mut self, text: &[u8]) -> Option<usize> {
-        let Some((rows, columns, bytes)) = header::short_sides(text.first_chunk()?) else { return self.past_end(text, 0) };
+        let Some((rows, columns, bytes)) = header::short_sides(text.first_chunk()?) else {
+            return self.past_end(text, 0);
+        };
         let bytes = self.past_end(text, bytes)?;
         self.state = self.begin_field(rows as u64, columns);
         self.last_text_line = self.line;
