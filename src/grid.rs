@@ -225,7 +225,8 @@ impl Grid {
 
     fn count_from(&self, kernel: Kernel, neighbours: Neighbours, group: usize, counts: &mut [u8]) {
         with_simd!(kernel, simd, const neighbours => {
-            let mut window = Window::new(simd, &self.words, self.start() + group * LANES - LANES, self.columns, neighbours);
+            let start = self.start() + group * LANES - LANES;
+            let mut window = Window::new(simd, &self.words, start, self.columns, neighbours);
             window.slide();
             let mut first_column = self.first_column.start_at(group * GROUP / 8);
             let mut last_column = self.last_column.start_at(group * GROUP / 8);

@@ -11,7 +11,7 @@ use crate::kernel::layout::Layout;
 use crate::kernel::pack::Packer;
 use crate::kernel::unpack::{symbols, unpack};
 use crate::kernel::window::{Window, margin};
-use crate::kernel::{GROUP, Kernel, LANES, Plane, WORD, with_simd};
+use crate::kernel::{GROUP, Kernel, LANES, Plane, WORD, inlined, with_simd};
 use crate::stream::Solver;
 
 pub fn with_block_size(solver: Solver, bytes: usize) -> Solver {
@@ -60,7 +60,8 @@ impl Stages {
         let symbols = symbols(Format::MINESWEEPER);
         with_simd!(self.kernel, simd => {
             for (&[a, b, c, d], text) in self.planes.iter().zip(&mut self.text) {
-                let planes = [Plane::load_array(simd, a), Plane::load_array(simd, b), Plane::load_array(simd, c), Plane::load_array(simd, d)];
+                let load = inlined!(|words| Plane::load_array(simd, words));
+                let planes = [load(a), load(b), load(c), load(d)];
                 unpack(simd, planes, &symbols, text);
             }
         });

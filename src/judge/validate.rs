@@ -55,7 +55,7 @@ fn validate_as(mut input: Lookahead<impl Read>, format: Format) -> Result<(), Er
         let (rows, columns, header_len) = read_header(text, format, start.in_field(field))?;
         input.skip(header_len);
 
-        let len = rows * layout.pitch(columns);
+        let len = rows * layout.row_len(columns);
         let body = input.peek(len + GROUP)?;
         bits.truncate(0);
         let words = bits.grow(len);
@@ -117,15 +117,15 @@ fn read_header(text: &[u8], format: Format, start: Position) -> Result<(usize, u
 
 /// Finds the byte that the kernel objected to, in the rows under the header at `header`.
 fn fault_in_rows(body: &[u8], format: Format, columns: usize, header: Position) -> Error {
-    let pitch = Layout::clean(format).pitch(columns);
+    let row_len = Layout::clean(format).row_len(columns);
     let wanted = |at: usize| match format.separator {
-        _ if at % pitch == pitch - 1 => Some(b'\n'),
+        _ if at % row_len == row_len - 1 => Some(b'\n'),
         separator => separator.filter(|_| at % 2 == 1),
     };
     let fits = |&(at, &byte): &(usize, &u8)| wanted(at).map_or(format.is_cell(byte), |wanted| byte == wanted);
     let at = body.iter().enumerate().take_while(fits).count();
-    let row = (at / pitch) as u64 + 1;
-    let position = Position { line: header.line + row, column: (at % pitch) as u64 + 1, ..header }.in_row(row);
+    let row = (at / row_len) as u64 + 1;
+    let position = Position { line: header.line + row, column: (at % row_len) as u64 + 1, ..header }.in_row(row);
     let expected = match wanted(at) {
         Some(b'\n') => "a line end".to_owned(),
         Some(_) => "one space".to_owned(),

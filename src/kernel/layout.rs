@@ -77,9 +77,9 @@ impl Layout {
         1 + usize::from(self.separator.is_some())
     }
 
-    /// Bytes from one row to the next.
+    /// Bytes from one row of text to the next.
     #[inline(always)]
-    pub fn pitch(self, columns: usize) -> usize {
+    pub fn row_len(self, columns: usize) -> usize {
         columns * self.cell_len() + (self.ending.len + 1 - self.cell_len())
     }
 
@@ -87,7 +87,7 @@ impl Layout {
     pub fn unmarked_row(self, columns: usize) -> Vec<u8> {
         let mut row =
             self.separator.map_or_else(|| vec![self.empty; columns], |blank| [self.empty, blank].repeat(columns));
-        row.truncate(self.pitch(columns) - self.ending.len);
+        row.truncate(self.row_len(columns) - self.ending.len);
         row.extend(&self.ending.bytes.to_le_bytes()[..self.ending.len]);
         row
     }

@@ -1,4 +1,4 @@
-//! Headers as the quick reader takes them: two numbers, one space, and a line end that it expects.
+//! Plain headers: two numbers, one space, and an expected line end. Nothing here reports an error.
 //!
 //! The next field's place depends on its header, so the shorter ones have faster readers.
 
@@ -33,7 +33,7 @@ impl Hop<'_> {
     }
 }
 
-/// All of such a header but its two digits is fixed.
+/// When both sides have one digit, all the other bytes are fixed.
 #[inline(always)]
 pub fn one_digit(front: &[u8; 8], ending: Ending) -> Option<Header> {
     let fixed = u64::from(b' ') << 8 | u64::from(ending.bytes) << 24;
@@ -44,7 +44,7 @@ pub fn one_digit(front: &[u8; 8], ending: Ending) -> Option<Header> {
 }
 
 #[inline(always)]
-pub fn two_digits(text: &[u8], ending: Ending) -> Option<Header> {
+pub fn up_to_two_digits(text: &[u8], ending: Ending) -> Option<Header> {
     let front: &[u8; FRONT] = text.first_chunk()?;
     let (rows, columns, end) = short_sides(front)?;
     ending.opens(*front[end..].first_chunk()?).then_some(Header { rows, columns, len: end + ending.len })
@@ -66,7 +66,7 @@ pub fn short_sides(front: &[u8; FRONT]) -> Option<(usize, usize, usize)> {
 /// Also takes a plain line end, and returns the one it found. A side of more digits is left to the
 /// careful reader, which costs little beside such a field.
 #[inline(never)]
-pub fn three_digits(text: &[u8], likely: Ending) -> Option<(Header, Ending)> {
+pub fn up_to_three_digits(text: &[u8], likely: Ending) -> Option<(Header, Ending)> {
     let front: &[u8; FRONT] = text.first_chunk()?;
     let side = |at: usize| {
         let digits = front[at..at + 3].iter().map_while(|&byte| Some(digit(byte)).filter(|&digit| digit < 10));

@@ -1,9 +1,9 @@
 //! Turns text, cut anywhere, into batches of packed rows.
 //!
-//! Two readers take turns. The quick one packs regular rows with the kernel and gives up
-//! at anything odd. The careful one takes any spelling, a character at a time, and is
-//! the one that reports errors. So the quick reader never has to explain itself, and the answer
-//! and the first error do not depend on which of them read what.
+//! Two readers take turns. The quick one packs regular rows with the kernel and gives up at anything
+//! odd. The careful one takes any spelling, and is the one that reports errors. So the quick reader
+//! never has to explain itself, and the answer and the first error do not depend on which of them
+//! read what.
 
 mod bander;
 pub mod batch;

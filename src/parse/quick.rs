@@ -52,7 +52,7 @@ impl QuickReader {
             && let Some(rows) = self.read_rows(text, field, bander, batch)
         {
             careful.skip_rows(rows as u64);
-            hop.rest = &text[rows * self.packer.layout().pitch(field.columns)..];
+            hop.rest = &text[rows * self.packer.layout().row_len(field.columns)..];
         }
         if careful.open_field().is_none() {
             let layout = self.packer.layout();
@@ -75,7 +75,7 @@ impl QuickReader {
             return None;
         };
         let rows_left = field.rows - field.rows_read;
-        let rows = rows_left.min((text.len() / layout.pitch(field.columns)) as u64) as usize;
+        let rows = rows_left.min((text.len() / layout.row_len(field.columns)) as u64) as usize;
         if layout != self.packer.layout() {
             (self.packer, self.pause) = (Packer::new(layout), PAUSE);
         }
@@ -84,7 +84,7 @@ impl QuickReader {
         let (words, at) = (bits.grow(rows * (field.columns + 1)), before % WORD);
         if !self.packer.pack(self.kernel, text, sides, words, at) {
             bits.truncate(before);
-            self.pause = PAUSE.max(rows * layout.pitch(field.columns));
+            self.pause = PAUSE.max(rows * layout.row_len(field.columns));
             return None;
         }
         bander.count_rows(rows, rows as u64 == rows_left, batch);
@@ -98,9 +98,10 @@ impl QuickReader {
         // Should the margins of many small fields use this up, the next call makes more room.
         let mut start = bits.len().div_ceil(WORD);
         let words = bits.words_with_room(hop.rest.len() / 32 + 8);
-        while let Some((header @ Header { rows, columns, .. }, ending)) = header::two_digits(hop.rest, layout.ending)
-            .map(|header| (header, layout.ending))
-            .or_else(|| header::three_digits(hop.rest, layout.ending))
+        while let Some((header @ Header { rows, columns, .. }, ending)) =
+            header::up_to_two_digits(hop.rest, layout.ending)
+                .map(|header| (header, layout.ending))
+                .or_else(|| header::up_to_three_digits(hop.rest, layout.ending))
         {
             let field = hop.field + 1;
             self.narrow_in_a_row = (self.narrow_in_a_row + 1) * usize::from(columns <= MOST_COLUMNS);
@@ -110,7 +111,7 @@ impl QuickReader {
                 pieces.push(Piece::Run(run));
                 continue;
             }
-            let (body, body_len) = (&hop.rest[header.len..], rows * layout.pitch(columns));
+            let (body, body_len) = (&hop.rest[header.len..], rows * layout.row_len(columns));
             let first = start + margin(columns + 1);
             let end = first + rows * (columns + 1) / WORD + 1 + margin(columns + 1);
             if body_len > body.len() || end + SLACK_WORDS > words.len() {
@@ -134,7 +135,7 @@ impl QuickReader {
 fn layout_of(text: &[u8], columns: usize, last: Layout) -> Option<Layout> {
     let separator =
         if columns == 1 { last.separator } else { Some(*text.get(1)?).filter(|&byte| is_ascii_blank(byte)) };
-    let after_cells = text.get(last.spaced(separator, Ending::LF).pitch(columns) - 1..)?;
+    let after_cells = text.get(last.spaced(separator, Ending::LF).row_len(columns) - 1..)?;
     let blanks = memchr2(b'\n', b'\r', &after_cells[..after_cells.len().min(Ending::LONGEST)])?;
     let ending = after_cells.get(..blanks + 1 + usize::from(after_cells[blanks] == b'\r'))?;
     let is_regular = ending.len() <= Ending::LONGEST

@@ -10,7 +10,7 @@ use crate::kernel::pack::Packer;
 use crate::kernel::pack::narrow::{REACH, Templates};
 use crate::kernel::{Kernel, inlined, with_simd};
 
-/// The words to make room for at a time.
+/// The most words in a run. Room for them is made before it begins.
 const LONGEST_RUN: usize = 2048;
 
 /// Takes narrow fields for as long as their headers have this ending, and hops past them.
@@ -25,7 +25,7 @@ pub fn read(
     let (layout, field) = (packer.layout(), hop.field + 1);
     let (templates, [marks, line_ends, shapes]) = (packer.narrow_templates(), words.spare());
     let len = with_simd!(kernel, simd => with_kind!(layout => {
-        // Neither changes the ending. They tell the compiler what it can be.
+        // These lines change nothing, but let the compiler drop bounds checks and compare with a constant.
         let len = ending.len.min(Ending::LONGEST);
         let ending = if layout.is_padded { Ending { len, ..ending } } else { Ending::LF };
         let mut reader = Reader { simd, layout, ending, templates, marks, line_ends, shapes, len: 0, hop: *hop };
@@ -54,8 +54,8 @@ struct Reader<'a, 'text, S: Simd> {
 impl<S: Simd> Reader<'_, '_, S> {
     #[inline(always)]
     fn read_field(&mut self) -> Option<()> {
-        let header @ Header { rows, columns, .. } = header::two_digits(self.hop.rest, self.ending)?;
-        let (body_len, mut end) = (rows * self.layout.pitch(columns), self.len);
+        let header @ Header { rows, columns, .. } = header::up_to_two_digits(self.hop.rest, self.ending)?;
+        let (body_len, mut end) = (rows * self.layout.row_len(columns), self.len);
         let template = *self.templates.get(columns - 1).filter(|_| end + rows <= LONGEST_RUN)?;
         let text = self.hop.rest[header.len..].get(..body_len + REACH)?;
         let store = inlined!(|word: u64, shape: Shape| {
@@ -67,16 +67,16 @@ impl<S: Simd> Reader<'_, '_, S> {
         Some(())
     }
 
-    /// A field that fits in a word is mostly header, so these get a loop with nothing else in it.
+    /// A tiny field has one-digit sides and fits in a word. It is mostly header, so these get a loop of their own.
     #[inline(always)]
     fn read_tiny_fields(&mut self) {
         let (first, mut rest) = (self.len, self.hop.rest);
         while self.len < LONGEST_RUN
             && let Some(text) = rest.first_chunk::<{ 8 + REACH }>()
             && let Some(Header { rows, columns, len }) = header::one_digit(&text.as_chunks().0[0], self.ending)
-            && let (template, body_len) = (&self.templates[columns - 1], rows * self.layout.pitch(columns))
+            && let (template, body_len) = (&self.templates[columns - 1], rows * self.layout.row_len(columns))
             && let Some((word, shape)) =
-                template.pack_tiny(self.simd, self.layout, &text[len..], body_len, rows * (columns + 1))
+                template.pack_one_word(self.simd, self.layout, &text[len..], body_len, rows * (columns + 1))
         {
             (self.marks[self.len], self.line_ends[self.len], self.shapes[self.len]) =
                 (word, template.line_ends, shape.0);

@@ -15,9 +15,9 @@ use crate::kernel::{GROUP, Kernel, LANES, Plane, WORD, with_simd};
 use crate::parse::batch::{Band, Batch, Marks, NarrowWords, Piece, Run};
 use crate::reference;
 
-/// Room past the answers. It would hold four titles and four words even if each were as long as a byte
-/// can say, so the compiler drops their bounds checks.
-const SLACK: usize = 2 * LANES * (256 + 4);
+/// Room past the answers. A title's or a word's length is kept in a byte, give or take a title's last
+/// four characters. With room for four of each at the longest, the compiler drops their bounds checks.
+const SLACK: usize = 2 * LANES * (u8::MAX as usize + 5);
 
 /// What one worker keeps from batch to batch.
 #[derive(Default)]

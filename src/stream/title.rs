@@ -20,10 +20,12 @@ static PAIRS: [[u8; 2]; 256] = {
 #[derive(Clone, Copy, Default)]
 pub struct Titles {
     stencil: [u8; TITLE_BYTES],
+    /// Where a title's pair goes in the stencil.
     pair_at: u8,
-    /// The pairs that are left for this stencil, and the number that follows them.
+    /// The stencil still serves `PAIRS[pair..end]`.
     pair: u8,
     end: u8,
+    /// The first number that needs another stencil.
     after: u64,
 }
 
@@ -52,6 +54,7 @@ impl Titles {
     #[cold]
     #[inline(never)]
     fn starting_at(number: u64) -> Self {
+        // One-digit numbers take `#1` to `#9`, and the first title is alone in having no empty line.
         let (pair, end) = match number {
             ..2 => (101, 102),
             2..10 => (100 + number as u8, 110),

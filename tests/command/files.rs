@@ -26,6 +26,21 @@ fn bad_input_or_a_full_disk_leaves_the_old_file() {
     assert_eq!((folder.read("out").as_str(), folder.file_count()), ("old", 4));
 }
 
+/// From a regular file, the end of an answer is held back for a while.
+#[test]
+fn what_is_held_back_comes_before_a_message_and_may_fail_too() {
+    let folder = Folder::new();
+    let answer = folder.expect(0, "nearcount gen -f cheese-bread --size 2MB -o big.in && nearcount solve big.in").out;
+    folder.expect(2, "echo x >> big.in && nearcount solve big.in a.in > out 2>&1");
+    let both = folder.read("out");
+    assert!(both.strip_prefix(&answer).is_some_and(|rest| rest.starts_with("big.in:") && rest.ends_with(ANSWER)));
+
+    folder.write("out", "old").write("small.in", "1 1\n*\n".repeat(1000));
+    let ran = folder.expect(2, "trap '' XFSZ; ulimit -f 1; nearcount solve small.in -o out");
+    assert!(ran.err.starts_with("nearcount: out: cannot write: ") && ran.err.lines().count() == 1, "{ran:?}");
+    assert_eq!(folder.read("out"), "old");
+}
+
 #[test]
 fn a_kill_leaves_the_old_file() {
     for (name, files_left) in [("TERM", 4), ("KILL", 5)] {

@@ -48,8 +48,9 @@ impl Output {
         self.draft.is_some()
     }
 
-    /// Runs `write`. Unless that may stall, the start of a chunk is kept back until the rest comes or it returns.
-    pub fn fill<T>(&mut self, may_stall: bool, write: impl FnOnce(&mut Self) -> T) -> io::Result<T> {
+    /// Runs `write`, and gives a regular file whole chunks meanwhile. What is left over is written at the
+    /// end. If `write` may stall, nothing is held back, so that answers appear as they come.
+    pub fn in_chunks<T>(&mut self, may_stall: bool, write: impl FnOnce(&mut Self) -> T) -> io::Result<T> {
         self.holds_back = self.is_regular && !may_stall;
         let outcome = write(self);
         self.holds_back = false;
@@ -129,6 +130,7 @@ impl Write for Output {
         written.map_err(failed("write", &self.name))
     }
 
+    /// Leaves what is held back to [`Output::in_chunks`]: the solver flushes after every block.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }

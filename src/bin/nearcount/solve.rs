@@ -112,10 +112,11 @@ impl Job {
         Ok(status)
     }
 
+    /// The outer error is from writing what the output held back.
     fn solve(&self, input: &mut Input, output: &mut Output) -> io::Result<Result<(), nearcount::Error>> {
         let (solver, may_stall) = (self.solver.clone().interactive(input.is_terminal()), input.len.is_none());
         let progress = Progress::new(input, self.started, output.is_terminal());
-        let outcome = output.fill(may_stall, |output| solver.solve(progress, output))?;
+        let outcome = output.in_chunks(may_stall, |output| solver.solve(progress, output))?;
         if let Ok(Summary { ignored_line: Some(line), .. }) = outcome {
             tell(ignored_text(&input.name, line) + "; if files were joined, use --concatenated");
         }

@@ -63,7 +63,7 @@ impl Packer {
         words: &mut [u64],
         mut at: usize,
     ) -> bool {
-        let len = rows * layout.pitch(columns);
+        let len = rows * layout.row_len(columns);
         if !layout.is_padded {
             let template = self.clean.get(columns, || clean::Template::new(self.layout.unmarked_row(columns)));
             return clean::pack(simd, layout, template, text, len, words, at);

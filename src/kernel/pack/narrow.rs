@@ -55,31 +55,32 @@ impl Template {
     /// the rows fit.
     #[inline(always)]
     pub fn pack<S: Simd>(
-        mut self,
+        self,
         simd: S,
         layout: Layout,
         mut text: &[u8],
         mut answer_len: usize,
         mut take: impl FnMut(u64, Shape),
     ) -> bool {
-        let mut comparer = Comparer::new(simd, layout);
+        let (mut comparer, mut shape) = (Comparer::new(simd, layout), self.shape);
         let (step, full) = (usize::from(self.text_len), usize::from(self.answer_len));
         while text.len() > step + REACH {
             // If another word follows, this one's first 64 bytes lie within the field.
             let marks = self.word(&mut comparer, layout, text, [&[!0; WORD], &leading_ones::<2>(step)[1]], full);
-            take(marks, self.shape.with_len(full));
-            (text, answer_len, self.shape) = (&text[step..], answer_len - full, self.shape.linked());
+            take(marks, shape.with_len(full));
+            (text, answer_len, shape) = (&text[step..], answer_len - full, shape.linked());
         }
         let (len, inside) = (text.len() - REACH, leading_ones::<2>(text.len() - REACH));
+        // Without padding the two are equal, and the loop need keep only one.
         let answer_len = if layout.is_padded { answer_len } else { len };
         let marks = self.word(&mut comparer, layout, text, [&inside[0], &inside[1]], answer_len);
-        take(marks, self.shape.with_len(answer_len));
+        take(marks, shape.with_len(answer_len));
         comparer.all_fitted()
     }
 
     /// Packs a whole field from `text[..len]`, if it is well formed and fills no more than a word.
     #[inline(always)]
-    pub fn pack_tiny<S: Simd>(
+    pub fn pack_one_word<S: Simd>(
         &self,
         simd: S,
         layout: Layout,
@@ -111,6 +112,7 @@ impl Template {
         }
         if layout.separator.is_some() {
             let more = squeeze(simd, comparer.word(&text[1], &self.unmarked[1], inside[1]), self.kept[1]);
+            // If the first half fills the word, the shift wraps around, but then there is no more.
             marks |= more.wrapping_shl(self.kept[0].count_ones());
         }
         // Clear all from the last line end on.

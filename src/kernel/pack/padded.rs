@@ -8,12 +8,13 @@ use fearless_simd::{i16x32, prelude::*, u8x32};
 use crate::kernel::layout::{Ending, Layout};
 use crate::kernel::narrow::MOST_COLUMNS;
 
-const STEP: usize = MOST_COLUMNS + 1;
+const STEP: usize = 32;
+const _: () = assert!(STEP <= MOST_COLUMNS + 1, "every row that is not narrow must fill a step");
 
 /// Packs `text`, which is whole rows, as [`Packer::pack`](super::Packer::pack) does.
 #[inline(always)]
 pub fn pack<S: Simd>(simd: S, layout: Layout, text: &[u8], columns: usize, words: &mut [u64], mut at: usize) -> bool {
-    let (bytes, pitch, cell) = (bytemuck::cast_slice_mut(words), layout.pitch(columns), layout.cell_len());
+    let (bytes, row_len, cell) = (bytemuck::cast_slice_mut(words), layout.row_len(columns), layout.cell_len());
     let pair = |after: u8| i16::from_le_bytes([layout.empty, after]);
     let pairs = i16x32::splat(simd, pair(layout.separator.unwrap_or_default()));
     let mut last_pairs = pairs;
@@ -25,8 +26,10 @@ pub fn pack<S: Simd>(simd: S, layout: Layout, text: &[u8], columns: usize, words
 
     let mut pack_rows = inlined!(|steps: usize| {
         // Said once here, this spares every row its bounds checks.
-        assert!(steps * cell * STEP <= pitch && last_at <= pitch && cell * STEP <= pitch - last_at && pitch >= 4);
-        for row in text.chunks_exact(pitch) {
+        assert!(
+            steps * cell * STEP <= row_len && last_at <= row_len && cell * STEP <= row_len - last_at && row_len >= 4
+        );
+        for row in text.chunks_exact(row_len) {
             let place = &mut bytes[at / 8..at / 8 + 4 * steps + 8];
             let (shift, mut marks) = (at % 8, u64::from(place[0]));
             let (slots, last_slot) = place.split_at_mut(4 * steps);
@@ -36,7 +39,7 @@ pub fn pack<S: Simd>(simd: S, layout: Layout, text: &[u8], columns: usize, words
             }
             marks |= step(layout, &row[last_at..], last_pairs, &mut faults) >> overlap << shift;
             last_slot.copy_from_slice(&marks.to_le_bytes());
-            endings |= bytemuck::pod_read_unaligned::<u32>(&row[pitch - 4..]) ^ layout.ending.bytes << below_ending;
+            endings |= bytemuck::pod_read_unaligned::<u32>(&row[row_len - 4..]) ^ layout.ending.bytes << below_ending;
             at += columns + 1;
         }
     });
