@@ -51,6 +51,8 @@ fn a_header_in_place_of_a_row_gets_a_hint() {
 fn input_that_ends_in_a_field_is_reported_at_its_last_text() {
     assert_error("3 1\n*\n.\n\n \n", "3:1: field 1: expected 3 rows, but the input ends after 2");
     assert_error("1 1\n*\n3 4", "3:1: field 2: expected 3 rows, but the input ends after 0");
+    let lone_crs = format!("1 1\r*\r1 1\r*\r3 4{}", "\r".repeat(20));
+    assert_error(lone_crs, "5:1: field 3: expected 3 rows, but the input ends after 0");
     assert_error("1099511627776 16777216\n*", "2:2: field 1, row 1: expected 16777216 cells, found 1");
 }
 
