@@ -27,6 +27,8 @@ use report::{Outcome, Status};
 #[derive(Parser)]
 #[command(
     name = "nearcount",
+    // Most runs are on one small file, and need the arguments of only one subcommand.
+    defer = true,
     after_help = "\
 Example:
   nearcount solve cases.in > cases.ans
