@@ -14,8 +14,8 @@ use crate::format::Format;
 use crate::kernel::Kernel;
 use crate::parse::{AtTerminator, Parser};
 
-/// On Zen 3, file to file, this was about 15% faster than half the size, since writes cost less, and
-/// twice the size was slower.
+/// Smaller blocks spend more on system calls. Larger ones gain little, and a block of 1×1 fields takes
+/// nearly twenty times its size in memory.
 pub const BLOCK_SIZE: usize = 512 << 10;
 
 /// More workers than this could only wait for their turns.
