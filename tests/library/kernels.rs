@@ -115,9 +115,41 @@ fn narrow_fields_of_every_width_end_at_every_row_of_a_word() {
     }
 }
 
+/// Changes one byte, and holds every kernel's output and error against the careful reader's.
+#[track_caller]
+fn assert_agree_on_damage(format: Format, spelling: Spelling, clean: &[u8], at: usize, byte: u8) {
+    let mut input = clean.to_vec();
+    input[at] = byte;
+    let expected = support::outcome(&Solver::new().format(format).kernel(Kernel::SCALAR), &input[..]);
+    for kernel in Kernel::available().into_iter().skip(1) {
+        let found = support::outcome(&Solver::new().format(format).kernel(kernel), &input[..]);
+        assert!(found == expected, "{kernel}, {format:?}, {spelling:?}: {byte:#x} at {at}");
+    }
+}
+
+fn damaging_bytes(cells: [char; 2]) -> [u8; 6] {
+    [b'x', b'\n', b' ', 0xae, cells[0] as u8, cells[1] as u8]
+}
+
 /// The fast paths must refuse each byte that the careful reader does, wherever it stands.
 #[test]
 fn no_byte_goes_unchecked() {
+    let random = &mut Random::new(8);
+    let fields =
+        [random_fields(8, 8, random), vec![random_field(5, 61, random)], random_fields(12, 7, random)].concat();
+    for (format, cells) in support::formats().into_iter().take(3) {
+        for &spelling in &Spelling::VARIED[..2] {
+            let clean = spelling.input(format, &fields);
+            for (at, byte) in (0..clean.len()).flat_map(|at| damaging_bytes(cells).map(|byte| (at, byte))) {
+                assert_agree_on_damage(format, spelling, &clean, at, byte);
+            }
+        }
+    }
+}
+
+/// The same for each way of packing. That takes a longer input, so each place gets two bytes, not all.
+#[test]
+fn no_packer_leaves_a_byte_unchecked() {
     let random = &mut Random::new(8);
     let tiny = [(1, 1), (2, 1), (1, 3), (3, 2), (2, 2), (7, 8)];
     let narrow = [(8, 8), (34, 1), (3, 31)];
@@ -134,15 +166,8 @@ fn no_byte_goes_unchecked() {
         let start = clean.len();
         clean.extend(spelling.input(format, &fields));
         for at in start..clean.len() {
-            let other = random.pick(&[b'x', b'\n', b' ', 0xae, cells[0] as u8, cells[1] as u8]);
-            for byte in [other, clean[at] ^ 1 << random.within(0..=7)] {
-                let mut input = clean.clone();
-                input[at] = byte;
-                let expected = support::outcome(&Solver::new().format(format).kernel(Kernel::SCALAR), &input[..]);
-                for kernel in Kernel::available().into_iter().skip(1) {
-                    let found = support::outcome(&Solver::new().format(format).kernel(kernel), &input[..]);
-                    assert!(found == expected, "{kernel}, {format:?}, {spelling:?}: {byte:#x} at {at}");
-                }
+            for byte in [random.pick(&damaging_bytes(cells)), clean[at] ^ 1 << random.within(0..=7)] {
+                assert_agree_on_damage(format, spelling, &clean, at, byte);
             }
         }
     }
