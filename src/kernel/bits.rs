@@ -11,10 +11,13 @@ pub fn low_bits(count: usize) -> u64 {
     if count >= WORD { !0 } else { !(!0 << count) }
 }
 
-/// The bits that `word << places` loses.
+/// Sets the bits of `word` from bit `at` on, where all must be zero.
 #[inline(always)]
-pub fn spill(word: u64, places: usize) -> u64 {
-    word >> 1 >> (WORD - 1 - places)
+pub fn put(words: &mut [u64], at: usize, word: u64) {
+    let (index, used) = (at / WORD, at % WORD);
+    words[index] |= word << used;
+    // Two shifts, since one may not be by a whole word.
+    words[index + 1] = word >> 1 >> (WORD - 1 - used);
 }
 
 /// Every bit past `len` is zero, so a run of zeros costs nothing to append.
@@ -72,9 +75,7 @@ impl Bits {
     #[inline(always)]
     pub fn push(&mut self, word: u64, count: usize) {
         let used = self.len % WORD;
-        let words = self.grow(count);
-        words[0] |= word << used;
-        words[1] = spill(word, used);
+        put(self.grow(count), used, word);
     }
 
     /// Moves all of `source` here, and zeros after it to make `count` bits.

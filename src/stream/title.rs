@@ -2,6 +2,8 @@
 //!
 //! Up to a hundred titles in a row differ only in the two characters before the colon.
 
+use std::io::Write;
+
 /// Room for the longest title, with the empty line before it.
 pub const TITLE_BYTES: usize = 32;
 
@@ -60,14 +62,10 @@ impl Titles {
             2..10 => (100 + number as u8, 110),
             _ => ((number % 100) as u8, 100),
         };
-        let opening: &[u8] = if number == 1 { b"Field #" } else { b"\nField #" };
-        let (mut stencil, colon) = ([0; TITLE_BYTES], opening.len() + number.max(1).ilog10() as usize + 1);
-        stencil[..opening.len()].copy_from_slice(opening);
-        let mut left = number;
-        for digit in stencil[opening.len()..colon].iter_mut().rev() {
-            (*digit, left) = (b'0' + (left % 10) as u8, left / 10);
-        }
-        stencil[colon..colon + 2].copy_from_slice(b":\n");
-        Self { stencil, pair_at: colon as u8 - 2, pair, end, after: number + u64::from(end - pair) }
+        let mut stencil = [0; TITLE_BYTES];
+        let mut unused = &mut stencil[..];
+        let _ = writeln!(unused, "{}Field #{number}:", if number == 1 { "" } else { "\n" });
+        let pair_at = (TITLE_BYTES - unused.len() - 4) as u8;
+        Self { stencil, pair_at, pair, end, after: number + u64::from(end - pair) }
     }
 }

@@ -57,18 +57,20 @@ pub mod unix {
     pub(super) fn listen() {
         static STARTED: std::sync::Once = std::sync::Once::new();
         STARTED.call_once(|| {
-            let wanted = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| is_heeded(signal));
+            let heeded = heeded_signals();
+            let wanted = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| heeded >> (signal - 1) & 1 == 1);
             let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted.chain([SIGINT, SIGTERM])) else { return };
             let _ = std::thread::Builder::new().spawn(move || signals.forever().for_each(clean_up_and_end));
         });
     }
 
-    /// A hang-up that `nohup` has set aside must stay so. Only Linux tells a safe program that.
-    fn is_heeded(signal: i32) -> bool {
+    /// A bit for each signal, from 1 up, that is known not to be ignored. A hang-up that `nohup` has set
+    /// aside must stay so, and only Linux tells a safe program that.
+    fn heeded_signals() -> u64 {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let ignored =
             status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-        ignored.is_some_and(|ignored| ignored >> (signal - 1) & 1 == 0)
+        ignored.map_or(0, |ignored| !ignored)
     }
 
     fn clean_up_and_end(signal: i32) {

@@ -17,11 +17,11 @@ mod squeeze;
 
 use fearless_simd::Simd;
 
-use super::bits::spill;
+use super::bits::put;
 use super::cycle::ByWidth;
 use super::layout::{Layout, with_kind};
 use super::narrow::{MOST_COLUMNS, Shape};
-use super::{Kernel, WORD, with_simd};
+use super::{Kernel, with_simd};
 pub use compare::pack_bytes;
 
 /// Packs rows of one layout, and keeps what it works out for each width.
@@ -79,8 +79,7 @@ impl Packer {
             &copy
         };
         let append = inlined!(|marks: u64, shape: Shape| {
-            words[at / WORD] |= marks << (at % WORD);
-            words[at / WORD + 1] = spill(marks, at % WORD);
+            put(words, at, marks);
             at += shape.answer_len();
         });
         self.narrow_templates()[columns - 1].pack(simd, layout, text, rows * (columns + 1), append)
