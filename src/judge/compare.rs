@@ -12,6 +12,9 @@ use crate::stream::pipeline::Solved;
 /// More than a message quotes.
 const QUOTE_BYTES: usize = 2 * QUOTED_BYTES;
 
+/// An output that never ends must get a verdict too.
+const LONGEST_GAP: u64 = 1 << 24;
+
 /// The first place where an output is not the right answer.
 ///
 /// It displays as one line, such as `field 2, row 3, column 4: expected '2', found '1'`.
@@ -110,7 +113,7 @@ impl<R: Read> Comparer<R> {
         if self.differences.words.is_none() {
             self.compare_gap(self.line_end(), true)?;
             let rest = self.output.peek(QUOTE_BYTES)?;
-            if !rest.is_empty() {
+            if !rest.is_empty() && self.differences.words.is_none() {
                 let summary = format!("line {}: expected the end of the output, found {}", self.line, quote_line(rest));
                 self.differences.words =
                     Some(Difference { position: Position::new(self.line, 1), summary, picture: None });
@@ -141,6 +144,12 @@ impl<R: Read> Comparer<R> {
     fn compare_gap(&mut self, expected: &[u8], is_last: bool) -> Result<(), Error> {
         let mut gap = Gap::default();
         while let Some(&byte) = self.output.peek(1)?.first().filter(|&&byte| is_space(byte)) {
+            if gap.len == LONGEST_GAP {
+                let summary = format!("line {}: more than {LONGEST_GAP} bytes of white space in a row", self.line);
+                self.differences.words =
+                    Some(Difference { position: Position::new(self.line, 1), summary, picture: None });
+                return Ok(());
+            }
             gap.push(byte);
             self.output.skip(1);
         }
@@ -174,8 +183,8 @@ impl<R: Read> Comparer<R> {
                 let found = if found.is_empty() { "the end of the output".to_owned() } else { quote_line(found) };
                 let (expected, place) = if gap == b" " { (word, " after 'Field'") } else { (title, "") };
                 let summary = format!("field {field}, title: expected {}{place}, found {found}", quote_line(expected));
-                self.differences.words =
-                    Some(Difference { position: Position::new(self.line, 1).in_field(field), summary, picture: None });
+                let position = Position::new(self.line, 1).in_field(field);
+                self.differences.words.get_or_insert(Difference { position, summary, picture: None });
                 return Ok(false);
             }
         }
@@ -199,7 +208,7 @@ impl<R: Read> Comparer<R> {
             bytes => quote_first(bytes),
         };
         let (field, number) = (scene.band.field, self.rows + 1);
-        self.differences.words = Some(Difference {
+        self.differences.words.get_or_insert(Difference {
             position: Position::new(self.line, column as u64 + 1).in_field(field).in_row(number),
             summary: format!("field {field}, row {number}, column {}: expected {wanted}, found {got}", column + 1),
             picture: Some(scene.draw(row, column, found)),

@@ -8,7 +8,7 @@ pub fn is_space(byte: u8) -> bool {
 #[derive(Default)]
 pub struct Gap {
     pub line_ends: u64,
-    len: u64,
+    pub len: u64,
     first: u8,
     last: u8,
     has_cr: bool,
