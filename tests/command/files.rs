@@ -1,6 +1,6 @@
 //! Output files: nothing is lost when things go wrong.
 
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
 use super::*;
 
@@ -18,10 +18,8 @@ fn a_complete_answer_replaces_the_file_and_keeps_its_mode_and_links() {
 fn bad_input_or_a_full_disk_leaves_the_old_file() {
     let folder = Folder::new();
     folder.write("out", "old").expect(2, "nearcount solve a.in bad.in -o out");
-    let ran = folder.expect(
-        2,
-        "trap '' XFSZ; ulimit -f 100; nearcount gen -f minesweeper --seed 1 --size 9MB | nearcount solve -o out",
-    );
+    let ran =
+        folder.expect(2, "ulimit -f 100; nearcount gen -f minesweeper --seed 1 --size 9MB | nearcount solve -o out");
     assert!(ran.err.starts_with("nearcount: out: cannot write: "), "{ran:?}");
     assert_eq!((folder.read("out").as_str(), folder.file_count()), ("old", 4));
 }
@@ -36,7 +34,7 @@ fn what_is_held_back_comes_before_a_message_and_may_fail_too() {
     assert!(both.strip_prefix(&answer).is_some_and(|rest| rest.starts_with("big.in:") && rest.ends_with(ANSWER)));
 
     folder.write("out", "old").write("small.in", "1 1\n*\n".repeat(1000));
-    let ran = folder.expect(2, "trap '' XFSZ; ulimit -f 1; nearcount solve small.in -o out");
+    let ran = folder.expect(2, "ulimit -f 1; nearcount solve small.in -o out");
     assert!(ran.err.starts_with("nearcount: out: cannot write: ") && ran.err.lines().count() == 1, "{ran:?}");
     assert_eq!(folder.read("out"), "old");
 }
@@ -108,4 +106,80 @@ fn extension_writes_beside_each_good_input() {
     assert!(ran.err.contains("b.out: it is also the answer to an earlier input"));
     folder.expect(2, "nearcount solve --extension out < a.in");
     folder.expect(2, "nearcount solve --extension x/y a.in");
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner_and_loses_its_set_id_bits() {
+    for command in ["solve a.in", "gen -f minesweeper"] {
+        let folder = Folder::new();
+        // Only root can give the file away. For anyone else, the owner that is kept is their own.
+        folder.write("out", "old").expect(0, "chown 123:456 out; chmod 6754 out");
+        let old = folder.path("out").metadata().unwrap();
+        folder.expect(0, &format!("nearcount {command} -o out"));
+        let new = folder.path("out").metadata().unwrap();
+        assert_eq!((new.uid(), new.gid(), new.mode() & 0o7777), (old.uid(), old.gid(), 0o754));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_replacement_waits_for_the_disk_and_late_errors_are_reported() {
+    let folder = Folder::new();
+    folder.write("late.c", include_str!("late_failure.c")).expect(0, "cc -shared -fPIC late.c -o late.so");
+    for command in ["solve a.in", "gen -f minesweeper --seed 1"] {
+        let failing = |call: &str| format!("FAILING={call} LD_PRELOAD=./late.so nearcount {command}");
+        for call in ["fsync", "close"] {
+            let ran = folder.write("out", "old").expect(2, &format!("{} -o out", failing(call)));
+            assert!(ran.err.starts_with("nearcount: out: cannot write: ") && folder.read("out") == "old", "{ran:?}");
+        }
+        folder.expect(2, &format!("{} -o new", failing("close")));
+        folder.expect(2, &format!("{} > out", failing("close")));
+        folder.expect(0, &format!("test ! -e new && {} -o new && rm new", failing("fsync")));
+    }
+    assert_eq!(folder.file_count(), 6);
+}
+
+#[test]
+fn a_link_to_standard_output_appends_as_standard_output_does() {
+    let folder = Folder::new();
+    folder.write("log", "old\n").expect(0, "ln -s /dev/stdout link && ln -s link far && ln -s /dev/fd folder");
+    folder.expect(0, "for name in link far folder/1; do nearcount solve a.in -o $name >> log; done");
+    assert_eq!(folder.read("log"), format!("old\n{}", ANSWER.repeat(3)));
+}
+
+#[test]
+fn a_limit_on_file_size_is_an_error_that_leaves_nothing() {
+    let folder = Folder::new();
+    folder.expect(2, "ulimit -f 100; nearcount gen -f minesweeper --size 9MB -o out");
+    assert_eq!(folder.file_count(), 3);
+}
+
+#[test]
+fn no_command_writes_over_a_file_that_it_needs() {
+    let folder = Folder::new();
+    folder.write("prog", "#!/bin/sh\n").write("out", ANSWER).write("judgemessage.txt", ANSWER);
+    folder.expect(0, "chmod +x prog");
+    for (status, script) in [
+        (2, "nearcount stress -f minesweeper --save ./prog -- ./prog"),
+        (2, "nearcount stress -f minesweeper --save prog -- sh prog"),
+        (2, "mkdir sub; cd sub; PATH=..:$PATH nearcount stress -f minesweeper --save ../prog -- prog"),
+        (3, "nearcount check --judge testlib a.in out a.ans a.in"),
+        (3, "nearcount check --judge testlib a.in out a.ans out"),
+        (3, "nearcount check --judge testlib a.in out a.ans ./a.ans"),
+        (2, "nearcount check --judge kattis a.in a.ans . < judgemessage.txt"),
+    ] {
+        assert!(folder.expect(status, script).err.contains("will not write"), "{script}");
+    }
+    let files = ["prog", "a.in", "out", "a.ans", "judgemessage.txt"].map(|name| folder.read(name));
+    assert_eq!(files, ["#!/bin/sh\n", INPUT, ANSWER, ANSWER, ANSWER]);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_named() {
+    let folder = Folder::new();
+    let ran = folder.expect(2, "nearcount solve a.in -o missing/out");
+    assert!(ran.err.contains("no file can be made in the folder") && ran.err.contains("missing: "), "{ran:?}");
+    folder.expect(2, "nearcount solve a.in -o missing/");
+    folder.expect(2, "ln -s loop loop && nearcount solve a.in -o loop");
+    assert_eq!(folder.file_count(), 4);
 }

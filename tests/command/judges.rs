@@ -82,3 +82,40 @@ fn kattis_forgives_spacing_and_case_unless_told_not_to() {
     assert!(folder.read("judgemessage.txt").contains("field 2, row 2, column 2"));
     folder.expect(2, "nearcount check --judge kattis a.in wrong ./ < a.ans");
 }
+
+#[test]
+fn testlibs_other_arguments_are_taken() {
+    let folder = folder();
+    let logs = "--testOverviewLogFileName log --testMarkupFileName markup";
+    folder.expect(0, &format!("nearcount validate --judge testlib {logs} < a.in"));
+    folder.write("odd", ANSWER.replace("332", "3<2"));
+    for (status, output, outcome) in
+        [(0, "a.ans", "accepted"), (2, "spaced", "presentation-error"), (1, "odd", "wrong-answer")]
+    {
+        folder.expect(status, &format!("nearcount check --judge testlib a.in {output} a.ans report -appes"));
+        let report = folder.read("report");
+        assert!(report.contains(&format!("<result outcome = \"{outcome}\">")) && report.ends_with("</result>\n"));
+    }
+    assert!(folder.read("report").contains("found '&lt;'"));
+}
+
+#[test]
+fn a_kattis_flag_that_names_no_file_is_called_a_flag() {
+    let ran = folder().expect(2, "nearcount validate --judge kattis max_n=5 < a.in");
+    assert!(ran.err.contains("no flag 'max_n=5' is known"), "{ran:?}");
+}
+
+#[test]
+fn endless_white_space_is_a_wrong_answer() {
+    for output in ["yes ' '", "(cat a.ans; yes '')", "(head -n 2 a.ans; yes ' ')"] {
+        let ran = folder().expect(1, &format!("{output} | nearcount check --ignore-space a.in -"));
+        assert!(ran.out.contains("more than 16777216 bytes of white space"), "{ran:?}");
+    }
+}
+
+#[test]
+fn the_packages_build_script_restores_the_executable_bit() {
+    let make = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/package/make");
+    let script = "cd package/input_validators/nearcount && chmod -x nearcount && ./build && ./run < ../../../a.in";
+    folder().expect(42, &format!("'{make}' package && {script}"));
+}

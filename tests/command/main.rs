@@ -10,11 +10,16 @@ mod tools;
 
 use std::fs;
 use std::io::Write;
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 const INPUT: &str = include_str!("../../data/minesweeper.in");
 const ANSWER: &str = include_str!("../../data/minesweeper.ans");
+
+/// Far longer than any command here takes, on the busiest machine.
+const DEADLINE: Duration = Duration::from_secs(150);
 
 struct Folder(tempfile::TempDir);
 
@@ -57,6 +62,7 @@ impl Folder {
             .args(["-c", script])
             .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
             .current_dir(self.0.path())
+            .process_group(0)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -76,8 +82,14 @@ impl Folder {
     }
 }
 
+#[track_caller]
 fn finish(child: Child) -> Ran {
-    let output = child.wait_with_output().unwrap();
+    let (id, (sender, receiver)) = (child.id(), std::sync::mpsc::channel());
+    std::thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
+    let output = receiver.recv_timeout(DEADLINE).unwrap_or_else(|_| {
+        Command::new("sh").args(["-c", &format!("kill -KILL -{id}")]).status().unwrap();
+        panic!("the command hangs");
+    });
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
 }
@@ -89,6 +101,6 @@ fn signal(child: &Child, name: &str) {
 /// Waits for something that another process is about to do.
 #[track_caller]
 fn wait_until(mut is_done: impl FnMut() -> bool) {
-    let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+    let pause = || std::thread::sleep(Duration::from_millis(10));
     assert!((0..6000).any(|_| (pause(), is_done()).1), "it never happened");
 }

@@ -97,3 +97,16 @@ fn a_time_out_or_an_interrupt_ends_the_programs_children() {
         assert_eq!((finish(stress).status, finish(reader).status), (if interrupt { -1 } else { 1 }, 0));
     }
 }
+
+#[test]
+fn time_spent_stopped_is_not_charged_to_the_program() {
+    let folder = Folder::new();
+    let program = "sh -c 'touch started; until test -e resumed; do sleep 0.05; done; nearcount solve -f minesweeper'";
+    let stress = folder.start(&format!("exec nearcount stress -f minesweeper --runs 1 --timeout 3 -- {program}"));
+    wait_until(|| folder.path("started").exists());
+    signal(&stress, "STOP");
+    std::thread::sleep(Duration::from_millis(3200));
+    signal(&stress, "CONT");
+    folder.write("resumed", "");
+    assert_eq!(finish(stress).status, 0);
+}

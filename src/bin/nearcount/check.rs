@@ -1,6 +1,5 @@
 //! `nearcount check`
 
-use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -9,13 +8,15 @@ use nearcount::judge::{Checker, Difference, Verdict};
 use crate::files::is_standard;
 use crate::input::Input;
 use crate::options::{FormatOptions, Judge, JudgeOptions};
-use crate::report::{Outcome, Status, Trouble, failed, ignored_text, name_of, print, tell};
+use crate::output::Output;
+use crate::protected::Protected;
+use crate::report::{Outcome, Status, Trouble, ignored_text, name_of, print, tell};
 
 #[derive(clap::Args)]
 #[command(
     override_usage = "\
 nearcount check [OPTIONS] INPUT OUTPUT [ANSWER]
-       nearcount check [OPTIONS] --judge testlib INPUT OUTPUT ANSWER [REPORT]
+       nearcount check [OPTIONS] --judge testlib INPUT OUTPUT ANSWER [REPORT [-appes]]
        nearcount check [OPTIONS] --judge kattis INPUT ANSWER FEEDBACK_DIR [FLAG]... < OUTPUT",
     after_help = "\
 Example:
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// Accept the right words with any spacing
     #[arg(long)]
     ignore_space: bool,
+    /// testlib's `-appes`, which asks for the report as XML
+    #[arg(long, hide = true, requires = "judge")]
+    appes: bool,
     #[command(flatten)]
     judge: JudgeOptions,
     #[command(flatten)]
@@ -42,7 +46,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
         (None, [input, output, answer @ ..]) if answer.len() <= 1 => check.plain(input, output, answer.first()),
         (None, _) => Err(usage("INPUT OUTPUT [ANSWER]")),
         (Some(Judge::Testlib), [input, output, rest @ ..]) if rest.len() <= 2 => {
-            Ok(tell_testlib(check.testlib(input, output, rest.first()), rest.get(1)))
+            let protected = Protected::inputs([input, output].into_iter().chain(rest.first()));
+            let report = rest.get(1).map(|path| Report { path, protected, is_xml: arguments.appes });
+            Ok(tell_testlib(check.testlib(input, output, rest.first()), report))
         }
         (Some(Judge::Testlib), _) => Ok(tell_testlib(Err(usage("INPUT OUTPUT ANSWER [REPORT] under testlib")), None)),
         (Some(Judge::Kattis), [input, answer, folder, flags @ ..]) => check.kattis(input, answer, folder, flags),
@@ -101,7 +107,12 @@ impl Check<'_> {
         let checker =
             self.checker()?.ignore_space(self.arguments.ignore_space || !minds_space).ignore_case(!minds_case);
         let judged = self.judge(checker, input, Input::open(Path::new("-"))?, Some(answer));
-        save(&folder.join("judgemessage.txt"), &judged.as_ref().map_or_else(Trouble::to_string, Judged::text))?;
+        let message = judged.as_ref().map_or_else(Trouble::to_string, Judged::text);
+        Output::report(
+            &folder.join("judgemessage.txt"),
+            &Protected::inputs([input, answer, Path::new("-")]),
+            &message,
+        )?;
         Ok(if matches!(judged?, Judged::Accepted) { Status::KATTIS_ACCEPTED } else { Status::KATTIS_REJECTED })
     }
 
@@ -150,17 +161,29 @@ impl Check<'_> {
     }
 }
 
-fn tell_testlib(judged: Result<Judged, Trouble>, report: Option<&PathBuf>) -> Status {
-    let (status, text) = match judged {
-        Ok(Judged::Accepted) => (Status::FINE, "ok the output is right".to_owned()),
-        Ok(Judged::Wrong(explanation)) => (Status::WRONG, format!("wrong answer {explanation}")),
-        Ok(Judged::Presentation(explanation)) => {
-            (Status::TESTLIB_WRONG_FORMAT, format!("wrong output format {explanation}"))
+/// testlib's REPORT.
+struct Report<'a> {
+    path: &'a Path,
+    protected: Protected,
+    is_xml: bool,
+}
+
+fn tell_testlib(judged: Result<Judged, Trouble>, report: Option<Report<'_>>) -> Status {
+    let (status, opening, outcome, message) = match judged {
+        Ok(Judged::Accepted) => (Status::FINE, "ok", "accepted", "the output is right".to_owned()),
+        Ok(Judged::Wrong(why)) => (Status::WRONG, "wrong answer", "wrong-answer", why),
+        Ok(Judged::Presentation(why)) => {
+            (Status::TESTLIB_WRONG_FORMAT, "wrong output format", "presentation-error", why)
         }
-        Err(trouble) => (Status::TESTLIB_FAIL, format!("FAIL {trouble}")),
+        Err(trouble) => (Status::TESTLIB_FAIL, "FAIL", "fail", trouble.to_string()),
     };
-    if let Some(Err(trouble)) = report.map(|report| save(report, &text)) {
-        return tell_testlib(Err(trouble), None);
+    let text = format!("{opening} {message}");
+    if let Some(Report { path, protected, is_xml }) = report {
+        let escaped = message.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+        let xml = format!(r#"<?xml version="1.0" encoding="utf-8"?><result outcome = "{outcome}">{escaped}</result>"#);
+        if let Err(error) = Output::report(path, &protected, if is_xml { &xml } else { &text }) {
+            return tell_testlib(Err(error.into()), None);
+        }
     }
     tell(text);
     status
@@ -168,8 +191,4 @@ fn tell_testlib(judged: Result<Judged, Trouble>, report: Option<&PathBuf>) -> St
 
 fn explain(difference: &Difference) -> String {
     difference.picture().map_or_else(|| difference.to_string(), |picture| format!("{difference}\n\n{picture}"))
-}
-
-fn save(path: &Path, text: &str) -> Result<(), Trouble> {
-    Ok(fs::write(path, format!("{text}\n")).map_err(failed("write", &name_of(path)))?)
 }

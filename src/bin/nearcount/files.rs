@@ -1,6 +1,6 @@
 //! What input and output both need of the operating system.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -26,28 +26,5 @@ pub fn widen_pipe(file: &File) {
     #[cfg(target_os = "linux")]
     if rustix::pipe::fcntl_getpipe_size(file).is_ok_and(|size| size < 1 << 20) {
         let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
-    }
-}
-
-/// The same for all the names of one regular file.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Identity(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] std::path::PathBuf);
-
-impl Identity {
-    /// `stream` is what `-` stands for.
-    pub fn of(path: &Path, stream: impl FnOnce() -> io::Result<File>) -> Option<Self> {
-        let metadata = if is_standard(path) { stream().and_then(|file| file.metadata()) } else { path.metadata() };
-        Self::new(path, &metadata.ok().filter(Metadata::is_file)?)
-    }
-
-    #[cfg(unix)]
-    fn new(_: &Path, metadata: &Metadata) -> Option<Self> {
-        use std::os::unix::fs::MetadataExt;
-        Some(Self((metadata.dev(), metadata.ino())))
-    }
-
-    #[cfg(not(unix))]
-    fn new(path: &Path, _: &Metadata) -> Option<Self> {
-        path.canonicalize().ok().map(Self)
     }
 }

@@ -7,6 +7,7 @@ use nearcount::judge::Generator;
 
 use crate::options::{FormatOptions, seed_or_random};
 use crate::output::Output;
+use crate::protected::Protected;
 use crate::report::{Outcome, Status};
 
 #[derive(clap::Args)]
@@ -77,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     generator = arguments.rows.clone().into_iter().fold(generator, Generator::rows);
     generator = arguments.columns.clone().into_iter().fold(generator, Generator::columns);
     generator = arguments.density.into_iter().fold(generator, Generator::density);
-    let mut output = Output::create(&arguments.output)?;
+    let mut output = Output::create(&arguments.output, &Protected::default())?;
     generator.write(&mut output)?;
     output.commit()?;
     Ok(Status::FINE)

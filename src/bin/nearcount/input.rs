@@ -35,8 +35,9 @@ impl Input {
     }
 
     /// Gives up after a moment, so that a worker waiting on a silent pipe can see that another has
-    /// failed. Callers retry an interrupted read.
-    #[cfg(unix)]
+    /// failed. Callers retry an interrupted read. On macOS, `poll` would never report that the writer of a
+    /// named pipe has closed it.
+    #[cfg(target_os = "linux")]
     fn wait(&self) -> io::Result<()> {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
         let moment = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
@@ -49,7 +50,7 @@ impl Input {
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
+        #[cfg(target_os = "linux")]
         if self.len.is_none() {
             self.wait()?;
         }

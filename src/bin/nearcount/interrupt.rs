@@ -43,8 +43,11 @@ impl Drop for Guard {
 
 #[cfg(unix)]
 pub mod unix {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
     use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     use super::{Cleanup, pending};
 
@@ -52,6 +55,11 @@ pub mod unix {
         if let Some(leader) = Pid::from_raw(leader.cast_signed()) {
             let _ = kill_process_group(leader, Signal::KILL);
         }
+    }
+
+    /// Makes a write past `ulimit -f` fail like any other, where it would kill the process.
+    pub fn survive_file_size_limit() {
+        let _ = signal_hook::flag::register(SIGXFSZ, Arc::new(AtomicBool::new(false)));
     }
 
     pub(super) fn listen() {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod draft;
 mod files;
 mod generate;
 mod input;
@@ -10,12 +11,14 @@ mod options;
 mod output;
 mod program;
 mod progress;
+mod protected;
 mod report;
 mod selftest;
 mod solve;
 mod stress;
 mod validate;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -61,6 +64,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    interrupt::unix::survive_file_size_limit();
     let outcome = match parse() {
         Ok(Command::Solve(arguments)) => solve::run(&arguments),
         Ok(Command::Gen(arguments)) => generate::run(&arguments),
@@ -80,7 +85,11 @@ fn command() -> clap::Command {
 }
 
 fn parse() -> Result<Command, clap::Error> {
-    Command::from_arg_matches(&command().try_get_matches()?)
+    // testlib spells this flag with one dash, which clap would take for five flags.
+    let is_check = std::env::args_os().nth(1).is_some_and(|name| name == "check");
+    let respell =
+        |word: OsString| if is_check && word.eq_ignore_ascii_case("-appes") { "--appes".into() } else { word };
+    Command::from_arg_matches(&command().try_get_matches_from(std::env::args_os().map(respell))?)
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.

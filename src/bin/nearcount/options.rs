@@ -1,5 +1,6 @@
 //! Options that several subcommands share.
 
+use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
@@ -76,7 +77,7 @@ fn marked(text: &str) -> Result<Marked, &'static str> {
 /// A judging system whose calling convention to follow.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Judge {
-    /// Polygon and others that use testlib
+    /// Systems that call testlib's validators and checkers
     Testlib,
     /// Kattis and DOMjudge
     Kattis,
@@ -87,9 +88,9 @@ pub struct JudgeOptions {
     /// Take the arguments and give the exit statuses that this system uses
     #[arg(long)]
     pub judge: Option<Judge>,
-    /// testlib passes these. Every set and group has the same rules.
-    #[arg(long = "testset", alias = "group", hide = true, requires = "judge")]
-    _groups: Vec<String>,
+    /// testlib's callers pass these. Every set and group has the same rules, and there is no log or markup to write.
+    #[arg(long = "testset", aliases = ["group", "testOverviewLogFileName", "testMarkupFileName"], hide = true, requires = "judge")]
+    _ignored: Vec<OsString>,
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

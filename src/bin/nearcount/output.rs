@@ -1,13 +1,12 @@
 //! A file or standard output, whose errors name it. A regular file is replaced only when complete.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
+use crate::draft::Draft;
 use crate::files::{is_standard, standard, widen_pipe};
-use crate::interrupt::{Cleanup, Guard};
+use crate::protected::Protected;
 use crate::report::{failed, name_of};
 
 /// A file system takes whole chunks, at multiples of their size, about 10% faster than ragged writes.
@@ -21,17 +20,48 @@ pub struct Output {
     draft: Option<Draft>,
 }
 
-/// A file beside the target that takes its place in one step. If dropped, it is deleted.
-struct Draft {
-    path: TempPath,
-    target: PathBuf,
-    _on_interrupt: Guard,
-}
-
 impl Output {
-    pub fn create(path: &Path) -> io::Result<Self> {
+    pub fn create(path: &Path, protected: &Protected) -> io::Result<Self> {
+        Self::open(path, protected, |target, old| Draft::create(target, old).map(|(draft, file)| (file, Some(draft))))
+    }
+
+    /// Writes a judge's report in place: the judge may have made the file, in a folder that is closed to us.
+    pub fn report(path: &Path, protected: &Protected, text: &str) -> io::Result<()> {
+        let mut output = Self::open(path, protected, |target, _| Ok((File::create(target)?, None)))?;
+        output.write_all(format!("{text}\n").as_bytes())?;
+        output.commit()
+    }
+
+    /// `replace` opens what stands for a regular file, given its path and what is there now.
+    fn open(
+        path: &Path,
+        protected: &Protected,
+        replace: impl FnOnce(PathBuf, Option<&Metadata>) -> io::Result<(File, Option<Draft>)>,
+    ) -> io::Result<Self> {
+        protected.permit(path)?;
         let name = if is_standard(path) { "<stdout>".to_owned() } else { name_of(path) };
-        let (file, draft) = open(path).map_err(failed("write", &name))?;
+        let open = || {
+            if is_standard(path) {
+                return Ok((standard(io::stdout())?, None));
+            }
+            // Opening the old file also shows that it may be written.
+            let old = match File::options().append(true).open(path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+                opened => Some(opened?),
+            };
+            if old.is_none() && path.to_string_lossy().ends_with(std::path::is_separator) {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
+            let metadata = old.as_ref().map(File::metadata).transpose()?;
+            let target = follow_links(path)?;
+            match old {
+                Some(old) if is_descriptor(&target) || !metadata.as_ref().is_some_and(Metadata::is_file) => {
+                    Ok((old, None))
+                }
+                _ => replace(target, metadata.as_ref()),
+            }
+        };
+        let (file, draft) = open().map_err(failed("write", &name))?;
         let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
         if !is_regular {
             widen_pipe(&file);
@@ -59,9 +89,20 @@ impl Output {
 
     /// Declares the output complete.
     pub fn commit(self) -> io::Result<()> {
-        drop(self.file);
-        let persist = |draft: Draft| draft.path.persist(draft.target).map_err(|refusal| refusal.error);
-        self.draft.map_or(Ok(()), persist).map_err(failed("write", &self.name))
+        let commit = || {
+            let file = self.file.into_inner()?;
+            // A power cut must leave the old file or the new one. Where there is no old one, nothing can be lost.
+            if self.draft.as_ref().is_some_and(Draft::replaces_a_file) {
+                file.sync_all()?;
+            }
+            // A network file system may report a full disk only now.
+            #[cfg(unix)]
+            close_err::Closable::close(file)?;
+            #[cfg(not(unix))]
+            drop(file);
+            self.draft.map_or(Ok(()), Draft::persist)
+        };
+        commit().map_err(failed("write", &self.name))
     }
 
     /// Reserving the space for a large write in one call spares the file system doing so page by
@@ -79,39 +120,19 @@ impl Output {
     }
 }
 
-fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
-    if is_standard(path) {
-        return Ok((standard(io::stdout())?, None));
-    }
-    let old = path.metadata().ok();
-    // These name a descriptor that the caller opened, perhaps to append to a regular file.
-    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
-    if let Some(old) = &old {
-        let file = File::options().append(true).open(path)?;
-        if !old.is_file() || is_descriptor {
-            return Ok((file, None));
-        }
-    }
-    let target = follow_links(path)?;
-    let mut builder = tempfile::Builder::new();
-    builder.prefix("nearcount-").suffix(".partial");
-    let folder = target.parent().unwrap_or(&target);
-    let create = || builder.make_in(folder, |path| File::create_new(path));
-    let (draft, _on_interrupt) = Guard::make(create, |draft| Cleanup::Delete(draft.path().to_owned()))?;
-    let (file, path) = draft.into_parts();
-    if let Some(old) = old {
-        file.set_permissions(old.permissions())?;
-    }
-    Ok((file, Some(Draft { path, target, _on_interrupt })))
+/// Whether the path names a descriptor that the caller opened, perhaps to append to a regular file.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/proc") || path.starts_with("/dev/fd")
 }
 
-/// A symbolic link stays, and the file that it names is replaced or made.
+/// A symbolic link stays, and the file that it names is replaced or made. Opening the path has ruled out a loop.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    match (path.canonicalize(), fs::read_link(path)) {
-        (Err(error), link) if error.kind() == io::ErrorKind::NotFound => {
-            link.map_or(Ok(path.to_owned()), |link| follow_links(&path.with_file_name("").join(link)))
-        }
-        (resolved, _) => resolved,
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    let path = folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name));
+    match fs::read_link(&path) {
+        Ok(link) if !is_descriptor(&path) => follow_links(&path.with_file_name("").join(link)),
+        _ => Ok(path),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
@@ -15,6 +16,9 @@ use crate::report::{escape, failed};
 /// How often to look whether the program has ended. The end of its output is noticed at once.
 const PAUSE: Duration = Duration::from_millis(5);
 
+/// A longer wait between two looks means that we were stopped, by Ctrl-Z. The program is not charged for it.
+const LONGEST_PAUSE: Duration = Duration::from_millis(100);
+
 /// How much of its standard error to keep. The reason for a crash comes last.
 const COMPLAINT_BYTES: usize = 2000;
 
@@ -25,6 +29,13 @@ pub struct Program<'a> {
 }
 
 impl Program<'_> {
+    /// Every path that its name or an argument may stand for.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        let found = std::env::split_paths(&search_path).map(|folder| folder.join(self.name));
+        found.chain([self.name].into_iter().chain(self.arguments).map(PathBuf::from)).collect()
+    }
+
     pub fn run(&self, input: &[u8]) -> io::Result<Run> {
         let mut command = Command::new(self.name);
         command.args(self.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -45,14 +56,15 @@ impl Program<'_> {
             return Err(io::Error::other("the program has no pipes"));
         };
         // No answer is more than four times as long as its input.
-        let (started, limit, input) = (Instant::now(), 4 * input.len() + (1 << 20), input.to_vec());
+        let (limit, input) = (4 * input.len() + (1 << 20), input.to_vec());
         // Each pipe has a thread, so that a program that never reads or never ends blocks nothing.
         in_background(move || stdin.write_all(&input).is_ok())?;
         let coming = in_background(move || read_up_to(stdout, limit as u64 + 1))?;
         let complaint = in_background(move || read_ending(stderr))?;
 
         let (mut output, mut status): (Option<Vec<u8>>, Option<ExitStatus>) = (None, None);
-        while started.elapsed() < self.timeout {
+        let (mut last_look, mut spent) = (Instant::now(), Duration::ZERO);
+        while spent < self.timeout {
             match coming.recv_timeout(PAUSE) {
                 Ok(bytes) if bytes.len() > limit => return Ok(Run::Flooded),
                 Ok(bytes) => output = Some(bytes),
@@ -72,6 +84,7 @@ impl Program<'_> {
                 (Some(_), Some(output)) => return Ok(Run::Finished(std::mem::take(output))),
                 _ => {}
             }
+            spent += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(LONGEST_PAUSE);
         }
         Ok(Run::TimedOut)
     }

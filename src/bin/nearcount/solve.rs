@@ -1,6 +1,5 @@
 //! `nearcount solve`
 
-use std::collections::HashSet;
 use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -8,11 +7,12 @@ use std::time::Instant;
 
 use nearcount::{ErrorKind, Kernel, Solver, Summary};
 
-use crate::files::{Identity, is_standard, standard};
+use crate::files::is_standard;
 use crate::input::Input;
 use crate::options::FormatOptions;
 use crate::output::Output;
 use crate::progress::Progress;
+use crate::protected::Protected;
 use crate::report::{Outcome, Status, Trouble, ignored_text, name_of, tell};
 
 #[derive(clap::Args)]
@@ -55,8 +55,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         .kernel(arguments.kernel)
         .threads(arguments.threads.map_or(0, NonZero::get))
         .concatenated(arguments.concatenated);
-    let inputs = arguments.files.iter().filter_map(|path| Identity::of(path, || standard(io::stdin()))).collect();
-    let mut job = Job { solver, inputs, answers: HashSet::new(), started: Instant::now() };
+    let mut job = Job { solver, protected: Protected::inputs(&arguments.files), started: Instant::now() };
     let Some(extension) = &arguments.extension else { return job.solve_into(&arguments.files, &arguments.output) };
     if arguments.files.iter().any(|path| is_standard(path)) {
         return Err(Trouble::Other("--extension needs files to write beside, not standard input".to_owned()));
@@ -72,25 +71,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 struct Job {
     solver: Solver,
-    /// Files that must not be written: the inputs, and the answers so far.
-    inputs: HashSet<Identity>,
-    answers: HashSet<Identity>,
+    protected: Protected,
     started: Instant,
 }
 
 impl Job {
     /// A bad input is reported, and the rest are still solved. A bad output ends the job.
     fn solve_into(&mut self, inputs: &[PathBuf], target: &Path) -> Outcome {
-        let identify = || Identity::of(target, || standard(io::stdout()));
-        if let Some(identity) = identify() {
-            let name = if is_standard(target) { "standard output".to_owned() } else { name_of(target) };
-            for (taken, role) in [(&self.inputs, "an input"), (&self.answers, "the answer to an earlier input")] {
-                if taken.contains(&identity) {
-                    return Err(Trouble::Other(format!("will not write to {name}: it is also {role}")));
-                }
-            }
-        }
-        let (mut output, mut status) = (Output::create(target)?, Status::FINE);
+        let (mut output, mut status) = (Output::create(target, &self.protected)?, Status::FINE);
         for path in inputs {
             match Input::open(path) {
                 Ok(mut input) => match self.solve(&mut input, &mut output)? {
@@ -105,7 +93,7 @@ impl Job {
         }
         if status == Status::FINE {
             output.commit()?;
-            self.answers.extend(identify());
+            self.protected.add("the answer to an earlier input", [target]);
         } else if inputs.len() > 1 && output.is_draft() {
             tell(format_args!("nearcount: {} was not written, since it would lack an answer", name_of(target)));
         }

@@ -11,6 +11,7 @@ use nearcount::judge::{Counterexample, Failure, Stress};
 use crate::options::{FormatOptions, seconds, seed_or_random};
 use crate::output::Output;
 use crate::program::Program;
+use crate::protected::Protected;
 use crate::report::{Outcome, Status, Trouble, print, print_input};
 
 #[derive(clap::Args)]
@@ -47,6 +48,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let (format, seed) = (arguments.format.required()?, seed_or_random(arguments.seed));
     let program =
         Program { name: &arguments.command[0], arguments: &arguments.command[1..], timeout: arguments.timeout };
+    let mut protected = Protected::default();
+    protected.add("the program, or one of its arguments", program.files());
+    arguments.save.iter().try_for_each(|path| protected.permit(path))?;
     let stress = Stress::new(format, seed).runs(arguments.runs.get()).ignore_space(arguments.ignore_space);
     let Some(found) = stress.run(|input| program.run(input))? else {
         print(format_args!("accepted: {} runs, seed {seed}", arguments.runs))?;
@@ -54,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     show(&found, seed, arguments.timeout)?;
     if let Some(path) = &arguments.save {
-        let mut output = Output::create(path)?;
+        let mut output = Output::create(path, &protected)?;
         output.write_all(&found.input)?;
         output.commit()?;
     }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use nearcount::judge::validate;
 use nearcount::{ErrorKind, Format};
 
+use crate::files::is_standard;
 use crate::input::Input;
 use crate::options::{FormatOptions, Judge, JudgeOptions};
-use crate::report::{Outcome, Status, Trouble, print};
+use crate::report::{Outcome, Status, Trouble, name_of, print};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,6 +39,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn validate_file(path: &Path, format: Option<Format>, judge: Option<Judge>) -> Outcome {
+    // Kattis passes a validator's flags as arguments.
+    if judge == Some(Judge::Kattis) && !is_standard(path) && !path.exists() {
+        return Err(Trouble::Other(format!("no flag '{}' is known, and no file has that name", name_of(path))));
+    }
     let mut input = Input::open(path)?;
     match validate(&mut input, format) {
         Ok(()) if judge.is_none() => print(format_args!("{}: valid", input.name))?,
