@@ -2,17 +2,17 @@
 
 use fearless_simd::prelude::*;
 
-use crate::format::{Format, Neighbours};
 pub use crate::judge::field::{Field, Spelling, reference_answer};
 pub use crate::judge::random::Random;
 use crate::kernel::add::add_across;
 use crate::kernel::bits::Bits;
-use crate::kernel::layout::Layout;
-use crate::kernel::pack::Packer;
 use crate::kernel::unpack::{symbols, unpack};
 use crate::kernel::window::{Window, margin};
 use crate::kernel::{GROUP, Kernel, LANES, Plane, WORD, inlined, with_simd};
 use crate::stream::Solver;
+use crate::text::format::{Format, Neighbours};
+use crate::text::layout::Layout;
+use crate::text::pack::Packer;
 
 pub fn with_block_size(solver: Solver, bytes: usize) -> Solver {
     solver.with_block_size(bytes)

@@ -27,19 +27,18 @@
 #![cfg_attr(not(feature = "unstable-internals"), warn(missing_docs))]
 
 mod error;
-mod format;
 mod grid;
 pub mod judge;
 mod kernel;
-mod parse;
 mod reference;
 mod stream;
+mod text;
 
 pub use error::{Error, ErrorKind, Position};
-pub use format::{Format, Marked, Neighbours};
 pub use grid::Grid;
 pub use kernel::Kernel;
 pub use stream::{Solver, Summary};
+pub use text::format::{Format, Marked, Neighbours};
 
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]

@@ -2,7 +2,7 @@
 //!
 //! It shares no counting code with the kernel.
 
-use crate::format::{Format, Neighbours};
+use crate::text::format::{Format, Neighbours};
 
 /// Counts the marked neighbours of one cell. `is_marked` is also asked about the cells just
 /// outside the field.

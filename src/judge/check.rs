@@ -4,9 +4,9 @@ use std::io::Read;
 
 use super::compare::{Comparer, Difference, Differences};
 use crate::error::Error;
-use crate::format::Format;
 use crate::stream::source::decoded;
 use crate::stream::{Solver, Summary, pipeline};
+use crate::text::format::Format;
 
 /// What a [`Checker`] makes of an output.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::format::Format;
 use crate::reference;
+use crate::text::format::Format;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Field {

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use super::cases::{Case, edge_cases};
 use super::random::{Density, Random};
 use crate::error::Error;
-use crate::format::{Format, MAX_COLUMNS, MAX_ROWS};
 use crate::kernel::WORD;
+use crate::text::format::{Format, MAX_COLUMNS, MAX_ROWS};
 
 const DEFAULT_FIELDS: u64 = 10;
 const WRITE_SIZE: usize = 256 << 10;

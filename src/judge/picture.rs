@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::format::Format;
-use crate::parse::batch::{Band, Batch};
+use crate::text::batch::{Band, Batch};
+use crate::text::format::Format;
 
 /// Rows shown above and below the wrong cell.
 pub const REACH: usize = 2;

@@ -7,9 +7,9 @@ use super::field::{Field, Spelling, reference_answer};
 use super::random::Random;
 use super::shrink::shrink;
 use crate::error::Error;
-use crate::format::{Format, Marked, Neighbours};
 use crate::kernel::Kernel;
 use crate::stream::{BLOCK_SIZE, Solver, pipeline};
+use crate::text::format::{Format, Marked, Neighbours};
 
 /// One thread, a pair, and more than most machines have free.
 const THREADS: [usize; 3] = [1, 2, 7];

@@ -10,7 +10,7 @@ use super::field::{Field, Spelling};
 use super::random::Random;
 use super::shrink::shrink;
 use crate::error::Error;
-use crate::format::Format;
+use crate::text::format::Format;
 
 /// How one run of a solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,13 +4,13 @@ use std::io::Read;
 
 use super::lookahead::Lookahead;
 use crate::error::{Error, ErrorKind, Position, quote, quote_first};
-use crate::format::Format;
 use crate::kernel::bits::Bits;
-use crate::kernel::layout::Layout;
-use crate::kernel::pack::Packer;
 use crate::kernel::{GROUP, Kernel};
-use crate::parse::batch::Batch;
-use crate::parse::{AtTerminator, Parser, TELLING_BYTES};
+use crate::text::batch::Batch;
+use crate::text::format::Format;
+use crate::text::layout::Layout;
+use crate::text::pack::Packer;
+use crate::text::{AtTerminator, Parser, TELLING_BYTES};
 
 /// More than any header within the limits, and the character after it.
 const HEADER_BYTES: usize = 64;

@@ -16,7 +16,7 @@
 use fearless_simd::prelude::*;
 
 use super::Plane;
-use crate::format::Neighbours;
+use crate::text::format::Neighbours;
 
 /// A number from 0 to 3 for each cell: the planes of its ones and twos.
 pub type Sum<S> = [Plane<S>; 2];

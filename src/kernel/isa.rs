@@ -40,7 +40,7 @@ pub(crate) enum Isa {
 /// With `const neighbours`, there is also a copy for each neighbourhood, holding only its adders.
 macro_rules! with_simd {
     ($kernel:expr, $simd:ident, const $neighbours:ident => $work:expr) => {{
-        use $crate::format::Neighbours::{Eight, Four, Nine};
+        use $crate::text::format::Neighbours::{Eight, Four, Nine};
         match $neighbours {
             Four => with_simd!($kernel, $simd => { let $neighbours = Four; $work }),
             Eight => with_simd!($kernel, $simd => { let $neighbours = Eight; $work }),

@@ -11,7 +11,7 @@
 //! line end is 0, so it keeps the rows apart, and the row above is the same string shifted by the
 //! pitch. Adding and unpacking have no loop over rows.
 //!
-//! Read [`add`] first, then [`window`], [`unpack`] and [`pack`]. [`narrow`] is for many small fields.
+//! Read [`add`] first, then [`window`], [`unpack`] and `pack`. [`narrow`] is for many small fields.
 //!
 //! Each stage is written once, over [`fearless_simd::Simd`]. Everything that runs under
 //! [`with_simd`] must be `#[inline(always)]`, or it is compiled without the instruction set.
@@ -31,10 +31,8 @@ pub mod add;
 pub mod bits;
 pub mod cycle;
 mod isa;
-pub mod layout;
 pub mod narrow;
-pub mod pack;
-mod portable;
+pub mod portable;
 pub mod unpack;
 pub mod window;
 

@@ -15,7 +15,7 @@ use fearless_simd::{i64x4, prelude::*};
 use super::add::{Column, add_down};
 use super::window::View;
 use super::{LANES, Plane, WORD};
-use crate::format::Neighbours;
+use crate::text::format::Neighbours;
 
 /// Wider rows would leave up to half of each word unused.
 pub const MOST_COLUMNS: usize = WORD / 2 - 1;

@@ -11,7 +11,7 @@ use fearless_simd::{prelude::*, u8x16, u8x32, u32x8};
 
 use super::add::Planes;
 use super::{GROUP, Plane, portable};
-use crate::format::Format;
+use crate::text::format::Format;
 
 /// The byte that each four-bit code prints: ten counts in a row, a line end twice, and a mark.
 pub type Symbols = [u8; 16];

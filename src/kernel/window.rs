@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::add::{Column, Sum, add_down};
 use super::{GROUP, Plane, WORD};
-use crate::format::Neighbours;
+use crate::text::format::Neighbours;
 
 /// A group's marks, and the three sums that make its counts.
 pub struct View<S: Simd> {

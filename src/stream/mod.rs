@@ -1,18 +1,16 @@
 //! Solves an input of any length through a few reused blocks, on any number of threads.
 
-mod answers;
 pub mod pipeline;
 pub mod source;
-mod title;
 mod turns;
 
 use std::io::{Read, Write};
 use std::num::NonZero;
 
 use crate::error::Error;
-use crate::format::Format;
 use crate::kernel::Kernel;
-use crate::parse::{AtTerminator, Parser};
+use crate::text::format::Format;
+use crate::text::{AtTerminator, Parser};
 
 /// Smaller blocks spend more on system calls. Larger ones gain little, and a block of 1×1 fields takes
 /// nearly twenty times its size in memory.

@@ -13,14 +13,14 @@ use std::io::{ErrorKind, Read};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::answers::Answers;
 use super::source::Source;
 use super::turns::{Queue, take};
 use super::{Solver, Summary};
 use crate::error::Error;
-use crate::format::Format;
-use crate::parse::Parser;
-use crate::parse::batch::Batch;
+use crate::text::Parser;
+use crate::text::batch::Batch;
+use crate::text::format::Format;
+use crate::text::print::Answers;
 
 /// The answers to one block.
 pub struct Solved<'a> {

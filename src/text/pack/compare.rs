@@ -10,8 +10,8 @@
 
 use fearless_simd::{prelude::*, u8x64, u64x8};
 
-use crate::kernel::layout::Layout;
 use crate::kernel::{GROUP, WORD, portable};
+use crate::text::layout::Layout;
 
 /// The 64 bytes behind one word.
 type Text<S> = u64x8<S>;

@@ -3,9 +3,9 @@
 use super::telling::told_by;
 use super::{AtTerminator, CarefulReader, State, fault};
 use crate::error::{Error, Position, QUOTED_BYTES};
-use crate::format::{Format, MAX_COLUMNS, MAX_ROWS};
-use crate::parse::Progress;
-use crate::parse::token::Token;
+use crate::text::Progress;
+use crate::text::format::{Format, MAX_COLUMNS, MAX_ROWS};
+use crate::text::token::Token;
 
 /// Enough to see whether a message cuts the line short.
 const KEPT_BYTES: usize = QUOTED_BYTES + 4;

@@ -4,11 +4,11 @@ use fearless_simd::Simd;
 
 use super::batch::{NarrowWords, Run};
 use super::header::{self, Header, Hop};
-use crate::kernel::layout::{Ending, Layout, with_kind};
 use crate::kernel::narrow::Shape;
-use crate::kernel::pack::Packer;
-use crate::kernel::pack::narrow::{REACH, Templates};
 use crate::kernel::{Kernel, inlined, with_simd};
+use crate::text::layout::{Ending, Layout, with_kind};
+use crate::text::pack::Packer;
+use crate::text::pack::narrow::{REACH, Templates};
 
 /// The most words in a run. Room for them is made before it begins.
 const LONGEST_RUN: usize = 2048;

@@ -2,11 +2,11 @@
 
 use super::{CarefulReader, State, fault};
 use crate::error::{Error, Position};
-use crate::format::MAX_COLUMNS;
 use crate::kernel::WORD;
-use crate::parse::bander::Bander;
-use crate::parse::batch::Batch;
-use crate::parse::token::{Stretch, Token, Words};
+use crate::text::bander::Bander;
+use crate::text::batch::Batch;
+use crate::text::format::MAX_COLUMNS;
+use crate::text::token::{Stretch, Token, Words};
 
 impl CarefulReader {
     /// Takes the cells and blanks ahead that can end nothing and break no rule. Returns their bytes.

@@ -2,8 +2,8 @@
 
 use super::{CarefulReader, State, fault};
 use crate::error::Error;
-use crate::format::Format;
-use crate::parse::token::Token;
+use crate::text::format::Format;
+use crate::text::token::Token;
 
 /// How far past the first dot the format must show.
 pub const TELLING_BYTES: usize = 1 << 20;

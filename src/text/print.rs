@@ -5,15 +5,15 @@
 use fearless_simd::prelude::*;
 
 use super::title::{TITLE_BYTES, Titles};
-use crate::format::{Format, Neighbours};
 use crate::kernel::add::{Planes, add_across};
 use crate::kernel::cycle::{BitCycle, ByWidth};
 use crate::kernel::narrow::{self, Shape};
 use crate::kernel::unpack::{Symbols, overprint, symbols, unpack};
 use crate::kernel::window::{View, Window};
 use crate::kernel::{GROUP, Kernel, LANES, Plane, WORD, with_simd};
-use crate::parse::batch::{Band, Batch, Marks, NarrowWords, Piece, Run};
 use crate::reference;
+use crate::text::batch::{Band, Batch, Marks, NarrowWords, Piece, Run};
+use crate::text::format::{Format, Neighbours};
 
 /// Room past the answers. A title's or a word's length is kept in a byte, give or take a title's last
 /// four characters. With room for four of each at the longest, the compiler drops their bounds checks.

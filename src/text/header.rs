@@ -4,7 +4,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::kernel::layout::Ending;
+use crate::text::layout::Ending;
 
 /// More bytes than any header here takes.
 const FRONT: usize = 16;

@@ -2,9 +2,9 @@
 //! the cause is a known one.
 
 use crate::error::{Error, Position, plural, quote, quote_first, quote_line};
-use crate::format::{Format, MAX_COLUMNS, MAX_ROWS};
-use crate::parse::Progress;
-use crate::parse::token::is_ascii_blank;
+use crate::text::Progress;
+use crate::text::format::{Format, MAX_COLUMNS, MAX_ROWS};
+use crate::text::token::is_ascii_blank;
 
 pub fn row_length(position: Position, field: Progress, cells: u64) -> Error {
     let found = if cells > MAX_COLUMNS { format!("more than {MAX_COLUMNS}") } else { cells.to_string() };

@@ -8,13 +8,13 @@ use std::fmt;
 use rayon::prelude::*;
 
 use crate::error::{Error, Position, plural, quote_first};
-use crate::format::{MAX_COLUMNS, Neighbours, is_blank};
 use crate::kernel::add::add_across;
 use crate::kernel::cycle::BitCycle;
-use crate::kernel::pack::pack_bytes;
 use crate::kernel::unpack::{NUMBERS, unpack};
 use crate::kernel::window::{Window, margin};
 use crate::kernel::{GROUP, Kernel, LANES, WORD, with_simd};
+use crate::text::format::{MAX_COLUMNS, Neighbours, is_blank};
+use crate::text::pack::pack_bytes;
 
 /// Cells in one rayon task: about 30 µs of work, well above the cost of handing it over.
 const TASK: usize = 1024 * GROUP;

@@ -13,13 +13,13 @@ use super::careful::CarefulReader;
 use super::header::{self, Header, Hop};
 use super::run;
 use super::token::is_ascii_blank;
-use crate::format::Format;
 use crate::kernel::bits::SLACK_WORDS;
-use crate::kernel::layout::{Ending, Layout, with_kind};
 use crate::kernel::narrow::MOST_COLUMNS;
-use crate::kernel::pack::Packer;
 use crate::kernel::window::margin;
 use crate::kernel::{Kernel, WORD, with_simd};
+use crate::text::format::Format;
+use crate::text::layout::{Ending, Layout, with_kind};
+use crate::text::pack::Packer;
 
 /// After a wrong guess, the bytes to leave to the careful reader before the next. Text that is
 /// irregular throughout then spends little on guesses.

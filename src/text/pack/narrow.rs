@@ -6,8 +6,8 @@ use fearless_simd::Simd;
 use super::compare::{Comparer, leading_ones};
 use super::squeeze::squeeze;
 use crate::kernel::WORD;
-use crate::kernel::layout::Layout;
 use crate::kernel::narrow::{MOST_COLUMNS, Shape};
+use crate::text::layout::Layout;
 
 /// The bytes that are read for a word: two for each cell, if a blank follows each.
 pub const REACH: usize = 2 * WORD;

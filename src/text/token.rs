@@ -1,6 +1,6 @@
 //! Sorts characters into line ends, blanks and the rest.
 
-use crate::format::{WIDE_BLANKS, is_blank};
+use crate::text::format::{WIDE_BLANKS, is_blank};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token {

@@ -4,10 +4,10 @@
 
 use super::{CarefulReader, State};
 use crate::kernel::WORD;
-use crate::parse::bander::Bander;
-use crate::parse::batch::Batch;
-use crate::parse::header;
-use crate::parse::token::{Stretch, Words, is_ascii_blank};
+use crate::text::bander::Bander;
+use crate::text::batch::Batch;
+use crate::text::header;
+use crate::text::token::{Stretch, Words, is_ascii_blank};
 
 impl CarefulReader {
     /// Takes plain headers, empty lines and rows of under a word, until `len` bytes are used. Returns

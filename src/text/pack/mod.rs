@@ -9,25 +9,25 @@
 //!
 //! This code only notices that rows are not as expected. The careful reader finds out why.
 
-mod clean;
 mod compare;
+mod flat;
 pub mod narrow;
 mod padded;
 mod squeeze;
 
 use fearless_simd::Simd;
 
-use super::bits::put;
-use super::cycle::ByWidth;
 use super::layout::{Layout, with_kind};
-use super::narrow::{MOST_COLUMNS, Shape};
-use super::{Kernel, with_simd};
+use crate::kernel::bits::put;
+use crate::kernel::cycle::ByWidth;
+use crate::kernel::narrow::{MOST_COLUMNS, Shape};
+use crate::kernel::{Kernel, with_simd};
 pub use compare::pack_bytes;
 
 /// Packs rows of one layout, and keeps what it works out for each width.
 pub struct Packer {
     layout: Layout,
-    clean: ByWidth<clean::Template>,
+    clean: ByWidth<flat::Template>,
     narrow: Option<Box<narrow::Templates>>,
 }
 
@@ -65,8 +65,8 @@ impl Packer {
     ) -> bool {
         let len = rows * layout.row_len(columns);
         if !layout.is_padded {
-            let template = self.clean.get(columns, || clean::Template::new(self.layout.unmarked_row(columns)));
-            return clean::pack(simd, layout, template, text, len, words, at);
+            let template = self.clean.get(columns, || flat::Template::new(self.layout.unmarked_row(columns)));
+            return flat::pack(simd, layout, template, text, len, words, at);
         }
         if columns > MOST_COLUMNS {
             return padded::pack(simd, layout, &text[..len], columns, words, at);

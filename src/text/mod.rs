@@ -8,16 +8,21 @@
 mod bander;
 pub mod batch;
 mod careful;
+pub mod format;
 mod header;
+pub mod layout;
+pub mod pack;
+pub mod print;
 mod quick;
 mod run;
+mod title;
 mod token;
 
 use memchr::memchr2;
 
 use crate::error::Error;
-use crate::format::Format;
 use crate::kernel::Kernel;
+use crate::text::format::Format;
 use bander::Bander;
 use batch::Batch;
 use careful::CarefulReader;

@@ -1,6 +1,6 @@
 //! Regular ways to write rows.
 
-use crate::format::Format;
+use crate::text::format::Format;
 
 /// The last bytes of a line, such as `\n`, `\r\n` or ` \n`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub struct Layout {
 /// Compiles an expression once for each kind of layout, so that its loops hold only what that kind needs.
 macro_rules! with_kind {
     ($layout:ident => $work:expr) => {{
-        use $crate::kernel::layout::{Ending, Layout};
+        use $crate::text::layout::{Ending, Layout};
         match ($layout.separator, $layout.is_padded) {
             (None, false) => {
                 let $layout = Layout { separator: None, ending: Ending::LF, is_padded: false, ..$layout };

@@ -6,8 +6,8 @@ use fearless_simd::Simd;
 use super::compare::{Comparer, leading_ones, zero_filled};
 use crate::kernel::bits::low_bits;
 use crate::kernel::cycle::{Cursor, Cycle};
-use crate::kernel::layout::Layout;
 use crate::kernel::{GROUP, LANES, WORD};
+use crate::text::layout::Layout;
 
 /// Unmarked rows of one width, over and over.
 pub type Template = Cycle<GROUP>;

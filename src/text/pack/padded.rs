@@ -5,8 +5,8 @@
 
 use fearless_simd::{i16x32, prelude::*, u8x32};
 
-use crate::kernel::layout::{Ending, Layout};
 use crate::kernel::narrow::MOST_COLUMNS;
+use crate::text::layout::{Ending, Layout};
 
 const STEP: usize = 32;
 const _: () = assert!(STEP <= MOST_COLUMNS + 1, "every row that is not narrow must fill a step");
