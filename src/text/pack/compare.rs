@@ -10,7 +10,7 @@
 
 use fearless_simd::{prelude::*, u8x64, u64x8};
 
-use crate::kernel::{GROUP, WORD, portable};
+use crate::kernel::{GROUP, WORD, inlined, portable};
 use crate::text::layout::Layout;
 
 /// The 64 bytes behind one word.

@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 use super::compare::{Comparer, leading_ones, zero_filled};
 use crate::kernel::bits::low_bits;
 use crate::kernel::cycle::{Cursor, Cycle};
+use crate::kernel::inlined;
 use crate::kernel::{GROUP, LANES, WORD};
 use crate::text::layout::Layout;
 

@@ -21,7 +21,7 @@ use super::layout::{Layout, with_kind};
 use crate::kernel::bits::put;
 use crate::kernel::cycle::ByWidth;
 use crate::kernel::narrow::{MOST_COLUMNS, Shape};
-use crate::kernel::{Kernel, with_simd};
+use crate::kernel::{Kernel, inlined, with_simd};
 pub use compare::pack_bytes;
 
 /// Packs rows of one layout, and keeps what it works out for each width.

@@ -5,6 +5,7 @@
 
 use fearless_simd::{i16x32, prelude::*, u8x32};
 
+use crate::kernel::inlined;
 use crate::kernel::narrow::MOST_COLUMNS;
 use crate::text::layout::{Ending, Layout};
 
