@@ -24,7 +24,7 @@ impl Dice<'_> {
         let mut fields = Vec::new();
         for _ in 0..self.below(5) {
             let (count, most_rows, most_columns) =
-                self.pick(&[(1, 4, 4), (24, 9, 9), (2, 30, 70), (1, 5, 1100), (1, 200, 3)]);
+                self.pick(&[(1, 4, 4), (24, 9, 9), (2, 30, 70), (1, 5, 1100), (1, 200, 3), (24, 3, 2)]);
             let (mut random, eighths) = (Random::new(self.below(256) as u64), self.below(9) as u64);
             for _ in 0..count {
                 let (rows, columns) = (1 + self.below(most_rows), 1 + self.below(most_columns));
@@ -37,7 +37,8 @@ impl Dice<'_> {
     /// Starting threads takes longer than a run, so most runs have one.
     pub fn solver(&mut self) -> Solver {
         let threads = [2, 3].get(self.below(64).wrapping_sub(62)).copied().unwrap_or(1);
-        with_block_size(Solver::new().threads(threads), 4 + self.below(8192))
+        let longest_block = self.pick(&[60, 600, 8192]);
+        with_block_size(Solver::new().threads(threads), 4 + self.below(longest_block))
     }
 
     pub fn fast_kernel(&mut self) -> Kernel {

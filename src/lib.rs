@@ -31,14 +31,16 @@ mod grid;
 pub mod judge;
 mod kernel;
 mod reference;
+mod solver;
 mod stream;
 mod text;
 
 pub use error::{Error, ErrorKind, Position};
 pub use grid::Grid;
-pub use kernel::Kernel;
-pub use stream::{Solver, Summary};
-pub use text::format::{Format, Marked, Neighbours};
+pub use kernel::{Kernel, Neighbours};
+pub use solver::{Solver, Summary};
+pub use stream::Input;
+pub use text::format::{Format, Marked};
 
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let fields = dice.fields();
     let (input, expected) = (spelling.input(format, &fields), reference_answer(format, &fields));
     for kernel in Kernel::available() {
-        let (output, ending) = support::outcome(&solver.clone().format(format).kernel(kernel), &input[..]);
+        let (output, ending) = support::outcome_from(&solver.clone().format(format).kernel(kernel), &input[..]);
         assert!(ending.is_ok() && output == expected, "{kernel}: {ending:?} on {fields:?}");
     }
 });

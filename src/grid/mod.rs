@@ -1,23 +1,24 @@
 //! Bit grids and their counts, for callers who have a board and no text.
 //!
 //! The cells are one flat bit string, like a field's, but with no line ends between the rows, since
-//! the counts have none. Masks keep each row's first and last cell from seeing around the edge.
+//! the counts have none. The kernel masks the last column, so that no cell sees around the edge.
+
+mod pack;
 
 use std::fmt;
 
 use rayon::prelude::*;
 
 use crate::error::{Error, Position, plural, quote_first};
-use crate::kernel::add::add_across;
-use crate::kernel::cycle::BitCycle;
-use crate::kernel::unpack::{NUMBERS, unpack};
-use crate::kernel::window::{Window, margin};
-use crate::kernel::{GROUP, Kernel, LANES, WORD, with_simd};
-use crate::text::format::{MAX_COLUMNS, Neighbours, is_blank};
-use crate::text::pack::pack_bytes;
+use crate::kernel::buffer::Buffer;
+use crate::kernel::count::{Counter, Rows, margin};
+use crate::kernel::cycle::Cycle;
+use crate::kernel::{Kernel, Neighbours, WORD};
+use crate::reference;
+use crate::text::format::{MAX_COLUMNS, is_blank};
 
 /// Cells in one rayon task: about 30 µs of work, well above the cost of handing it over.
-const TASK: usize = 1024 * GROUP;
+const TASK: usize = 1 << 18;
 
 /// Smaller grids are done before a sleeping thread would wake.
 const PARALLEL_CELLS: usize = 4 * TASK;
@@ -41,10 +42,10 @@ const PARALLEL_CELLS: usize = 4 * TASK;
 pub struct Grid {
     rows: usize,
     columns: usize,
-    /// The cells, with zeros on both sides.
-    words: Vec<u64>,
-    first_column: BitCycle,
-    last_column: BitCycle,
+    kernel: Kernel,
+    /// The cells, with a margin on both sides.
+    words: Buffer<u64>,
+    last_column: Cycle,
 }
 
 impl Grid {
@@ -73,7 +74,7 @@ impl Grid {
     ///
     /// If there are not `rows * columns` cells, and as for [`from_fn`](Self::from_fn).
     pub fn from_bytes(rows: usize, columns: usize, cells: &[u8]) -> Result<Self, Error> {
-        Self::pack(Kernel::default(), rows, columns, cells)
+        Self::with_kernel(Kernel::default(), rows, columns, cells)
     }
 
     /// Takes the cells row by row.
@@ -149,15 +150,17 @@ impl Grid {
     /// The marked neighbours of one cell, or `None` outside the grid. For many cells,
     /// [`write_counts`](Self::write_counts) is far faster.
     pub fn count(&self, row: usize, column: usize, neighbours: Neighbours) -> Option<u8> {
-        let (cell, mut counts) = (self.cell(row, column)?, [0; GROUP]);
-        self.count_from(Kernel::default(), neighbours, cell / GROUP, &mut counts);
-        Some(counts[cell % GROUP])
+        // A negative index wraps around to one past the edge.
+        let is_marked = |down: isize, right: isize| {
+            self.is_marked(row.wrapping_add_signed(down), column.wrapping_add_signed(right))
+        };
+        self.cell(row, column).map(|_| reference::count(is_marked, 0, 0, neighbours))
     }
 
     /// The marked neighbours of every cell, marked or not, row by row.
     pub fn counts(&self, neighbours: Neighbours) -> Vec<u8> {
         let mut counts = vec![0; self.rows * self.columns];
-        self.count_all(Kernel::default(), neighbours, &mut counts);
+        self.count_all(neighbours, &mut counts);
         counts
     }
 
@@ -168,7 +171,7 @@ impl Grid {
     /// If the buffer's length is not `rows * columns`.
     pub fn write_counts(&self, neighbours: Neighbours, counts: &mut [u8]) -> Result<(), Error> {
         check_len(self.rows, self.columns, counts.len())?;
-        self.count_all(Kernel::default(), neighbours, counts);
+        self.count_all(neighbours, counts);
         Ok(())
     }
 
@@ -177,35 +180,25 @@ impl Grid {
             return Err(Error::options(format!("a grid may have at most {MAX_COLUMNS} columns, not {columns}")));
         }
         let too_large = || Error::options(format!("a grid of {rows} by {columns} cells does not fit in memory"));
-        let len = rows.checked_mul(columns).ok_or_else(too_large)? / WORD + 2 * margin(columns) + 4 * LANES;
-        let mut words = Vec::new();
-        words.try_reserve_exact(len).map_err(|_| too_large())?;
-        words.resize(len, 0);
-        let pitch = columns.max(1);
-        Ok(Self {
-            rows,
-            columns,
-            words,
-            first_column: BitCycle::column(pitch, 0),
-            last_column: BitCycle::column(pitch, pitch - 1),
-        })
+        let len = rows.checked_mul(columns).ok_or_else(too_large)?.div_ceil(WORD) + 2 * margin(columns);
+        let words = Buffer::zeros(len).ok_or_else(too_large)?;
+        Ok(Self { rows, columns, kernel: Kernel::default(), words, last_column: Cycle::last_column(columns.max(1)) })
     }
 
-    /// The word of the first cell. A window opens one group before those that it counts.
+    /// The word of the first cell.
     fn start(&self) -> usize {
-        margin(self.columns) + LANES
+        margin(self.columns)
     }
 
     fn cell(&self, row: usize, column: usize) -> Option<usize> {
         (row < self.rows && column < self.columns).then(|| row * self.columns + column)
     }
 
-    fn pack(kernel: Kernel, rows: usize, columns: usize, cells: &[u8]) -> Result<Self, Error> {
+    pub(crate) fn with_kernel(kernel: Kernel, rows: usize, columns: usize, cells: &[u8]) -> Result<Self, Error> {
         check_len(rows, columns, cells.len())?;
-        let mut grid = Self::unmarked(rows, columns)?;
+        let mut grid = Self { kernel, ..Self::unmarked(rows, columns)? };
         let start = grid.start();
-        let words = &mut grid.words[start..];
-        let pack = |(cells, words): (&[u8], &mut [u64])| with_simd!(kernel, simd => pack_bytes(simd, cells, words));
+        let (words, pack) = (&mut grid.words[start..], |(cells, words)| pack::nonzero(kernel, cells, words));
         if cells.len() < PARALLEL_CELLS {
             pack((cells, words));
         } else {
@@ -214,35 +207,20 @@ impl Grid {
         Ok(grid)
     }
 
-    fn count_all(&self, kernel: Kernel, neighbours: Neighbours, counts: &mut [u8]) {
+    fn count_all(&self, neighbours: Neighbours, counts: &mut [u8]) {
+        let (counter, words, last_column) =
+            (Counter::new(self.kernel, neighbours), self.words.with_room(), &self.last_column);
+        let count = |first_cell: usize, counts: &mut [u8]| {
+            let start = (self.start() * WORD + first_cell) / 8;
+            counter.count(&Rows { words, start, len: counts.len(), pitch: self.columns, last_column }, counts);
+        };
         if counts.len() < PARALLEL_CELLS {
-            self.count_from(kernel, neighbours, 0, counts);
+            count(0, counts);
         } else {
-            let count = |(task, counts)| self.count_from(kernel, neighbours, task * (TASK / GROUP), counts);
-            counts.par_chunks_mut(TASK).enumerate().for_each(count);
+            // Eight rows fill whole bytes.
+            let task = TASK.next_multiple_of(8 * self.columns);
+            counts.par_chunks_mut(task).enumerate().for_each(|(index, counts)| count(index * task, counts));
         }
-    }
-
-    fn count_from(&self, kernel: Kernel, neighbours: Neighbours, group: usize, counts: &mut [u8]) {
-        with_simd!(kernel, simd, const neighbours => {
-            let start = self.start() + group * LANES - LANES;
-            let mut window = Window::new(simd, &self.words, start, self.columns, neighbours);
-            window.slide();
-            let mut first_column = self.first_column.start_at(group * GROUP / 8);
-            let mut last_column = self.last_column.start_at(group * GROUP / 8);
-            for counts in counts.chunks_mut(GROUP) {
-                let (view, has_left, has_right) = (window.slide(), !first_column.plane(simd), !last_column.plane(simd));
-                let left = [view.left[0] & has_left, view.left[1] & has_left];
-                let planes = add_across(left, view.own, [view.right[0] & has_right, view.right[1] & has_right]);
-                if let Some(whole) = counts.first_chunk_mut() {
-                    unpack(simd, planes, &NUMBERS, whole);
-                } else {
-                    let mut whole = [0; GROUP];
-                    unpack(simd, planes, &NUMBERS, &mut whole);
-                    counts.copy_from_slice(&whole[..counts.len()]);
-                }
-            }
-        });
     }
 }
 
@@ -255,7 +233,7 @@ fn check_len(rows: usize, columns: usize, len: usize) -> Result<(), Error> {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        (self.rows, self.columns, &self.words) == (other.rows, other.columns, &other.words)
+        (self.rows, self.columns, &*self.words) == (other.rows, other.columns, &*other.words)
     }
 }
 
@@ -264,36 +242,5 @@ impl Eq for Grid {}
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Grid").field("rows", &self.rows).field("columns", &self.columns).finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::reference;
-
-    #[test]
-    fn every_kernel_counts_grids_like_the_reference() {
-        let small =
-            (1..=70).chain([127, 128, 129, 255, 256, 257, 511, 512, 513]).flat_map(|n| [(1, n), (n, 1), (7, n)]);
-        for (rows, columns) in small.chain([(1100, 1001)]) {
-            let cells: Vec<u8> =
-                (0..rows * columns).map(|at: usize| [0, 1, 0, 128, 255][at.wrapping_mul(at) / 7 % 5]).collect();
-            let is_marked = |row: isize, column: isize| {
-                (0..rows as isize).contains(&row)
-                    && (0..columns as isize).contains(&column)
-                    && cells[row as usize * columns + column as usize] != 0
-            };
-            for neighbours in [Neighbours::Four, Neighbours::Eight, Neighbours::Nine] {
-                let count =
-                    |at| reference::count(is_marked, (at / columns) as isize, (at % columns) as isize, neighbours);
-                let expected: Vec<u8> = (0..cells.len()).map(count).collect();
-                for kernel in Kernel::available() {
-                    let mut counts = vec![0xff; cells.len()];
-                    Grid::pack(kernel, rows, columns, &cells).unwrap().count_all(kernel, neighbours, &mut counts);
-                    assert!(counts == expected, "{kernel}, {rows} by {columns}, {neighbours:?}");
-                }
-            }
-        }
     }
 }

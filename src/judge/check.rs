@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::compare::{Comparer, Difference, Differences};
 use crate::error::Error;
-use crate::stream::source::decoded;
-use crate::stream::{Solver, Summary, pipeline};
+use crate::solver::{Solver, Summary};
+use crate::stream::{Input, decoded};
 use crate::text::format::Format;
 
 /// What a [`Checker`] makes of an output.
@@ -42,12 +42,26 @@ pub struct CheckReport {
 /// assert_eq!(difference.to_string(), "field 1, row 1, column 3: expected '0', found '1'");
 /// # Ok::<(), nearcount::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Checker {
-    format: Option<Format>,
+    solver: Solver,
     ignore_space: bool,
     ignore_case: bool,
+}
+
+/// It keeps to one thread, since a judge runs many checkers side by side.
+impl Default for Checker {
+    fn default() -> Self {
+        Self::from(Solver::new().threads(1))
+    }
+}
+
+/// Reads inputs as this solver does, and on its threads.
+impl From<Solver> for Checker {
+    fn from(solver: Solver) -> Self {
+        Self { solver, ignore_space: false, ignore_case: false }
+    }
 }
 
 impl Checker {
@@ -58,7 +72,7 @@ impl Checker {
 
     /// Reads this format. With `None`, the input tells it.
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
-        Self { format: format.into(), ..self }
+        Self { solver: self.solver.format(format), ..self }
     }
 
     /// Accepts the right words with any spacing.
@@ -76,8 +90,8 @@ impl Checker {
     /// # Errors
     ///
     /// If the input is at fault, or reading fails.
-    pub fn check(&self, input: impl Read + Send, output: impl Read + Send) -> Result<CheckReport, Error> {
-        self.judge(input, output, None::<&[u8]>)
+    pub fn check(&self, input: impl Read + Send, mut output: impl Read + Send) -> Result<CheckReport, Error> {
+        self.check_from(Input::reader(input), &mut output, None)
     }
 
     /// Also checks the judge's own answer, whose spacing and encoding may be any that editors save.
@@ -88,24 +102,29 @@ impl Checker {
     pub fn check_with_answer(
         &self,
         input: impl Read + Send,
-        output: impl Read + Send,
-        answer: impl Read + Send,
+        mut output: impl Read + Send,
+        mut answer: impl Read + Send,
     ) -> Result<CheckReport, Error> {
-        self.judge(input, output, Some(decoded(answer)))
+        self.check_from(Input::reader(input), &mut output, Some(&mut answer))
     }
 
-    fn judge(
+    /// Does what [`check`](Self::check) or [`check_with_answer`](Self::check_with_answer) does, on any [`Input`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check).
+    pub fn check_from<'a>(
         &self,
-        input: impl Read + Send,
-        output: impl Read + Send,
-        answer: Option<impl Read + Send>,
+        input: impl Into<Input<'a>>,
+        output: &mut (dyn Read + Send),
+        answer: Option<&mut (dyn Read + Send)>,
     ) -> Result<CheckReport, Error> {
+        let mut answer = answer.map(decoded);
+        let mut answer = answer.as_mut().map(|answer| Comparer::new(answer, self.ignore_case));
         let mut output = Comparer::new(output, self.ignore_case);
-        let mut answer = answer.map(|answer| Comparer::new(answer, self.ignore_case));
-        // A judge runs many checkers side by side, so each keeps to one thread.
-        let input = pipeline::run(&Solver::new().format(self.format).threads(1), input, |solved| {
-            answer.iter_mut().try_for_each(|answer| answer.compare(&solved))?;
-            output.compare(&solved)
+        let input = self.solver.answer(input.into(), &mut |block, text| {
+            answer.iter_mut().try_for_each(|answer| answer.compare(block, text))?;
+            output.compare(block, text)
         })?;
         let judges_fault = answer.map(Comparer::finish).transpose()?.and_then(|answer| answer.words);
         let verdict = match (judges_fault, output.finish()?) {

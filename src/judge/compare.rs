@@ -7,7 +7,7 @@ use super::lookahead::Lookahead;
 use super::picture::{REACH, Scene};
 use super::spacing::{Gap, is_space};
 use crate::error::{Error, Position, QUOTED_BYTES, plural, quote_first, quote_line};
-use crate::stream::pipeline::Solved;
+use crate::text::block::Block;
 
 /// More than a message quotes.
 const QUOTE_BYTES: usize = 2 * QUOTED_BYTES;
@@ -51,58 +51,52 @@ pub struct Differences {
     pub words: Option<Difference>,
 }
 
-pub struct Comparer<R> {
-    output: Lookahead<R>,
+pub struct Comparer<'a> {
+    output: Lookahead<&'a mut (dyn Read + Send)>,
     ignore_case: bool,
     /// The line of the output that the last word was on.
     line: u64,
-    /// The field of the last word, and how many of its rows have been compared.
-    field: Option<u64>,
-    rows: u64,
+    has_begun: bool,
     differences: Differences,
 }
 
-impl<R: Read> Comparer<R> {
-    pub fn new(output: R, ignore_case: bool) -> Self {
+impl<'a> Comparer<'a> {
+    pub fn new(output: &'a mut (dyn Read + Send), ignore_case: bool) -> Self {
         Self {
             output: Lookahead::new(output),
             ignore_case,
             line: 1,
-            field: None,
-            rows: 0,
+            has_begun: false,
             differences: Differences::default(),
         }
     }
 
-    /// Compares up to the end of the last word. The line end after it belongs to the next gap.
-    pub fn compare(&mut self, solved: &Solved<'_>) -> Result<(), Error> {
-        if self.differences.words.is_some() || self.skip_if_identical(solved)? {
+    /// Compares up to the end of the last word of `text`. The line end after it belongs to the next gap.
+    pub fn compare(&mut self, block: &Block, mut text: &[u8]) -> Result<(), Error> {
+        let Some(format) = block.format().filter(|_| !text.is_empty()) else { return Ok(()) };
+        if self.differences.words.is_some() || self.skip_if_identical(text)? {
             return Ok(());
         }
-        let mut text = solved.text;
-        for band in solved.batch.bands() {
+        for band in block.bands() {
             let mut gap = self.line_end();
-            if band.opens_field() {
-                self.rows = 0;
-            }
-            self.field = Some(band.field);
-            if band.opens_field() && solved.format.titles {
+            self.has_begun = true;
+            if band.opens_field() && format.titles {
                 if let Some(rest) = text.strip_prefix(b"\n") {
                     (text, gap) = (rest, b"\n\n");
                 }
                 let title = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-                if !self.compare_title(gap, title)? {
+                if !self.compare_title(gap, title, band.place.title)? {
                     return Ok(());
                 }
                 (text, gap) = (&text[title.len() + 1..], b"\n");
             }
-            let (answer, rest) = text.split_at(band.answer_len());
-            let scene = Scene { format: solved.format, batch: solved.batch, band, rows_before: self.rows, answer };
-            for row in 0..band.rows as usize {
+            let (answer, rest) = text.split_at(band.rows * (band.columns + 1));
+            let scene = Scene { format, band, answer };
+            for row in 0..band.rows {
                 if !self.compare_word(gap, scene.answer_row(row))? {
                     return self.note_wrong_row(&scene, row);
                 }
-                (self.rows, gap) = (self.rows + 1, b"\n");
+                gap = b"\n";
             }
             text = rest;
         }
@@ -123,21 +117,18 @@ impl<R: Read> Comparer<R> {
     }
 
     fn line_end(&self) -> &'static [u8] {
-        if self.field.is_some() { b"\n" } else { b"" }
+        if self.has_begun { b"\n" } else { b"" }
     }
 
-    fn skip_if_identical(&mut self, solved: &Solved<'_>) -> Result<bool, Error> {
+    fn skip_if_identical(&mut self, text: &[u8]) -> Result<bool, Error> {
         let gap = self.line_end();
-        let len = gap.len() + solved.text.len();
-        if !self.output.peek(len)?.strip_prefix(gap).is_some_and(|found| found.starts_with(solved.text)) {
+        let len = gap.len() + text.len();
+        if !self.output.peek(len)?.strip_prefix(gap).is_some_and(|found| found.starts_with(text)) {
             return Ok(false);
         }
         self.output.skip(len - 1);
-        self.line += (gap.len() + memchr::memchr_iter(b'\n', solved.text).count() - 1) as u64;
-        for band in solved.batch.bands() {
-            self.rows = if band.opens_field() { 0 } else { self.rows } + u64::from(band.rows);
-            self.field = Some(band.field);
-        }
+        self.line += (gap.len() + memchr::memchr_iter(b'\n', text).count() - 1) as u64;
+        self.has_begun = true;
         Ok(true)
     }
 
@@ -176,10 +167,10 @@ impl<R: Read> Comparer<R> {
         Ok(is_same)
     }
 
-    fn compare_title(&mut self, gap: &[u8], title: &[u8]) -> Result<bool, Error> {
+    fn compare_title(&mut self, gap: &[u8], title: &[u8], field: u64) -> Result<bool, Error> {
         for (word, gap) in title.split(|&byte| byte == b' ').zip([gap, b" "]) {
             if !self.compare_word(gap, word)? {
-                let (field, found) = (self.field.unwrap_or_default(), self.output.peek(QUOTE_BYTES)?);
+                let found = self.output.peek(QUOTE_BYTES)?;
                 let found = if found.is_empty() { "the end of the output".to_owned() } else { quote_line(found) };
                 let (expected, place) = if gap == b" " { (word, " after 'Field'") } else { (title, "") };
                 let summary = format!("field {field}, title: expected {}{place}, found {found}", quote_line(expected));
@@ -207,7 +198,7 @@ impl<R: Read> Comparer<R> {
             [b'\n' | b'\r', ..] => "the end of the line".to_owned(),
             bytes => quote_first(bytes),
         };
-        let (field, number) = (scene.band.field, self.rows + 1);
+        let (field, number) = (scene.band.place.title, scene.band.place.rows_before + row as u64 + 1);
         self.differences.words.get_or_insert(Difference {
             position: Position::new(self.line, column as u64 + 1).in_field(field).in_row(number),
             summary: format!("field {field}, row {number}, column {}: expected {wanted}, found {got}", column + 1),

@@ -2,7 +2,12 @@
 
 use std::fmt;
 
+use crate::error::Error;
 use crate::reference;
+use crate::solver::{Solver, Summary};
+use crate::stream::Input;
+use crate::stream::pipeline::End;
+use crate::text::block::Block;
 use crate::text::format::Format;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -28,6 +33,27 @@ impl fmt::Debug for Field {
             self.cells.chunks(self.columns).map(|row| row.iter().map(|&cell| if cell { '*' } else { '.' }).collect());
         f.debug_list().entries(rows.collect::<Vec<String>>()).finish()
     }
+}
+
+/// Reads a whole input into memory.
+pub fn read_fields(solver: &Solver, input: Input<'_>) -> Result<(Summary, Vec<Field>), Error> {
+    let mut fields: Vec<Field> = Vec::new();
+    let deliver = &mut |block: &mut Block, _: &[u8]| {
+        for band in block.bands() {
+            let rows =
+                Field::from_fn(band.rows, band.columns, |row, column| band.is_marked(row as isize, column as isize));
+            match fields.last_mut().filter(|_| !band.opens_field()) {
+                Some(field) => {
+                    field.rows += rows.rows;
+                    field.cells.extend(rows.cells);
+                }
+                None => fields.push(rows),
+            }
+        }
+        Ok(())
+    };
+    let reader = solver.read(input, End { prepare: &|_, _| {}, deliver })?;
+    Ok((Summary::of(&reader), fields))
 }
 
 /// What stands between cells, and at the end of each line.

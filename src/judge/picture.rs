@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::text::batch::{Band, Batch};
+use crate::text::batch::Band;
 use crate::text::format::Format;
 
 /// Rows shown above and below the wrong cell.
@@ -15,25 +15,22 @@ const WIDTH: usize = 10;
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub format: Format,
-    pub batch: &'a Batch,
-    pub band: Band,
-    /// Rows of the field before this band.
-    pub rows_before: u64,
+    pub band: Band<'a>,
     pub answer: &'a [u8],
 }
 
 impl Scene<'_> {
     pub fn answer_row(&self, row: usize) -> &[u8] {
-        &self.answer[row * self.band.pitch()..][..self.band.columns as usize]
+        &self.answer[row * (self.band.columns + 1)..][..self.band.columns]
     }
 
     /// `found` is the output from the wrong row on. The rows above it were right.
     pub fn draw(&self, row: usize, column: usize, found: &[u8]) -> String {
-        let columns = self.band.columns as usize;
+        let columns = self.band.columns;
         let shown = column.saturating_sub(WIDTH)..column + WIDTH + 1;
         let (first, end) = (shown.start, shown.end.min(columns));
         let width = (end - first).max("expected".len());
-        let label_width = (self.rows_before + (row + REACH + 1) as u64).to_string().len().max("row".len());
+        let label_width = (self.band.place.rows_before + (row + REACH + 1) as u64).to_string().len().max("row".len());
         let mut picture = String::new();
         let mut line = |label: &str, input: &str, expected: &str, found: &str| {
             let line = format!("  {label:>label_width$}  {input:width$}  {expected:width$}  {found}");
@@ -42,13 +39,13 @@ impl Scene<'_> {
         line("row", "input", "expected", "found");
         let mut found_rows = found.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
         // A band may have been cut from its field at this row. It still knows the row above.
-        let top = (row as isize - REACH as isize).max(if self.rows_before > 0 { -1 } else { 0 });
-        for at in top..(row + REACH + 1).min(self.band.rows as usize) as isize {
-            let is_marked = |column: usize| self.batch.is_marked(&self.band, at, column as isize);
+        let top = (row as isize - REACH as isize).max(if self.band.place.rows_before > 0 { -1 } else { 0 });
+        for at in top..(row + REACH + 1).min(self.band.rows) as isize {
+            let is_marked = |column: usize| self.band.is_marked(at, column as isize);
             let input: String = (first..end).map(|column| char::from(self.format.cell(is_marked(column)))).collect();
             let expected = usize::try_from(at).map_or(&[][..], |at| self.answer_row(at));
             let found = if at < row as isize { expected } else { found_rows.next().unwrap_or_default() };
-            let label = self.rows_before.wrapping_add_signed(at as i64 + 1).to_string();
+            let label = self.band.place.rows_before.wrapping_add_signed(at as i64 + 1).to_string();
             line(&label, &input, &excerpt(expected, &shown), &excerpt(found, &shown));
             if at == row as isize {
                 let caret = format!("{:>1$}", "^", column - first + 1);

@@ -1,18 +1,25 @@
 //! Holds every kernel that this CPU has against the scalar reference.
 
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::cases::{Case, every_field, squares};
-use super::field::{Field, Spelling, reference_answer};
+use super::field::{Field, Spelling, read_fields, reference_answer};
 use super::random::Random;
 use super::shrink::shrink;
 use crate::error::Error;
-use crate::kernel::Kernel;
-use crate::stream::{BLOCK_SIZE, Solver, pipeline};
-use crate::text::format::{Format, Marked, Neighbours};
+use crate::kernel::{Kernel, Neighbours};
+use crate::solver::{Solver, Summary};
+use crate::stream::Input;
+use crate::stream::pipeline::BLOCK_SIZE;
+use crate::text::format::{Format, Marked};
 
 /// One thread, a pair, and more than most machines have free.
 const THREADS: [usize; 3] = [1, 2, 7];
+
+/// Blocks shorter than a row, of a few fields, and as they really are.
+const BLOCK_SIZES: [usize; 4] = [97, 1000, 4096, BLOCK_SIZE];
 
 /// Compares every available kernel, on 1, 2 and 7 threads, with the scalar reference.
 ///
@@ -27,8 +34,10 @@ pub struct SelfTest {
     seed: u64,
     format: Option<Format>,
     /// A test swaps in a faulty one.
-    solve: fn(&Solver, &[u8]) -> Option<Vec<u8>>,
+    pub(crate) solve: Solve,
 }
+
+pub type Solve = fn(&Solver, Input<'_>, &mut (dyn Write + Send)) -> Result<Summary, Error>;
 
 /// What a [`SelfTest`] did and found.
 #[derive(Clone, Debug)]
@@ -63,7 +72,7 @@ pub struct Mismatch {
 impl SelfTest {
     /// The seed picks the fields, and where inputs are cut into blocks.
     pub fn new(seed: u64) -> Self {
-        Self { seed, format: None, solve: answer }
+        Self { seed, format: None, solve: |solver, input, output| solver.solve_from(input, output) }
     }
 
     /// Keeps to this format. With `None`, generated fields take turns at many, and an input tells its own.
@@ -71,7 +80,8 @@ impl SelfTest {
         Self { format: format.into(), ..self }
     }
 
-    /// Compares on awkward shapes, and then on random ones until the time is up.
+    /// Compares on awkward shapes, and then on random ones until the time is up. Each file is also
+    /// respelled, and damaged.
     pub fn run(&self, duration: Duration) -> SelfTestReport {
         let (start, mut random, mut report) = (Instant::now(), Random::new(self.seed), new_report());
         let mut planned =
@@ -84,10 +94,20 @@ impl SelfTest {
             };
             let format = self.format.unwrap_or(format);
             let fields: Vec<Field> = cases.into_iter().map(|case| case.draw(&mut random)).collect();
+            let cells = fields.iter().map(|field| field.cells.len() as u64).sum();
+            let (solver, expected) = (Solver::new().format(format), right_outcome(format, &fields));
             for spelling in [Spelling::CLEAN].into_iter().chain(spellings.next()) {
-                let read_size = random.pick(&[97, 1000, 4096, BLOCK_SIZE]);
-                self.compare(format, &fields, &spelling.input(format, &fields), read_size, &mut report);
+                let (text, solver) =
+                    (spelling.input(format, &fields), solver.clone().with_block_size(random.pick(&BLOCK_SIZES)));
+                let culprit = self.first_to_differ(&solver, &|| text[..].into(), &expected, cells, &mut report);
+                report.mismatch = report.mismatch.or_else(|| Some(self.mismatch(&culprit?, format, &fields, text)));
             }
+            let (text, solver) =
+                (damaged(format, &fields, &mut random), solver.with_block_size(random.pick(&BLOCK_SIZES)));
+            let mut digest = Digest::default();
+            let ending = reference(&solver).solve_from(&text[..], &mut digest);
+            let culprit = self.first_to_differ(&solver, &|| text[..].into(), &digest.outcome(&ending), 0, &mut report);
+            report.mismatch = report.mismatch.or_else(|| Some(self.mismatch(&culprit?, format, &fields, text)));
         }
         report
     }
@@ -98,103 +118,132 @@ impl SelfTest {
     ///
     /// If the input is at fault.
     pub fn run_on(&self, input: &[u8]) -> Result<SelfTestReport, Error> {
-        let mut fields: Vec<Field> = Vec::new();
-        let summary =
-            pipeline::run(&Solver::new().format(self.format).kernel(Kernel::SCALAR).threads(1), input, |solved| {
-                for band in solved.batch.bands() {
-                    let is_marked = |row, column| solved.batch.is_marked(&band, row as isize, column as isize);
-                    let rows = Field::from_fn(band.rows as usize, band.columns as usize, is_marked);
-                    match fields.last_mut().filter(|_| !band.opens_field()) {
-                        Some(field) => {
-                            field.rows += rows.rows;
-                            field.cells.extend(rows.cells);
-                        }
-                        None => fields.push(rows),
-                    }
-                }
-                Ok(())
-            })?;
-        let mut report = new_report();
-        let read_size = Random::new(self.seed).within(BLOCK_SIZE as u64 / 8..=BLOCK_SIZE as u64) as usize;
-        self.compare(summary.format.unwrap_or(Format::MINESWEEPER), &fields, input, read_size, &mut report);
-        Ok(report)
+        self.run_from(|| input.into()).map(|(report, _)| report)
     }
 
-    fn compare(&self, format: Format, fields: &[Field], input: &[u8], read_size: usize, report: &mut SelfTestReport) {
-        let expected = reference_answer(format, fields);
-        for (kernel, threads) in
-            Kernel::available().into_iter().flat_map(|kernel| THREADS.map(|threads| (kernel, threads)))
+    /// Compares on an input of any length, which `reopen` gives from its start each time that it is called.
+    /// Only after a mismatch is it held in memory.
+    ///
+    /// # Errors
+    ///
+    /// If the input is at fault, or reading fails.
+    pub fn run_from<'a>(&self, reopen: impl Fn() -> Input<'a>) -> Result<(SelfTestReport, Summary), Error> {
+        let block_size = Random::new(self.seed).within(BLOCK_SIZE as u64 / 8..=BLOCK_SIZE as u64) as usize;
+        let solver = Solver::new().format(self.format).with_block_size(block_size);
+        let (mut digest, mut cells, mut report) = (Digest::default(), 0, new_report());
+        let summary = reference(&solver).answer(reopen(), &mut |block, text| {
+            cells += block.bands().map(|band| (band.rows * band.columns) as u64).sum::<u64>();
+            digest.write_all(text).map_err(Error::write)
+        })?;
+        if let Some(culprit) = self.first_to_differ(&solver, &reopen, &digest.outcome(&Ok(summary)), cells, &mut report)
         {
-            let solver = Solver::new().format(format).kernel(kernel).threads(threads).with_block_size(read_size);
-            if (self.solve)(&solver, input).as_ref() != Some(&expected) {
-                let input = || self.small_input(&solver, format, fields).unwrap_or_else(|| input.to_vec());
-                report.mismatch.get_or_insert_with(|| Mismatch { kernel, threads, read_size, format, input: input() });
-                return;
-            }
-            report.cells += fields.iter().map(|field| field.cells.len() as u64).sum::<u64>();
+            let (format, fields) =
+                (summary.format.unwrap_or(Format::MINESWEEPER), read_fields(&reference(&solver), reopen())?.1);
+            report.mismatch = Some(self.mismatch(&culprit, format, &fields, Spelling::CLEAN.input(format, &fields)));
         }
+        Ok((report, summary))
     }
 
-    fn small_input(&self, solver: &Solver, format: Format, fields: &[Field]) -> Option<Vec<u8>> {
+    fn first_to_differ<'a>(
+        &self,
+        solver: &Solver,
+        reopen: &dyn Fn() -> Input<'a>,
+        expected: &Outcome,
+        cells: u64,
+        report: &mut SelfTestReport,
+    ) -> Option<Solver> {
+        let setups = Kernel::available().into_iter().flat_map(|kernel| THREADS.map(|threads| (kernel, threads)));
+        setups.map(|(kernel, threads)| solver.clone().kernel(kernel).threads(threads)).find(|solver| {
+            let is_right = self.outcome(solver, reopen()) == *expected;
+            report.cells += if is_right { cells } else { 0 };
+            !is_right
+        })
+    }
+
+    fn outcome(&self, solver: &Solver, input: Input<'_>) -> Outcome {
+        let mut digest = Digest::default();
+        let ending = (self.solve)(solver, input, &mut digest);
+        digest.outcome(&ending)
+    }
+
+    /// `text` is shown if no spelling of the fields alone fails.
+    fn mismatch(&self, solver: &Solver, format: Format, fields: &[Field], text: Vec<u8>) -> Mismatch {
+        let solver = solver.clone().format(format);
         let fails = |spelling: Spelling, fields: &[Field]| {
-            (self.solve)(solver, &spelling.input(format, fields)) != Some(reference_answer(format, fields))
+            self.outcome(&solver, spelling.input(format, fields)[..].into()) != right_outcome(format, fields)
         };
-        let spelling = Spelling::VARIED.into_iter().find(|&spelling| fails(spelling, fields))?;
-        Some(spelling.input(format, &shrink(fields.to_vec(), |fields| fails(spelling, fields))))
+        let spelling = Spelling::VARIED.into_iter().find(|&spelling| fails(spelling, fields));
+        let small =
+            |spelling: Spelling| spelling.input(format, &shrink(fields.to_vec(), |fields| fails(spelling, fields)));
+        let (kernel, threads, read_size) = (solver.rules.kernel, solver.threads, solver.block_size);
+        Mismatch { kernel, threads, read_size, format, input: spelling.map_or(text, small) }
     }
 }
 
-fn answer(solver: &Solver, input: &[u8]) -> Option<Vec<u8>> {
-    let mut output = Vec::new();
-    solver.solve(input, &mut output).ok().map(|_| output)
+/// A hash of the answer, and then the line of any ignored text, or the error.
+type Outcome = (u64, Result<Option<u64>, String>);
+
+#[derive(Default)]
+struct Digest(DefaultHasher);
+
+impl Digest {
+    fn outcome(&self, ending: &Result<Summary, Error>) -> Outcome {
+        (self.0.finish(), ending.as_ref().map(|summary| summary.ignored_line).map_err(Error::to_string))
+    }
+}
+
+impl Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn right_outcome(format: Format, fields: &[Field]) -> Outcome {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&reference_answer(format, fields));
+    (hasher.finish(), Ok(None))
+}
+
+fn reference(solver: &Solver) -> Solver {
+    solver.clone().kernel(Kernel::SCALAR).threads(1)
 }
 
 fn new_report() -> SelfTestReport {
     SelfTestReport { kernels: Kernel::available(), threads: THREADS.to_vec(), cells: 0, mismatch: None }
 }
 
-/// Tiny fields, and sides on both sides of each word, register and group.
+/// The file twice over, with faults in several blocks of one copy or of both. In `minesweeper` the second
+/// copy comes after the `0 0`, and neither its answers nor its faults may get out.
+fn damaged(format: Format, fields: &[Field], random: &mut Random) -> Vec<u8> {
+    let mut text = Spelling::CLEAN.input(format, fields).repeat(2);
+    let (first, last) = (random.pick(&[0, text.len() / 2]) as u64, text.len() as u64 - 1);
+    for _ in 0..random.pick(&[0, 1, 5]) {
+        text[random.within(first..=last) as usize] = random.pick(b"x\n 1");
+    }
+    text
+}
+
+/// Tiny fields, sides on both sides of each word and register, and `cheese-bread` in which most lines are `1 1`.
 fn awkward_files() -> impl Iterator<Item = Vec<Case>> {
     let sides = (1..=10).chain([16, 32, 64, 128, 256, 512].into_iter().flat_map(|side| side - 2..=side + 1));
     let around =
         |side| [(1, side, 0.5), (side, 1, 0.5), (3, side, 1.0), (2, side, 0.0), (9, side, 0.5), (side, 3, 0.5)];
     let shapes = sides.flat_map(around).map(|(rows, columns, chance)| Case::random(rows, columns, chance));
     let giant = vec![Case::random(1, 1, 1.0), Case::random(300, 301, 0.5), Case::random(2, 2, 0.5)];
-    [every_field(6).chain(squares()).collect(), shapes.collect(), giant].into_iter()
+    let ones =
+        [(1, 1), (1, 1), (300, 2), (1, 1), (11, 2), (1, 2)].map(|(rows, columns)| Case::random(rows, columns, 0.9));
+    [every_field(6).chain(squares()).collect(), shapes.collect(), giant, ones.repeat(9)].into_iter()
 }
 
 fn random_file(random: &mut Random) -> (Format, Vec<Case>) {
     let format =
         random.pick(Format::ALL).with_neighbours(random.pick(&[Neighbours::Four, Neighbours::Eight, Neighbours::Nine]));
     let format = format.with_marked(random.pick(&[Marked::Itself, Marked::Count])).unwrap_or(format);
-    let (rows, columns, fields) = random.pick(&[(9, 9, 300), (30, 30, 50), (100, 100, 8), (12, 1200, 4)]);
+    let (rows, columns, fields) = random.pick(&[(9, 9, 300), (30, 30, 50), (100, 100, 8), (12, 1200, 4), (9, 2, 300)]);
     (format, (0..fields).map(|_| Case::any(1..=rows, 1..=columns, None, random)).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn miscounts_eight(solver: &Solver, input: &[u8]) -> Option<Vec<u8>> {
-        Some(answer(solver, input)?.split_inclusive(|&byte| byte == b'\n').flat_map(miscount).collect())
-    }
-
-    fn miscount(line: &[u8]) -> Vec<u8> {
-        line.iter().map(|&byte| if byte == b'8' && !line.starts_with(b"Field") { b'0' } else { byte }).collect()
-    }
-
-    #[test]
-    fn a_wrong_answer_is_reported_with_a_small_input() {
-        let faulty = SelfTest { solve: miscounts_eight, ..SelfTest::new(1) };
-        let ring = b"3 3\n***\n*.*\n***\n0 0\n";
-        assert_eq!(faulty.run(Duration::ZERO).mismatch.unwrap().input, ring);
-        let file = b"1 1\n*\n4 4\n....\n.***\n.*.*\n.***\n";
-        assert_eq!(faulty.run_on(file).unwrap().mismatch.unwrap().input, ring);
-    }
-
-    #[test]
-    fn a_refusal_of_good_input_is_a_mismatch() {
-        let report = SelfTest { solve: |_, _| None, ..SelfTest::new(1) }.run(Duration::ZERO);
-        assert_eq!((report.cells, report.mismatch.unwrap().input), (0, b"1 1\n.\n0 0\n".to_vec()));
-    }
 }

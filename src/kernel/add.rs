@@ -16,7 +16,18 @@
 use fearless_simd::prelude::*;
 
 use super::Plane;
-use crate::text::format::Neighbours;
+
+/// Which cells count towards a cell's number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Neighbours {
+    /// The four that share an edge with it.
+    Four,
+    /// The eight around it.
+    Eight,
+    /// The eight around it, and the cell itself.
+    Nine,
+}
 
 /// A number from 0 to 3 for each cell: the planes of its ones and twos.
 pub type Sum<S> = [Plane<S>; 2];
@@ -49,19 +60,27 @@ pub struct Column<S: Simd> {
 
 #[inline(always)]
 pub fn add_down<S: Simd>(above: Plane<S>, marks: Plane<S>, below: Plane<S>, neighbours: Neighbours) -> Column<S> {
-    let (outer, all) = (half_adder(above, below), full_adder(above, below, marks));
+    let (outer, all) = (half_adder::<S>(above, below), full_adder::<S>(above, below, marks));
     match neighbours {
-        Neighbours::Four => Column { marks, own: outer, beside: [marks, Plane::splat(marks.token(), 0)] },
+        Neighbours::Four => Column { marks, own: outer, beside: [marks, Plane::<S>::splat(marks.token(), 0)] },
         Neighbours::Eight => Column { marks, own: outer, beside: all },
         Neighbours::Nine => Column { marks, own: all, beside: all },
     }
 }
 
+/// A plane's marks, and the three sums that make its counts.
+pub struct View<S: Simd> {
+    pub marks: Plane<S>,
+    pub left: Sum<S>,
+    pub own: Sum<S>,
+    pub right: Sum<S>,
+}
+
 #[inline(always)]
 pub fn add_across<S: Simd>(left: Sum<S>, own: Sum<S>, right: Sum<S>) -> Planes<S> {
-    let [ones, carried_two] = full_adder(left[0], own[0], right[0]);
-    let [two, four] = full_adder(left[1], own[1], right[1]);
-    let [twos, carried_four] = half_adder(two, carried_two);
-    let [fours, eights] = half_adder(four, carried_four);
+    let [ones, carried_two] = full_adder::<S>(left[0], own[0], right[0]);
+    let [two, four] = full_adder::<S>(left[1], own[1], right[1]);
+    let [twos, carried_four] = half_adder::<S>(two, carried_two);
+    let [fours, eights] = half_adder::<S>(four, carried_four);
     [ones, twos, fours, eights]
 }

@@ -1,9 +1,7 @@
 //! A growing bit string in `u64` words, lowest bit first.
 
-use super::{LANES, WORD};
-
-/// Zeros kept past the end, so that whole groups can be written or read there.
-pub const SLACK_WORDS: usize = 3 * LANES;
+use super::WORD;
+use super::buffer::Buffer;
 
 /// A word whose lowest `count` bits are set.
 #[inline(always)]
@@ -11,19 +9,16 @@ pub fn low_bits(count: usize) -> u64 {
     if count >= WORD { !0 } else { !(!0 << count) }
 }
 
-/// Sets the bits of `word` from bit `at` on, where all must be zero.
+/// The low word of two, shifted down together. It takes two shifts, since one may not be by a whole word.
 #[inline(always)]
-pub fn put(words: &mut [u64], at: usize, word: u64) {
-    let (index, used) = (at / WORD, at % WORD);
-    words[index] |= word << used;
-    // Two shifts, since one may not be by a whole word.
-    words[index + 1] = word >> 1 >> (WORD - 1 - used);
+fn funnel(low: u64, high: u64, shift: usize) -> u64 {
+    low >> shift | high << 1 << (WORD - 1 - shift)
 }
 
 /// Every bit past `len` is zero, so a run of zeros costs nothing to append.
 #[derive(Default)]
 pub struct Bits {
-    words: Vec<u64>,
+    words: Buffer<u64>,
     len: usize,
 }
 
@@ -33,27 +28,19 @@ impl Bits {
         self.len
     }
 
+    /// The words, and the room after them.
     #[inline(always)]
     pub fn words(&self) -> &[u64] {
-        &self.words
+        self.words.with_room()
     }
 
     pub fn truncate(&mut self, len: usize) {
-        if len < self.len {
-            self.words[len / WORD] &= low_bits(len % WORD);
-            self.words[len / WORD + 1..=self.len / WORD].fill(0);
-            self.len = len;
+        if let Some((last, rest)) = self.words.get_mut(len / WORD..).and_then(<[u64]>::split_first_mut) {
+            *last &= low_bits(len % WORD);
+            rest.fill(0);
         }
-    }
-
-    /// All the words, with at least `count` past the end. The caller must then grow over any that it sets.
-    #[inline(always)]
-    pub fn words_with_room(&mut self, count: usize) -> &mut [u64] {
-        let needed = self.len / WORD + count + SLACK_WORDS;
-        if self.words.len() < needed {
-            self.words.resize(needed, 0);
-        }
-        &mut self.words
+        self.len = len;
+        self.words.set_len(len.div_ceil(WORD));
     }
 
     /// Appends `count` zeros. Returns the words from the first of them on, for the caller to set.
@@ -61,7 +48,8 @@ impl Bits {
     pub fn grow(&mut self, count: usize) -> &mut [u64] {
         let first = self.len / WORD;
         self.len += count;
-        &mut self.words_with_room(0)[first..]
+        self.words.set_len(self.len.div_ceil(WORD));
+        &mut self.words.with_room_mut()[first..]
     }
 
     /// Fills the last word with zeros, and appends `count` more words of them. Returns as [`Self::grow`].
@@ -75,25 +63,32 @@ impl Bits {
     #[inline(always)]
     pub fn push(&mut self, word: u64, count: usize) {
         let used = self.len % WORD;
-        put(self.grow(count), used, word);
+        let words = self.grow(count);
+        words[0] |= word << used;
+        words[1] = word >> 1 >> (WORD - 1 - used);
     }
 
-    /// Moves all of `source` here, and zeros after it to make `count` bits.
+    /// Appends all of `source`, and zeros after it to make `count` bits.
     #[inline(always)]
-    pub fn take_from(&mut self, source: &mut Self, count: usize) {
-        let (mut left, mut at) = (count, 0);
-        while left > 0 {
-            self.push(std::mem::take(&mut source.words[at]), left.min(WORD));
-            (left, at) = (left.saturating_sub(WORD), at + 1);
+    pub fn append(&mut self, source: &Self, count: usize) {
+        for (&word, done) in source.words().iter().zip((0..count).step_by(WORD)) {
+            self.push(word, WORD.min(count - done));
         }
-        source.len = 0;
     }
 
-    /// Appends the `count` bits of `source` that begin at `start`.
-    pub fn extend(&mut self, source: &Self, start: usize, count: usize) {
-        for (pair, done) in source.words[start / WORD..].windows(2).zip((0..count).step_by(WORD)) {
-            let word = (u128::from(pair[1]) << WORD | u128::from(pair[0])) >> (start % WORD);
-            self.push(word as u64 & low_bits(count - done), WORD.min(count - done));
+    /// Becomes the last `count` bits of `source`.
+    pub fn copy_end_of(&mut self, source: &Self, count: usize) {
+        let start = source.len - count;
+        let from = &source.words()[start / WORD..];
+        self.truncate(0);
+        let words = &mut self.grow(count)[..count.div_ceil(WORD)];
+        for ((word, &low), &high) in words.iter_mut().zip(from).zip(&from[1..]) {
+            *word = funnel(low, high, start % WORD);
         }
+    }
+
+    /// Sets the bits of `source`, from the word `first` on.
+    pub fn overlay(&mut self, first: usize, source: &Self) {
+        self.words[first..].iter_mut().zip(&*source.words).for_each(|(word, bits)| *word |= bits);
     }
 }

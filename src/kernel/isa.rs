@@ -37,16 +37,7 @@ pub(crate) enum Isa {
 /// Compiles an expression once for each instruction set, and runs the kernel's copy.
 ///
 /// The scalar kernel has no copy of its own: callers take the reference's path for it.
-/// With `const neighbours`, there is also a copy for each neighbourhood, holding only its adders.
 macro_rules! with_simd {
-    ($kernel:expr, $simd:ident, const $neighbours:ident => $work:expr) => {{
-        use $crate::text::format::Neighbours::{Eight, Four, Nine};
-        match $neighbours {
-            Four => with_simd!($kernel, $simd => { let $neighbours = Four; $work }),
-            Eight => with_simd!($kernel, $simd => { let $neighbours = Eight; $work }),
-            Nine => with_simd!($kernel, $simd => { let $neighbours = Nine; $work }),
-        }
-    }};
     ($kernel:expr, $simd:ident => $work:expr) => {{
         use $crate::kernel::Isa;
         match $kernel.0 {
@@ -77,16 +68,21 @@ impl Kernel {
 
     /// The kernels that this CPU can run, slowest first.
     pub fn available() -> Vec<Self> {
-        let mut found = vec![Isa::Scalar, Isa::Portable];
-        #[cfg(target_arch = "x86_64")]
-        {
-            found.extend(Level::new().as_sse4_2().map(Isa::Sse4_2));
-            found.extend(Level::new().as_avx2().map(Isa::Avx2));
-            found.extend(Level::new().as_avx512().map(Isa::Avx512));
-        }
-        #[cfg(target_arch = "aarch64")]
-        found.extend(Level::new().as_neon().map(Isa::Neon));
-        found.into_iter().map(Self).collect()
+        Self::each().collect()
+    }
+
+    fn each() -> impl Iterator<Item = Self> {
+        let vectors: [Option<Isa>; _] = [
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_sse4_2().map(Isa::Sse4_2),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map(Isa::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx512().map(Isa::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Level::new().as_neon().map(Isa::Neon),
+        ];
+        [Isa::Scalar, Isa::Portable].into_iter().chain(vectors.into_iter().flatten()).map(Self)
     }
 
     /// The name that [`str::parse`] takes.
@@ -108,7 +104,7 @@ impl Kernel {
 
 impl Default for Kernel {
     fn default() -> Self {
-        Self::available().pop().unwrap_or(Self(Isa::Portable))
+        Self::each().last().unwrap_or(Self(Isa::Portable))
     }
 }
 

@@ -1,17 +1,16 @@
-//! Cells in, digits out. The kernel knows no files, threads or judges.
+//! Bits in, counts out. The kernel knows no text formats, files or threads.
 //!
 //! ```text
-//!          pack               add                 unpack
-//! "*..\n" ──────► 1000 ────────────► ones  0100 ────────► "*10\n"
-//!                 marks              twos  0000
-//!                                    fours …
+//!            add                 unpack
+//! 1000 ────────────► ones  0100 ────────► "*10\n"
+//! marks              twos  0000
+//!                    fours …
 //! ```
 //!
-//! A field's body is one flat bit string with a bit for each byte of its answer. The bit of a
-//! line end is 0, so it keeps the rows apart, and the row above is the same string shifted by the
-//! pitch. Adding and unpacking have no loop over rows.
+//! Rows are one flat bit string with a bit for each byte of their answer, so the row above is the
+//! same string shifted by the pitch. Adding and unpacking have no loop over rows.
 //!
-//! Read [`add`] first, then [`window`], [`unpack`] and `pack`. [`narrow`] is for many small fields.
+//! Read [`add`] first, then [`window`], [`unpack`] and [`count`]. [`narrow`] is for many small fields.
 //!
 //! Each stage is written once, over [`fearless_simd::Simd`]. Everything that runs under
 //! [`with_simd`] must be `#[inline(always)]`, or it is compiled without the instruction set.
@@ -27,15 +26,20 @@ macro_rules! inlined {
 }
 pub(crate) use inlined;
 
-pub mod add;
+mod add;
 pub mod bits;
+pub mod buffer;
+pub mod count;
 pub mod cycle;
+#[cfg(target_arch = "x86_64")]
+mod gfni;
 mod isa;
 pub mod narrow;
 pub mod portable;
-pub mod unpack;
-pub mod window;
+mod unpack;
+mod window;
 
+pub use add::Neighbours;
 pub use isa::Kernel;
 pub(crate) use isa::{Isa, with_simd};
 
@@ -44,10 +48,9 @@ compile_error!("the kernel reads words at byte offsets, which needs a little-end
 
 /// Cells in a word.
 pub const WORD: usize = 64;
-/// Words that add and unpack take at a time.
-pub const LANES: usize = 4;
-/// Cells that add and unpack take at a time.
-pub const GROUP: usize = WORD * LANES;
 
-/// One bit for each cell of a group.
-pub type Plane<S> = fearless_simd::u64x4<S>;
+/// A register that holds one bit for each of 128, 256 or 512 cells.
+type Plane<S> = <S as fearless_simd::Simd>::u64s;
+
+/// Cells in the widest plane.
+const WIDEST: usize = 512;

@@ -7,37 +7,56 @@
 //! below                       row 5 6 7
 //! ```
 //!
-//! Each word has a shape that says how wide its rows are. So the four in a register may come from four
-//! fields, and a run of fields is counted in one loop, with no branch where one ends.
+//! Each word has a shape that says how wide its rows are. So each lane of a register may come from
+//! another field, and a run of fields is counted in one loop, with no branch where one ends.
 
-use fearless_simd::{i64x4, prelude::*};
+use fearless_simd::prelude::*;
 
-use super::add::{Column, add_down};
-use super::window::View;
-use super::{LANES, Plane, WORD};
-use crate::text::format::Neighbours;
+use super::add::{Column, Neighbours, View, add_down};
+use super::buffer::Buffer;
+use super::{Plane, WORD};
 
 /// Wider rows would leave up to half of each word unused.
 pub const MOST_COLUMNS: usize = WORD / 2 - 1;
 
-/// Four words, with the one before them and the one after.
-pub type Around = [u64; LANES + 2];
-
-/// `words` opens with the one before the first group.
-#[inline(always)]
-pub fn around(words: &[u64], group: usize) -> &Around {
-    &words[group * LANES..group * LANES + LANES + 2].as_chunks().0[0]
+/// Lists side by side, so that a register loads several words at once. They open with an unused word,
+/// so that every other has one before it.
+#[derive(Default)]
+pub struct Words {
+    pub marks: Buffer<u64>,
+    pub line_ends: Buffer<u64>,
+    pub shapes: Buffer<u64>,
 }
 
-/// Describes a word, in a form that loads straight into a lane. From the lowest byte up: the bits in
-/// use, the pitch, and where a full word's last row begins. The top bit links it to the word before.
+impl Words {
+    /// The places for the next `N` words.
+    #[inline(always)]
+    pub fn spare<const N: usize>(&mut self) -> [&mut [u64; N]; 3] {
+        [
+            &mut self.marks.spare(N).as_chunks_mut().0[0],
+            &mut self.line_ends.spare(N).as_chunks_mut().0[0],
+            &mut self.shapes.spare(N).as_chunks_mut().0[0],
+        ]
+    }
+
+    /// Ends the lists after `len` words.
+    #[inline(always)]
+    pub fn set_len(&mut self, len: usize) {
+        for list in [&mut self.marks, &mut self.line_ends, &mut self.shapes] {
+            list.set_len(len);
+        }
+        // What is left from before must not pass for more rows of the last field.
+        self.shapes.with_room_mut()[len] = 0;
+    }
+}
+
+/// Describes a word, in a form that loads straight into a lane. From the lowest byte up: the bits in use, the
+/// pitch, where a full word's last row begins and, in a field's last word, the field's rows. The top bit links
+/// it to the word before.
 #[derive(Clone, Copy)]
 pub struct Shape(pub u64);
 
 impl Shape {
-    /// Of a word that adds nothing to the field before it.
-    pub const EMPTY: Self = Self(0).linked();
-
     /// Of a field's first word, as yet with no length.
     pub fn new(pitch: usize, rows_when_full: usize) -> Self {
         Self((((rows_when_full - 1) * pitch) << 16 | pitch << 8) as u64)
@@ -49,7 +68,12 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub const fn linked(self) -> Self {
+    pub fn ending_field(self, rows: usize) -> Self {
+        Self(self.0 | (rows as u64) << 24)
+    }
+
+    #[inline(always)]
+    pub fn linked(self) -> Self {
         Self(self.0 | 1 << 63)
     }
 
@@ -58,8 +82,14 @@ impl Shape {
         usize::from(self.0 as u8)
     }
 
+    #[inline(always)]
     pub fn pitch(self) -> usize {
         usize::from((self.0 >> 8) as u8)
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> usize {
+        usize::from((self.0 >> 24) as u8)
     }
 
     #[inline(always)]
@@ -68,14 +98,14 @@ impl Shape {
     }
 }
 
-/// Lines up the neighbours of four words.
+/// Lines up the neighbours of a register of words. Both lists open with the word before those.
 #[inline(always)]
-pub fn view<S: Simd>(simd: S, marks: &Around, shapes: &Around, neighbours: Neighbours) -> View<S> {
-    let load = inlined!(|words: &Around, at: usize| Plane::from_slice(simd, &words[at..at + LANES]));
-    let links = inlined!(|at: usize| (load(shapes, at).bitcast::<i64x4<S>>() >> 63u32).bitcast::<Plane<S>>());
+pub fn view<S: Simd>(simd: S, marks: &[u64], shapes: &[u64], neighbours: Neighbours) -> View<S> {
+    let load = inlined!(|words: &[u64], at: usize| Plane::<S>::from_slice(simd, &words[at..at + Plane::<S>::LEN]));
+    let links = inlined!(|at: usize| (load(shapes, at).cast_signed() >> 63_u32).cast_unsigned());
     let (before, marks, after) = (load(marks, 0) & links(1), load(marks, 1), load(marks, 2) & links(2));
     let (pitch, last_row) = (load(shapes, 1) >> 8 & 0xff, load(shapes, 1) >> 16 & 0xff);
     let (above, below) = (marks << pitch | before >> last_row, marks >> pitch | after << last_row);
-    let Column { own, beside: [ones, twos], .. } = add_down(above, marks, below, neighbours);
+    let Column { own, beside: [ones, twos], .. } = add_down::<S>(above, marks, below, neighbours);
     View { marks, left: [ones << 1, twos << 1], own, right: [ones >> 1, twos >> 1] }
 }

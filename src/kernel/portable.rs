@@ -1,7 +1,7 @@
 //! Pack and unpack with nothing but `u64`, eight bytes at a time.
 
+use super::WORD;
 use super::unpack::{LINE_END, MARK, Symbols};
-use super::{GROUP, LANES, WORD};
 
 const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -37,8 +37,8 @@ pub fn nonzero(cells: &[u8; WORD]) -> u64 {
 
 /// Returns a bit for each marked byte, and the text with those bytes made empty.
 #[inline(always)]
-pub fn rub_out(text: &[u8; WORD], marked: u8, empty: u8) -> (u64, [u64; 8]) {
-    let (mut marks, mut eights): (u64, [u64; 8]) = (0, bytemuck::cast(*text));
+pub fn rub_out(mut eights: [u64; 8], marked: u8, empty: u8) -> (u64, [u64; 8]) {
+    let mut marks = 0;
     for eight in eights.iter_mut().rev() {
         let is_mark = nonzero_bytes(*eight ^ (u64::from(marked) * EVERY_BYTE)) ^ EVERY_BYTE;
         marks = marks << 8 | gather(is_mark);
@@ -49,8 +49,8 @@ pub fn rub_out(text: &[u8; WORD], marked: u8, empty: u8) -> (u64, [u64; 8]) {
 
 /// Eight table look-ups cost more than adding the codes to zero's symbol and painting over the rest.
 #[inline(always)]
-pub fn unpack(planes: [[u64; LANES]; 4], symbols: &Symbols, text: &mut [u8; GROUP]) {
-    let planes: [[u8; GROUP / 8]; 4] = bytemuck::cast(planes);
+pub fn unpack(planes: [&[u64]; 4], symbols: &Symbols, text: &mut [u8]) {
+    let planes: [&[u8]; 4] = planes.map(bytemuck::cast_slice);
     let [zero, line_end, mark] = [symbols[0], symbols[LINE_END], symbols[MARK]].map(u64::from);
     for (at, eight) in text.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let codes = planes.iter().rev().fold(0, |codes, plane| 2 * codes + SPREAD[usize::from(plane[at])]);

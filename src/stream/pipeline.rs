@@ -1,174 +1,165 @@
-//! Each worker carries a block through all four stages, so that its bytes stay near one core.
+//! Each worker carries a block through every stage, so that its bytes stay near one core.
 //!
 //! ```text
-//! worker 1   read │ pack │ count │ write │ read │ pack │ count │ write
-//! worker 2        │ read │ pack  │ count │ write │ read │ pack │ count
+//! worker 1   fetch, guess │v│ prepare │d│ fetch, guess │v│ prepare │d│
+//! worker 2     fetch, guess │v│ prepare │d│ fetch, guess │v│ prepare │d│
 //! ```
 //!
-//! Reading, packing and writing each go by turns, in the order of the blocks. Any number of
-//! workers count at once. A worker waits only for one that is already running, so a busy pool
-//! cannot deadlock them.
+//! Only verifying (`v`) and delivering (`d`) go by turns, in the order of the blocks. A worker waits
+//! only for one that is already running, so a busy machine cannot deadlock them.
 
-use std::io::{ErrorKind, Read};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::Read;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::source::Source;
-use super::turns::{Queue, take};
-use super::{Solver, Summary};
+use super::source::{Fetched, Input, Source};
+use super::turns::Turns;
+use super::workers;
 use crate::error::Error;
-use crate::text::Parser;
-use crate::text::batch::Batch;
-use crate::text::format::Format;
-use crate::text::print::Answers;
+use crate::kernel::buffer::Buffer;
+use crate::text::block::Block;
+use crate::text::reader::Reader;
 
-/// The answers to one block.
-pub struct Solved<'a> {
-    pub format: Format,
-    pub batch: &'a Batch,
-    pub text: &'a [u8],
+/// Smaller blocks spend more on system calls and turns. Larger ones fall out of the second cache.
+pub const BLOCK_SIZE: usize = 256 << 10;
+
+/// Starting a thread takes about as long as this many blocks.
+const BLOCKS_FOR_A_THREAD: u64 = 4;
+
+/// Wider rows span blocks, which leaves nothing to guess. A helper that meets one retires, so that memory
+/// is not rows times threads.
+const WIDEST_SHARED_ROW: usize = 2 * BLOCK_SIZE;
+
+/// What is done with the rows. `prepare` runs on any number of blocks at once, and may fill a buffer.
+/// `deliver` then gets each block and its buffer, in order.
+pub struct End<'a> {
+    pub prepare: &'a (dyn Fn(&mut Block, &mut Buffer<u8>) + Sync),
+    pub deliver: &'a mut Deliver<'a>,
 }
 
-struct Parsing {
-    parser: Parser,
-    next_ticket: u64,
-}
+pub type Deliver<'a> = dyn FnMut(&mut Block, &[u8]) -> Result<(), Error> + Send + 'a;
 
-struct Writing<F> {
-    sink: F,
-    outcome: Result<(), Error>,
-}
-
-struct Pipeline<'a, R, F> {
-    solver: &'a Solver,
-    source: Mutex<Source<R>>,
-    parsing: Mutex<Parsing>,
-    writing: Mutex<Writing<F>>,
-    queue: Queue,
-    /// Set when no more is to be read.
-    is_over: AtomicBool,
-}
-
-#[derive(Default)]
-struct Buffers {
-    /// A block of input and then, once that is packed, its answers. One buffer for both stays in the cache.
-    text: Vec<u8>,
-    batch: Batch,
-    answers: Answers,
-}
-
-/// Hands the answers to `sink`, in order.
-pub fn run<R, F>(solver: &Solver, input: R, sink: F) -> Result<Summary, Error>
-where
-    R: Read + Send,
-    F: FnMut(Solved<'_>) -> Result<(), Error> + Send,
-{
-    let pipeline = Pipeline {
-        solver,
-        source: Mutex::new(Source::new(input, solver.block_size)),
-        parsing: Mutex::new(Parsing { parser: solver.parser(), next_ticket: 0 }),
-        writing: Mutex::new(Writing { sink, outcome: Ok(()) }),
-        queue: Queue::default(),
-        is_over: AtomicBool::new(false),
-    };
-    let mut buffers = Buffers::default();
-    while pipeline.carry_block(&mut buffers).is_some() && !pipeline.needs_help() {}
-    if !pipeline.is_over() {
-        pipeline.work_together(buffers);
+/// Returns the reader, at the end of the input.
+pub fn run(reader: Reader, input: Input<'_>, block_size: usize, threads: usize, end: End<'_>) -> Result<Reader, Error> {
+    let (on_progress, is_raw) = (input.on_progress, reader.wants_raw_bytes());
+    let pipeline = Pipeline::new(reader, input.open(is_raw), block_size, on_progress, end);
+    let mut worker = Worker::default();
+    // Most runs end here, with no thread started.
+    while let Some(bytes) = pipeline.carry_block(&mut worker) {
+        if bytes > block_size as u64 && worker.block.format().is_some() {
+            let blocks = pipeline.source.len().map_or(u64::MAX, |len| len.saturating_sub(bytes) / block_size as u64);
+            let helpers =
+                workers::helpers(threads, usize::try_from(blocks / BLOCKS_FOR_A_THREAD).unwrap_or(usize::MAX));
+            let model = worker.block.like();
+            let help = || pipeline.work(Worker { block: model.like(), ..Worker::default() }, WIDEST_SHARED_ROW);
+            workers::run(helpers, &help, || pipeline.work(worker, usize::MAX));
+            break;
+        }
     }
     pipeline.finish()
 }
 
-impl<R, F> Pipeline<'_, R, F>
-where
-    R: Read + Send,
-    F: FnMut(Solved<'_>) -> Result<(), Error> + Send,
-{
-    fn needs_help(&self) -> bool {
-        take(&self.source).is_some_and(|source| source.is_past_first_block())
-            && take(&self.parsing).is_some_and(|parsing| parsing.parser.format().is_some())
+/// For a reader that cannot be sent to another thread. It is not decoded.
+pub fn run_alone(reader: Reader, input: &mut dyn Read, end: End<'_>) -> Result<Reader, Error> {
+    let pipeline = Pipeline::new(reader, Source::stream(Box::new(input)), BLOCK_SIZE, &|_| {}, end);
+    pipeline.work(Worker::default(), usize::MAX);
+    pipeline.finish()
+}
+
+#[derive(Default)]
+struct Worker {
+    block: Block,
+    /// The block's text and then, once that is packed, what is prepared. One buffer for both stays in the cache.
+    buffer: Buffer<u8>,
+}
+
+struct Pipeline<'a, 'end, R: ?Sized> {
+    source: Source<'a, R>,
+    block_size: usize,
+    next_block: AtomicU64,
+    reader: Turns<Reader>,
+    prepare: &'end (dyn Fn(&mut Block, &mut Buffer<u8>) + Sync),
+    delivery: Turns<Delivery<'end>>,
+    on_progress: &'a (dyn Fn(u64) + Sync),
+}
+
+struct Delivery<'a> {
+    deliver: &'a mut Deliver<'a>,
+    bytes: u64,
+    outcome: Result<(), Error>,
+}
+
+impl<'a, 'end, R: Read + ?Sized> Pipeline<'a, 'end, R> {
+    fn new(
+        reader: Reader,
+        source: Source<'a, R>,
+        block_size: usize,
+        on_progress: &'a (dyn Fn(u64) + Sync),
+        End { prepare, deliver }: End<'end>,
+    ) -> Self {
+        let (reader, delivery) = (Turns::new(reader), Turns::new(Delivery { deliver, bytes: 0, outcome: Ok(()) }));
+        Self { source, block_size, next_block: AtomicU64::new(0), reader, prepare, delivery, on_progress }
     }
 
-    /// The helpers get a pool of their own: they block on input and output, which would starve
-    /// the caller's. If it cannot be had, this thread does all the work.
-    fn work_together(&self, buffers: Buffers) {
-        let helpers = self.solver.thread_count() - 1;
-        match (helpers > 0).then(|| rayon::ThreadPoolBuilder::new().num_threads(helpers).build()) {
-            Some(Ok(pool)) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| self.work(Buffers::default()));
-                self.work(buffers);
-            }),
-            _ => self.work(buffers),
-        }
+    fn work(&self, mut worker: Worker, widest_row: usize) {
+        // The caller's reader or writer may panic, and the others must not wait for this block.
+        let _on_panic = OnPanic(|| self.abort());
+        while self.carry_block(&mut worker).is_some() && worker.block.widest_row <= widest_row {}
     }
 
-    fn work(&self, mut buffers: Buffers) {
-        // The caller's reader or writer may panic, and the others must not wait for this ticket.
-        let on_panic = OnDrop(|| self.abort());
-        while self.carry_block(&mut buffers).is_some() {}
-        std::mem::forget(on_panic);
-    }
+    /// Returns the bytes delivered so far, or nothing once there is no more to do.
+    fn carry_block(&self, Worker { block, buffer }: &mut Worker) -> Option<u64> {
+        let number = self.next_block.fetch_add(1, Ordering::Relaxed);
+        let Fetched { text, is_last, hold } =
+            self.source.fetch(number, self.block_size, buffer, || self.reader.is_closed())?;
+        let len = text.as_ref().map_or(0, |text| text.len());
+        block.guess(text.as_ref().ok().copied());
 
-    /// Returns nothing once there is no more to do.
-    fn carry_block(&self, Buffers { text, batch, answers }: &mut Buffers) -> Option<()> {
-        let mut source = take(&self.source).filter(|_| !self.is_over())?;
-        let read = source.read(text);
-        if read.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
-            return Some(());
+        let mut reader = self.reader.wait(number)?;
+        #[cfg(feature = "unstable-internals")]
+        let start = std::time::Instant::now();
+        let verified = text.map_err(Error::read).and_then(|text| reader.read(text, is_last, block));
+        #[cfg(feature = "unstable-internals")]
+        {
+            reader.effort.in_turns += start.elapsed();
         }
-
-        // Taking this turn before leaving the last keeps the blocks in order.
-        let mut parsing = take(&self.parsing).filter(|_| !self.is_over())?;
-        // After a short read the next may block, so it waits until this one is known to be good.
-        let source = read.as_ref().is_ok_and(|&(_, is_full)| !is_full).then_some(source);
-        let parsed = match read {
-            Ok((block, _)) => parsing.parser.feed(block, batch),
-            Err(error) => {
-                batch.clear();
-                Err(Error::read(error))
-            }
-        };
-        if parsed.is_err() || parsing.parser.is_done() {
-            self.is_over.store(true, Ordering::Relaxed);
+        let is_final = verified.is_err() || reader.is_done();
+        if is_final {
+            self.reader.close();
         }
-        let (ticket, format) = (parsing.next_ticket, parsing.parser.format());
-        parsing.next_ticket += 1;
-        drop((parsing, source));
+        drop((reader, hold));
 
-        let solved =
-            format.map(|format| Solved { format, batch, text: answers.write(self.solver.kernel, format, batch, text) });
+        buffer.set_len(0);
+        (self.prepare)(block, buffer);
 
-        let mut writing = self.queue.wait(ticket).then(|| take(&self.writing))??;
-        let written = solved.filter(|solved| !solved.text.is_empty()).map_or(Ok(()), &mut writing.sink);
-        writing.outcome = written.and(parsed);
-        if writing.outcome.is_err() {
+        let mut delivery = self.delivery.wait(number)?;
+        delivery.outcome = (delivery.deliver)(block, buffer).and(verified);
+        delivery.bytes += len as u64;
+        (self.on_progress)(delivery.bytes);
+        if delivery.outcome.is_err() {
             self.abort();
         }
-        drop(writing);
-        self.queue.serve_next();
-        (!self.is_over()).then_some(())
-    }
-
-    fn is_over(&self) -> bool {
-        self.is_over.load(Ordering::Relaxed)
+        (!self.reader.is_closed()).then_some(delivery.bytes)
     }
 
     fn abort(&self) {
-        self.is_over.store(true, Ordering::Relaxed);
-        self.queue.close();
+        self.reader.close();
+        self.source.close();
+        self.delivery.close();
     }
 
-    fn finish(self) -> Result<Summary, Error> {
-        self.writing.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).outcome?;
-        let parser = self.parsing.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).parser;
-        Ok(Summary { format: parser.format(), fields: parser.fields(), ignored_line: parser.ignored_line() })
+    fn finish(self) -> Result<Reader, Error> {
+        let Delivery { bytes, outcome, .. } = self.delivery.into_inner();
+        self.source.leave_after(bytes);
+        outcome.map(|()| self.reader.into_inner())
     }
 }
 
-struct OnDrop<F: Fn()>(F);
+struct OnPanic<F: Fn()>(F);
 
-impl<F: Fn()> Drop for OnDrop<F> {
+impl<F: Fn()> Drop for OnPanic<F> {
     fn drop(&mut self) {
-        self.0();
+        if std::thread::panicking() {
+            self.0();
+        }
     }
 }

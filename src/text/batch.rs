@@ -1,164 +1,115 @@
-//! What the parser makes of one block: rows, packed and checked, that are ready to be counted.
+//! What the reader makes of some text: rows, packed and checked, that are ready to be counted.
 
+use std::ops::Range;
+
+use crate::kernel::WORD;
 use crate::kernel::bits::Bits;
-use crate::kernel::narrow::Shape;
-use crate::kernel::{LANES, WORD};
+use crate::kernel::narrow::{Shape, Words};
 
-/// Where the marks of a band are.
-#[derive(Clone, Copy)]
-pub enum Marks {
-    /// From this place among the batch's narrow words on, and the band is a whole field.
-    Narrow(usize),
-    /// From this word of the batch's bits on, and the band opens its field.
-    Top(usize),
-    /// From this word of the batch's bits on, and the band goes on from the one before.
-    Rest(usize),
-}
-
-/// Consecutive rows of one field. In the batch's bits, the row above and the row below lie next
-/// to them, as zeros at the field's edge.
-#[derive(Clone, Copy)]
-pub struct Band {
-    pub marks: Marks,
-    /// The number in the field's title.
-    pub field: u64,
-    pub rows: u32,
-    pub columns: u32,
-}
-
-impl Band {
-    #[inline(always)]
-    pub fn opens_field(&self) -> bool {
-        !matches!(self.marks, Marks::Rest(_))
-    }
-
-    /// Bits from one row to the next, and bytes in the answer.
-    #[inline(always)]
-    pub fn pitch(&self) -> usize {
-        self.columns as usize + 1
-    }
-
-    #[inline(always)]
-    pub fn answer_len(&self) -> usize {
-        self.rows as usize * self.pitch()
-    }
-}
-
-/// Narrow fields that follow one another.
-#[derive(Clone, Copy)]
-pub struct Run {
-    /// The number in the first one's title.
-    pub field: u64,
-    /// Their places among the batch's [`NarrowWords`].
-    pub start: usize,
-    pub end: usize,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Piece {
-    Band(Band),
-    Run(Run),
+    /// Consecutive rows of one field, from this word of the batch's bits on. The row above and the row
+    /// below lie next to them, as zeros at the field's edge.
+    Band { start: usize, rows: usize, columns: usize },
+    /// Whole narrow fields, at these places among the batch's narrow words.
+    Run(Range<usize>),
+    /// A `0 0` between joined files.
+    FileEnd,
 }
 
-/// Lists side by side, so that a register loads four words at once. They go on past `len`.
-#[derive(Default)]
-pub struct NarrowWords {
-    pub marks: Vec<u64>,
-    pub line_ends: Vec<u64>,
-    pub shapes: Vec<u64>,
-    pub len: usize,
-}
-
-impl NarrowWords {
-    /// The places for the next `N` words.
-    #[inline(always)]
-    pub fn spare<const N: usize>(&mut self) -> [&mut [u64; N]; 3] {
-        // The first word, like any other, has one before it.
-        self.len = self.len.max(1);
-        let (start, end) = (self.len, self.len + N + LANES + 1);
-        let lists = [&mut self.marks, &mut self.line_ends, &mut self.shapes];
-        lists.map(|list| {
-            list.resize(list.len().max(end), 0);
-            &mut list[start..].as_chunks_mut().0[0]
-        })
-    }
-
-    /// Takes that many spare words as a run, and fills its last register with empty ones.
-    #[inline(always)]
-    pub fn close_run(&mut self, field: u64, len: usize) -> Run {
-        let start = self.len;
-        self.marks[start + len..][..LANES].fill(0);
-        self.shapes[start + len..][..LANES].fill(Shape::EMPTY.0);
-        self.len += len.next_multiple_of(LANES);
-        Run { field, start, end: self.len }
-    }
-
-    /// The fields of a run.
-    fn bands(&self, run: Run) -> impl Iterator<Item = Band> {
-        let fields = self.shapes[run.start..run.end].chunk_by(|_, &next| !Shape(next).opens_field());
-        fields.zip(run.field..).scan(run.start, |start, (shapes, field)| {
-            let (marks, pitch) = (Marks::Narrow(*start), Shape(shapes[0]).pitch() as u32);
-            *start += shapes.len();
-            Some(Band { marks, field, rows: answer_len(shapes) as u32 / pitch, columns: pitch - 1 })
-        })
-    }
-}
-
-#[inline(always)]
-fn answer_len(shapes: &[u64]) -> usize {
-    shapes.iter().map(|&shape| Shape(shape).answer_len()).sum()
+/// Where some rows stand in the input.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    /// Their field's number, straight through the input.
+    pub field: u64,
+    /// The number in its title.
+    pub title: u64,
+    /// The rows of that field before them.
+    pub rows_before: u64,
 }
 
 #[derive(Default)]
 pub struct Batch {
+    /// Of the first rows. Only they can go on from the batch before.
+    pub place: Place,
     pub pieces: Vec<Piece>,
     pub bits: Bits,
-    pub narrow: NarrowWords,
+    pub narrow: Words,
 }
 
 impl Batch {
     pub fn clear(&mut self) {
         self.pieces.clear();
         self.bits.truncate(0);
-        self.narrow.len = 0;
+        self.narrow.set_len(1);
     }
 
-    /// At least as many as the fields that begin here.
-    pub fn most_fields(&self) -> usize {
-        self.pieces.len() + self.narrow.len
-    }
-
-    /// The bytes of all the answers, titles aside.
+    /// Takes the narrow words from this one on.
     #[inline(always)]
-    pub fn answer_len(&self) -> usize {
-        let band_len = |piece: &Piece| if let Piece::Band(band) = piece { band.answer_len() } else { 0 };
-        self.pieces.iter().map(band_len).sum::<usize>() + answer_len(&self.narrow.shapes[..self.narrow.len])
+    pub fn push_run(&mut self, start: usize) {
+        let end = self.narrow.marks.len();
+        match self.pieces.last_mut() {
+            Some(Piece::Run(run)) => run.end = end,
+            _ => self.pieces.push(Piece::Run(start..end)),
+        }
     }
 
     /// Everything in order, with each narrow field as a band of its own.
-    pub fn bands(&self) -> impl Iterator<Item = Band> {
-        self.pieces.iter().flat_map(move |&piece| {
-            let (band, run) = match piece {
-                Piece::Band(band) => (Some(band), Run { field: 0, start: 0, end: 0 }),
-                Piece::Run(run) => (None, run),
+    pub fn bands(&self) -> impl Iterator<Item = Band<'_>> {
+        let (mut pieces, mut run, mut next) = (self.pieces.iter(), 0..0, self.place);
+        std::iter::from_fn(move || {
+            let (rows, columns, marks) = loop {
+                let shape = |at: usize| Shape(self.narrow.shapes[at]);
+                let first = run.start;
+                if let Some(last) = run.find(|&at| shape(at).rows() > 0) {
+                    let marks = Marks::Narrow(&self.narrow.marks[first..=last], shape(first).answer_len());
+                    break (shape(last).rows(), shape(last).pitch() - 1, marks);
+                }
+                match *pieces.next()? {
+                    Piece::Band { start, rows, columns } => {
+                        break (rows, columns, Marks::Flat(self.bits.words(), start));
+                    }
+                    Piece::Run(ref words) => run = words.clone(),
+                    Piece::FileEnd => next.title = 1,
+                }
             };
-            band.into_iter().chain(self.narrow.bands(run))
+            let place = next;
+            next = Place { field: place.field + 1, title: place.title + 1, rows_before: 0 };
+            Some(Band { place, rows, columns, marks })
         })
     }
+}
 
-    /// Reads one cell of a band, or of the rows and columns that border it.
-    pub fn is_marked(&self, band: &Band, row: isize, column: isize) -> bool {
-        let offset = row * band.pitch() as isize + column;
-        (0..band.columns as isize).contains(&column)
-            && match band.marks {
-                Marks::Narrow(start) => {
-                    let (offset, full) = (offset as usize, Shape(self.narrow.shapes[start]).answer_len());
-                    offset < band.answer_len() && self.narrow.marks[start + offset / full] >> (offset % full) & 1 == 1
-                }
-                Marks::Top(start) | Marks::Rest(start) => {
-                    let bit = (start * WORD).wrapping_add_signed(offset);
-                    self.bits.words()[bit / WORD] >> (bit % WORD) & 1 == 1
-                }
+/// Consecutive rows of one field, for code that is in no hurry.
+#[derive(Clone, Copy)]
+pub struct Band<'a> {
+    pub place: Place,
+    pub rows: usize,
+    pub columns: usize,
+    marks: Marks<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Marks<'a> {
+    /// The batch's bits, and the word at which the band starts.
+    Flat(&'a [u64], usize),
+    /// Its narrow words, and the bits in use in a full one.
+    Narrow(&'a [u64], usize),
+}
+
+impl Band<'_> {
+    pub fn opens_field(&self) -> bool {
+        self.place.rows_before == 0
+    }
+
+    /// Reads one cell of the band, or of the rows and columns that border it.
+    pub fn is_marked(&self, row: isize, column: isize) -> bool {
+        let offset = row * (self.columns as isize + 1) + column;
+        let is_set = |words: &[u64], bit: usize, in_word: usize| words[bit / in_word] >> (bit % in_word) & 1 == 1;
+        (0..self.columns as isize).contains(&column)
+            && match self.marks {
+                Marks::Flat(words, start) => is_set(words, (start * WORD).wrapping_add_signed(offset), WORD),
+                Marks::Narrow(words, full) => (row as usize) < self.rows && is_set(words, offset as usize, full),
             }
     }
 }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::Error;
+use crate::kernel::Neighbours;
 
 /// The most columns that a field may have.
 pub(crate) const MAX_COLUMNS: u64 = 1 << 24;
@@ -15,23 +16,11 @@ pub(crate) const MAX_ROWS: u64 = 1 << 40;
 /// marks and Ctrl-Z from files that were joined.
 #[inline]
 pub(crate) fn is_blank(character: char) -> bool {
-    matches!(character, ' ' | '\t' | ',' | ';' | '\x1a') || WIDE_BLANKS.contains(&character)
+    matches!(character, ' ' | '\t' | ',' | ';' | '\x1a') || WIDE_BLANKS.iter().any(|blank| blank.starts_with(character))
 }
 
 /// The blanks that are not ASCII.
-pub(crate) const WIDE_BLANKS: [char; 2] = ['\u{a0}', '\u{feff}'];
-
-/// Which cells count towards a cell's number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Neighbours {
-    /// The four that share an edge with it.
-    Four,
-    /// The eight around it.
-    Eight,
-    /// The eight around it, and the cell itself.
-    Nine,
-}
+pub(crate) const WIDE_BLANKS: [&str; 2] = ["\u{a0}", "\u{feff}"];
 
 /// What a marked cell prints in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +64,19 @@ pub struct Format {
     pub(crate) judge_side: u64,
     /// Whether the judge allows only one field in a file.
     pub(crate) single_field: bool,
+    pub(crate) untold: Untold,
+}
+
+/// The parts of a format that the input is yet to tell. Until it does, they are Minesweeper's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Untold {
+    /// No format was named.
+    pub name: bool,
+    pub cells: bool,
+}
+
+impl Untold {
+    const NOTHING: Self = Self { name: false, cells: false };
 }
 
 impl Format {
@@ -90,6 +92,7 @@ impl Format {
         terminated: true,
         judge_side: 100,
         single_field: false,
+        untold: Untold::NOTHING,
     };
 
     /// beecrowd 2552: `1` and `0` with spaces between, four neighbours, and `9` for a marked cell.
@@ -104,6 +107,7 @@ impl Format {
         terminated: false,
         judge_side: 100,
         single_field: false,
+        untold: Untold::NOTHING,
     };
 
     /// AtCoder past202010_c: `#` and `.`, and every cell counts itself and the eight around it.
@@ -118,7 +122,10 @@ impl Format {
         terminated: false,
         judge_side: 30,
         single_field: true,
+        untold: Untold::NOTHING,
     };
+
+    pub(crate) const AUTO: Self = Self { untold: Untold { name: true, cells: true }, ..Self::MINESWEEPER };
 
     /// The judges' formats.
     pub const ALL: &'static [Self] = &[Self::MINESWEEPER, Self::CHEESE_BREAD, Self::ADJACENT_COUNT];
@@ -167,6 +174,11 @@ impl Format {
         Self { titles: false, ..self }
     }
 
+    /// Takes the parts that were left to the input from the judge's format that it has told.
+    pub(crate) fn told(self, judge: Self) -> Self {
+        if self.untold.cells { judge } else { self }
+    }
+
     /// What a marked cell prints, unless it prints its count.
     pub(crate) const fn marked_symbol(self) -> Option<u8> {
         match self.marked_prints {
@@ -178,6 +190,11 @@ impl Format {
 
     pub(crate) const fn cell(self, is_marked: bool) -> u8 {
         if is_marked { self.marked } else { self.empty }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_ascii_blank(self, byte: u8) -> bool {
+        byte.is_ascii() && is_blank(char::from(byte))
     }
 
     pub(crate) const fn is_cell(self, byte: u8) -> bool {

@@ -6,8 +6,8 @@ use crate::text::format::Format;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ending {
     /// Little-endian, and a mask of them.
-    pub bytes: u32,
-    pub mask: u32,
+    bytes: u32,
+    mask: u32,
     pub len: usize,
 }
 
@@ -15,15 +15,33 @@ impl Ending {
     pub const LONGEST: usize = 4;
     pub const LF: Self = Self { bytes: b'\n' as u32, mask: 0xff, len: 1 };
 
-    /// Takes one to [`Self::LONGEST`] bytes.
-    pub fn new(ending: &[u8]) -> Self {
-        let bytes = ending.iter().rev().fold(0, |bytes, &byte| bytes << 8 | u32::from(byte));
-        Self { bytes, mask: !0 >> (8 * (Self::LONGEST - ending.len())), len: ending.len() }
+    /// The ending that the text opens with: a few blanks, and LF or CRLF.
+    #[inline(always)]
+    pub fn at(text: &[u8], format: Format) -> Option<Self> {
+        if text.first() == Some(&b'\n') {
+            return Some(Self::LF);
+        }
+        let text = &text[..text.len().min(Self::LONGEST)];
+        let blanks = text.iter().take_while(|&&byte| format.is_ascii_blank(byte)).count();
+        let len = blanks + [&b"\n"[..], b"\r\n"].into_iter().find(|end| text[blanks..].starts_with(end))?.len();
+        let bytes = text[..len].iter().rev().fold(0, |bytes, &byte| bytes << 8 | u32::from(byte));
+        Some(Self { bytes, mask: !0 >> (8 * (Self::LONGEST - len)), len })
+    }
+
+    /// Whether a text of at least [`Self::LONGEST`] bytes opens with it.
+    #[inline(always)]
+    pub fn opens(self, text: &[u8]) -> bool {
+        self.differences(text) == 0
     }
 
     #[inline(always)]
-    pub fn opens(self, text: [u8; Self::LONGEST]) -> bool {
-        u32::from_le_bytes(text) & self.mask == self.bytes
+    pub fn differences(self, text: &[u8]) -> u32 {
+        bytemuck::pod_read_unaligned::<u32>(&text[..Self::LONGEST]) & self.mask ^ self.bytes
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> u8 {
+        self.bytes as u8
     }
 }
 
@@ -66,9 +84,15 @@ impl Layout {
         Self { marked, empty, separator, ending: Ending::LF, is_padded: separator.is_some() }
     }
 
-    /// The same cells, spaced another way.
-    pub fn spaced(self, separator: Option<u8>, ending: Ending) -> Self {
-        Self { separator, ending, is_padded: separator.is_some() || ending.len > 1, ..self }
+    /// The layout and the columns of the text's first line, judged by how it begins and ends.
+    pub fn of_row(self, text: &[u8], format: Format) -> Option<(Self, usize)> {
+        let line = &text[..memchr::memchr2(b'\n', b'\r', text)?];
+        let len = line.iter().rposition(|&byte| format.is_cell(byte))? + 1;
+        let ending = Ending::at(&text[len..], format)?;
+        let separator =
+            if len == 1 { self.separator } else { Some(line[1]).filter(|&byte| format.is_ascii_blank(byte)) };
+        let layout = Self { separator, ending, is_padded: separator.is_some() || ending.len > 1, ..self };
+        Some((layout, len.div_ceil(layout.cell_len())))
     }
 
     /// Bytes from one cell to the next.

@@ -1,145 +1,169 @@
-//! The quick reader: hops from header to header, and has the kernel pack and check the rows between.
+//! The quick reader: hops from header to header, and has the packer check the rows between.
 //!
-//! It guesses that rows are laid out like the last ones. When a guess fails it takes nothing, and
-//! leaves the text to the careful reader.
+//! It expects rows to be laid out like the last ones. It stops at the first line that is not, and
+//! leaves that to the careful reader.
 
-use fearless_simd::Simd;
-use memchr::memchr2;
-
-use super::Progress;
-use super::bander::Bander;
-use super::batch::{Band, Batch, Marks, Piece};
-use super::careful::CarefulReader;
-use super::header::{self, Header, Hop};
-use super::run;
-use super::token::is_ascii_blank;
-use crate::kernel::bits::SLACK_WORDS;
-use crate::kernel::narrow::MOST_COLUMNS;
-use crate::kernel::window::margin;
-use crate::kernel::{Kernel, WORD, with_simd};
-use crate::text::format::Format;
-use crate::text::layout::{Ending, Layout, with_kind};
-use crate::text::pack::Packer;
-
-/// After a wrong guess, the bytes to leave to the careful reader before the next. Text that is
-/// irregular throughout then spends little on guesses.
-const PAUSE: usize = 4096;
-
-/// A run begins after this many narrow fields in a row. A short one would cost more than it saves.
-const LEAD_IN: usize = 4;
-
-/// No row of a regular layout is longer.
-pub fn longest_row(columns: usize) -> usize {
-    2 * columns + Ending::LONGEST
-}
+use super::batch::{Batch, Piece};
+use super::header;
+use super::layout::{Ending, Layout};
+use super::pack::Packer;
+use super::progress::Progress;
+use super::rules::Rules;
+use crate::kernel::WORD;
+use crate::kernel::buffer::Text;
+use crate::kernel::count::margin;
+use crate::kernel::narrow::Shape;
 
 pub struct QuickReader {
-    kernel: Kernel,
+    pub rules: Rules,
     packer: Packer,
-    narrow_in_a_row: usize,
-    pause: usize,
+}
+
+/// A plain header, and any empty lines before it.
+pub struct HeaderLine {
+    numbers: [u64; 2],
+    empty_lines: u64,
+    start: usize,
+    len: usize,
+    ending: Ending,
 }
 
 impl QuickReader {
-    pub fn new(kernel: Kernel, format: Format) -> Self {
-        Self { kernel, packer: Packer::new(Layout::clean(format)), narrow_in_a_row: 0, pause: 0 }
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, packer: Packer::new(rules.kernel, Layout::clean(rules.format), rules.limits()) }
     }
 
     /// Takes what it can from the start of a line. Returns the bytes used.
-    pub fn read(&mut self, text: &[u8], careful: &mut CarefulReader, bander: &mut Bander, batch: &mut Batch) -> usize {
-        let mut hop = Hop { rest: text, field: careful.field_number(), rows: 0 };
-        if let Some(field) = careful.open_field()
-            && let Some(rows) = self.read_rows(text, field, bander, batch)
-        {
-            careful.skip_rows(rows as u64);
-            hop.rest = &text[rows * self.packer.layout().row_len(field.columns)..];
+    pub fn read(&mut self, text: Text<'_>, progress: &mut Progress, batch: &mut Batch) -> usize {
+        // A new layout needs new templates, so text that keeps changing its layout is not followed.
+        let (mut rest, mut may_learn) = (text, true);
+        loop {
+            if progress.is_in_field() {
+                rest = rest.after(self.read_rows(rest, progress, batch));
+            }
+            if progress.is_in_field() {
+                let layout = self.packer.layout;
+                let columns = std::mem::take(&mut may_learn).then(|| self.learn_layout(&rest));
+                if columns != Some(Some(progress.field.columns)) || layout == self.packer.layout {
+                    break;
+                }
+            } else if let Some(line) = self.header(&rest, progress.fields) {
+                progress.lines += line.empty_lines;
+                rest = rest.after(line.start);
+                let may_hop = !self.rules.allows_one_field_only();
+                let used = if may_hop { self.read_whole_fields(rest, line.ending, progress, batch) } else { 0 };
+                if used == 0 {
+                    match line.numbers {
+                        [0, _] => progress.end_file(batch),
+                        [rows, columns] => progress.begin_field(rows, columns as usize),
+                    }
+                    progress.lines += 1;
+                }
+                rest = rest.after(if used == 0 { line.len } else { used });
+            } else {
+                break;
+            }
         }
-        if careful.open_field().is_none() {
-            let layout = self.packer.layout();
-            hop = with_simd!(self.kernel, simd => with_kind!(layout => self.read_fields(simd, hop, layout, batch)));
-            careful.skip_fields(hop.field - careful.field_number(), hop.rows);
-        }
-        text.len() - hop.rest.len()
+        text.len() - rest.len()
     }
 
-    /// How many bytes the careful reader should take before this one tries again.
-    pub fn take_pause(&mut self) -> usize {
-        std::mem::take(&mut self.pause)
+    /// Takes as many of the open field's rows as fit the layout. Returns the bytes used.
+    pub fn read_rows(&mut self, text: Text<'_>, progress: &mut Progress, batch: &mut Batch) -> usize {
+        let (field, layout) = (progress.field, self.packer.layout);
+        let row_len = layout.row_len(field.columns);
+        let mut left = field.rows_left() as usize;
+        if field.rows_left().saturating_mul(row_len as u64) > text.len() as u64 {
+            // A guess does not know the height, but its field has ended by the first line of another length.
+            left = text.chunks_exact(row_len).take_while(|row| row[row_len - 1] == b'\n').count();
+        }
+        // If some row does not fit, halving finds those before it.
+        let (mut taken, mut step) = (0, left);
+        while step > 0 {
+            let (rows, bits) = (text.after(taken * row_len).before(step * row_len), progress.bits(batch));
+            let before = bits.len();
+            if self.packer.pack(rows, field.columns, bits.grow(step * (field.columns + 1)), before % WORD) {
+                (taken, left) = (taken + step, left - step);
+                progress.count_rows(step, batch);
+                step = step.min(left);
+            } else {
+                bits.truncate(before);
+                step /= 2;
+            }
+        }
+        progress.lines += taken as u64;
+        taken * row_len
     }
 
-    /// Takes as many of an open field's rows as the text holds. Returns their number.
-    fn read_rows(&mut self, text: &[u8], field: Progress, bander: &mut Bander, batch: &mut Batch) -> Option<usize> {
-        let Some(layout) = layout_of(text, field.columns, self.packer.layout()) else {
-            // The row may only be cut short by the end of the block.
-            self.pause = if text.len() < longest_row(field.columns) { 0 } else { PAUSE };
-            return None;
-        };
-        let rows_left = field.rows - field.rows_read;
-        let rows = rows_left.min((text.len() / layout.row_len(field.columns)) as u64) as usize;
-        if layout != self.packer.layout() {
-            (self.packer, self.pause) = (Packer::new(layout), PAUSE);
+    /// Takes up the layout of the first line, if that is a regular row. Returns its columns.
+    pub fn learn_layout(&mut self, text: &[u8]) -> Option<usize> {
+        let (layout, columns) = self.packer.layout.of_row(text, self.rules.format)?;
+        if layout != self.packer.layout {
+            (!self.rules.is_strict).then_some(())?;
+            self.packer = Packer::new(self.rules.kernel, layout, self.rules.limits());
         }
-        let (bits, sides) = (bander.bits(field, batch), (rows, field.columns));
-        let before = bits.len();
-        let (words, at) = (bits.grow(rows * (field.columns + 1)), before % WORD);
-        if !self.packer.pack(self.kernel, text, sides, words, at) {
-            bits.truncate(before);
-            self.pause = PAUSE.max(rows * layout.row_len(field.columns));
-            return None;
-        }
-        bander.count_rows(rows, rows as u64 == rows_left, batch);
-        Some(rows)
+        Some(columns)
     }
 
-    /// Takes whole fields for as long as they are regular.
+    /// Whether a header is also a row, as `1 1` is in `cheese-bread`.
+    pub fn may_be_row(&self, header: &[u8]) -> bool {
+        let (layout, cells) = (self.packer.layout, header.trim_ascii_start());
+        layout.separator.is_some()
+            && matches!(*cells, [first, b' ', second, next, ..]
+                if self.rules.format.is_cell(first) && self.rules.format.is_cell(second) && !next.is_ascii_digit())
+    }
+
+    /// Finds a header that may come after so many fields, or a `0 0` between joined files.
     #[inline(always)]
-    fn read_fields<'a, S: Simd>(&mut self, simd: S, mut hop: Hop<'a>, layout: Layout, batch: &mut Batch) -> Hop<'a> {
-        let Batch { pieces, bits, narrow } = batch;
-        // Should the margins of many small fields use this up, the next call makes more room.
-        let mut start = bits.len().div_ceil(WORD);
-        let words = bits.words_with_room(hop.rest.len() / 32 + 8);
-        while let Some((header @ Header { rows, columns, .. }, ending)) =
-            header::up_to_two_digits(hop.rest, layout.ending)
-                .map(|header| (header, layout.ending))
-                .or_else(|| header::up_to_three_digits(hop.rest, layout.ending))
+    pub fn header(&self, text: &[u8], fields: u64) -> Option<HeaderLine> {
+        let (rules, mut start, mut empty_lines) = (&self.rules, 0, 0);
+        while let (false, [b'\n', ..] | [b'\r', b'\n', ..]) = (rules.is_strict, &text[start..]) {
+            (start, empty_lines) = (start + 1 + usize::from(text[start] == b'\r'), empty_lines + 1);
+        }
+        let (numbers @ [rows, columns], len) = header::numbers(&text[start..])?;
+        let ending = Ending::at(&text[start + len..], rules.format)
+            .filter(|&ending| ending == Ending::LF || !rules.is_strict)?;
+        let is_allowed = match numbers {
+            [0, 0] => rules.is_concatenated && rules.format.terminated,
+            _ => rules.limits().allow(rows, columns) && (fields == 0 || !rules.allows_one_field_only()),
+        };
+        is_allowed.then_some(HeaderLine { numbers, empty_lines, start, len: len + ending.len, ending })
+    }
+
+    /// Takes whole fields with short headers, for as long as they fit the layout. Returns the bytes used.
+    /// They could go through [`Self::read_rows`], but `mines-mixed` would take 15% longer.
+    #[inline(always)]
+    fn read_whole_fields(
+        &mut self,
+        text: Text<'_>,
+        ending: Ending,
+        progress: &mut Progress,
+        batch: &mut Batch,
+    ) -> usize {
+        let (mut rest, limits) = (text, self.rules.limits());
+        while let Some((sides @ [rows, columns], header_len)) =
+            header::short(&rest.with_room().as_chunks().0[0], ending)
+            && let len = header_len + rows * self.packer.layout.row_len(columns)
+            && (len <= rest.len() && limits.allow(rows as u64, columns as u64))
         {
-            let field = hop.field + 1;
-            self.narrow_in_a_row = (self.narrow_in_a_row + 1) * usize::from(columns <= MOST_COLUMNS);
-            if self.narrow_in_a_row > LEAD_IN
-                && let Some(run) = run::read(self.kernel, &mut self.packer, &mut hop, ending, narrow)
-            {
-                pieces.push(Piece::Run(run));
+            let first_word = batch.narrow.marks.len();
+            if let used @ 1.. = self.packer.pack_run(rest, sides, ending, &mut batch.narrow) {
+                let rows = batch.narrow.shapes[first_word..].iter().map(|&shape| Shape(shape).rows() as u64);
+                let (fields, rows) = rows.fold((0, 0), |(fields, all), rows| (fields + rows.min(1), all + rows));
+                (progress.fields, progress.lines) = (progress.fields + fields, progress.lines + fields + rows);
+                batch.push_run(first_word);
+                rest = rest.after(used);
                 continue;
             }
-            let (body, body_len) = (&hop.rest[header.len..], rows * layout.row_len(columns));
-            let first = start + margin(columns + 1);
-            let end = first + rows * (columns + 1) / WORD + 1 + margin(columns + 1);
-            if body_len > body.len() || end + SLACK_WORDS > words.len() {
+            let (before, margin) = (batch.bits.len(), margin(columns + 1));
+            let words = &mut batch.bits.grow_words(2 * margin + (rows * (columns + 1)).div_ceil(WORD))[margin..];
+            if !self.packer.pack(rest.before(len).after(header_len), columns, words, 0) {
+                batch.bits.truncate(before);
                 break;
             }
-            // What a failure leaves in these words belongs to no band, and does no harm.
-            start = end;
-            if !self.packer.pack_inline(simd, layout, body, (rows, columns), &mut words[first..], 0) {
-                break;
-            }
-            hop = hop.past(header, body_len);
-            let (marks, rows, columns) = (Marks::Top(first), rows as u32, columns as u32);
-            pieces.push(Piece::Band(Band { marks, field, rows, columns }));
+            batch.pieces.push(Piece::Band { start: before.div_ceil(WORD) + margin, rows, columns });
+            (progress.fields, progress.lines) = (progress.fields + 1, progress.lines + 1 + rows as u64);
+            rest = rest.after(len);
         }
-        bits.grow(start * WORD - bits.len());
-        hop
+        text.len() - rest.len()
     }
-}
-
-/// Guesses the layout from the first line of the text.
-fn layout_of(text: &[u8], columns: usize, last: Layout) -> Option<Layout> {
-    let separator =
-        if columns == 1 { last.separator } else { Some(*text.get(1)?).filter(|&byte| is_ascii_blank(byte)) };
-    let after_cells = text.get(last.spaced(separator, Ending::LF).row_len(columns) - 1..)?;
-    let blanks = memchr2(b'\n', b'\r', &after_cells[..after_cells.len().min(Ending::LONGEST)])?;
-    let ending = after_cells.get(..blanks + 1 + usize::from(after_cells[blanks] == b'\r'))?;
-    let is_regular = ending.len() <= Ending::LONGEST
-        && ending.ends_with(b"\n")
-        && ending[..blanks].iter().all(|&byte| is_ascii_blank(byte));
-    is_regular.then(|| last.spaced(separator, Ending::new(ending)))
 }

@@ -1,71 +1,62 @@
 //! Writes `Field #n:` without dividing `n` into digits each time.
 //!
-//! Up to a hundred titles in a row differ only in the two characters before the colon.
-
-use std::io::Write;
+//! Up to a hundred titles in a row share a stencil, and differ only in the pair of digits before the colon.
 
 /// Room for the longest title, with the empty line before it.
-pub const TITLE_BYTES: usize = 32;
+pub const LONGEST: usize = 32;
 
-/// `00` to `99`, and then `#0` to `#9`. Any byte can index it.
+/// `00` to `99`, in a table that any byte can index.
 static PAIRS: [[u8; 2]; 256] = {
-    let mut pairs = [[0; 2]; 256];
-    let mut at = 0;
-    while at < 110 {
-        pairs[at] = [b"0123456789#"[at / 10], b'0' + (at % 10) as u8];
-        at += 1;
+    let (mut pairs, mut number) = ([[0; 2]; 256], 0);
+    while number < 100 {
+        pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+        number += 1;
     }
     pairs
 };
 
 /// Writes titles in a row.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Titles {
-    stencil: [u8; TITLE_BYTES],
-    /// Where a title's pair goes in the stencil.
-    pair_at: u8,
-    /// The stencil still serves `PAIRS[pair..end]`.
+    stencil: [u8; LONGEST],
+    len: u8,
+    /// The next title's pair, and where it goes. At 100 the stencil is used up.
     pair: u8,
-    end: u8,
+    pair_at: u8,
     /// The first number that needs another stencil.
     after: u64,
 }
 
 impl Titles {
-    /// Makes this the number of the next title.
-    #[inline(always)]
-    pub fn seek(&mut self, number: u64) {
-        if number + u64::from(self.end - self.pair) != self.after {
-            (self.pair, self.after) = (self.end, number);
-        }
-    }
-
-    /// Returns the title's length.
-    #[inline(always)]
-    pub fn write(&mut self, output: &mut [u8]) -> usize {
-        if self.pair == self.end {
-            *self = Self::starting_at(self.after);
-        }
-        let pair_at = usize::from(self.pair_at);
-        output[..TITLE_BYTES].copy_from_slice(&self.stencil);
-        output[pair_at..pair_at + 2].copy_from_slice(&PAIRS[usize::from(self.pair)]);
-        self.pair += 1;
-        pair_at + 4
-    }
-
     #[cold]
     #[inline(never)]
-    fn starting_at(number: u64) -> Self {
-        // One-digit numbers take `#1` to `#9`, and the first title is alone in having no empty line.
-        let (pair, end) = match number {
-            ..2 => (101, 102),
-            2..10 => (100 + number as u8, 110),
-            _ => ((number % 100) as u8, 100),
-        };
-        let mut stencil = [0; TITLE_BYTES];
-        let mut unused = &mut stencil[..];
-        let _ = writeln!(unused, "{}Field #{number}:", if number == 1 { "" } else { "\n" });
-        let pair_at = (TITLE_BYTES - unused.len() - 4) as u8;
-        Self { stencil, pair_at, pair, end, after: number + u64::from(end - pair) }
+    pub fn from(number: u64) -> Self {
+        let opening: &[u8] = if number == 1 { b"Field #" } else { b"\nField #" };
+        let colon = opening.len() + number.max(1).ilog10() as usize + 1;
+        let (mut stencil, mut rest) = ([0; LONGEST], number);
+        stencil[..opening.len()].copy_from_slice(opening);
+        for digit in stencil[opening.len()..colon].iter_mut().rev() {
+            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        stencil[colon..colon + 2].copy_from_slice(b":\n");
+        let len = colon as u8 + 2;
+        match number {
+            // A single digit has no pair. Its stencil serves once, and the pair falls past its end.
+            ..10 => Self { stencil, len, pair: 99, pair_at: len, after: number + 1 },
+            _ => Self { stencil, len, pair: (number % 100) as u8, pair_at: len - 4, after: number / 100 * 100 + 100 },
+        }
+    }
+
+    /// Writes the next title, and returns its length.
+    #[inline(always)]
+    pub fn write(&mut self, output: &mut [u8]) -> usize {
+        let (pair_at, len) = (usize::from(self.pair_at), usize::from(self.len));
+        output[..LONGEST].copy_from_slice(&self.stencil);
+        output[pair_at..pair_at + 2].copy_from_slice(&PAIRS[usize::from(self.pair)]);
+        self.pair += 1;
+        if self.pair == 100 {
+            *self = Self::from(self.after);
+        }
+        len
     }
 }

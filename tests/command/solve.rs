@@ -90,3 +90,39 @@ fn the_family_options_reach_every_subcommand() {
     assert!(folder.expect(2, "nearcount solve --no-titles a.in").err.contains("--format"));
     assert!(folder.expect(2, "nearcount solve -f minesweeper --cells '**' a.in").err.contains("must differ"));
 }
+
+#[test]
+fn a_grid_that_opens_with_two_zeros_empties_no_file_and_passes_no_empty_output() {
+    let folder = Folder::new();
+    folder.write("grid", "0 0 0 1\n1 0 0 0\n").write("out", "old").write("empty", "");
+    folder.expect(2, "nearcount solve grid -o out");
+    folder.expect(2, "nearcount check grid empty");
+    assert_eq!(folder.read("out"), "old");
+}
+
+#[test]
+fn standard_input_is_read_from_where_it_stands() {
+    let script = "nearcount gen -f cheese-bread --size 3MB -o big.in && (echo skipped; cat big.in) > titled && \
+        (read -r line; nearcount solve; cat) < titled > out && nearcount solve big.in | cmp - out";
+    Folder::new().expect(0, script);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_threads_fit_under_a_limit_on_address_space() {
+    for sides in ["--rows 6 --columns 16777216", "--rows 6000 --columns 6000"] {
+        let folder = Folder::new();
+        folder.expect(0, &format!("nearcount gen -f minesweeper --fields 1 --density 0.5 {sides} -o big.in"));
+        folder
+            .expect(0, "ulimit -v 1048576; for j in 16 256; do nearcount solve -j $j big.in > /dev/null || exit; done");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn selftest_takes_less_memory_than_its_file() {
+    // Blanks make the file large and the test short.
+    let script = "(cat a.in | head -n 5; head -c 90000000 /dev/zero | tr '\\0' ' ') > big.in; ulimit -v 80000; \
+        nearcount selftest big.in";
+    assert!(Folder::new().expect(0, script).out.contains("ok: "));
+}

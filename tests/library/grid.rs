@@ -1,5 +1,6 @@
 //! Boards that are not text.
 
+use nearcount::internals::grid_with_kernel;
 use nearcount::{Grid, Neighbours};
 
 use super::*;
@@ -60,4 +61,23 @@ fn a_large_grid_can_be_counted_inside_a_pool_of_one() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let counts = pool.install(|| Grid::from_bytes(1500, 1000, &vec![1; 1_500_000]).unwrap().counts(Neighbours::Four));
     assert_eq!(counts.iter().map(|&count| u64::from(count)).sum::<u64>(), 2 * (1500 * 999 + 1499 * 1000));
+}
+
+#[test]
+fn every_kernel_counts_grids_like_the_reference() {
+    let small = (1..=70).chain([127, 128, 129, 255, 256, 257, 511, 512, 513]).flat_map(|n| [(1, n), (n, 1), (7, n)]);
+    let random = &mut Random::new(2);
+    for (rows, columns) in small.chain([(1100, 1001)]) {
+        let field = random_field(rows, columns, random);
+        let cells: Vec<u8> = field.cells.iter().map(|&cell| u8::from(cell) * random.pick(&[1, 128, 255])).collect();
+        for neighbours in [Neighbours::Four, Neighbours::Eight, Neighbours::Nine] {
+            let answer =
+                reference_answer(Format::ADJACENT_COUNT.with_neighbours(neighbours), std::slice::from_ref(&field));
+            let expected: Vec<u8> = answer.into_iter().filter_map(|digit| digit.checked_sub(b'0')).collect();
+            for kernel in Kernel::available() {
+                let counts = grid_with_kernel(kernel, rows, columns, &cells).unwrap().counts(neighbours);
+                assert!(counts == expected, "{kernel}, {rows} by {columns}, {neighbours:?}");
+            }
+        }
+    }
 }

@@ -6,8 +6,10 @@ mod exhaustive;
 mod family;
 mod generate;
 mod grid;
+mod guesses;
 mod kernels;
 mod properties;
+mod selftest;
 mod spellings;
 mod streams;
 #[path = "../support/mod.rs"]
@@ -16,6 +18,18 @@ mod validate;
 
 use nearcount::internals::{Field, Random, Spelling, reference_answer, with_block_size};
 use nearcount::{Format, Kernel, Solver};
+
+/// Fails a test that hangs, where it would otherwise hold up the run for ever.
+fn within_deadline(test: impl FnOnce() + Send + 'static) {
+    let (done, finished) = std::sync::mpsc::channel::<()>();
+    let thread = std::thread::spawn(move || {
+        let _done = done;
+        test();
+    });
+    let waited = finished.recv_timeout(std::time::Duration::from_secs(120));
+    assert_ne!(waited, Err(std::sync::mpsc::RecvTimeoutError::Timeout), "the test hangs");
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+}
 
 fn solver(kernel: Kernel, threads: usize, block_size: usize) -> Solver {
     with_block_size(Solver::new().kernel(kernel).threads(threads), block_size)
@@ -46,7 +60,8 @@ fn assert_kernels_agree(format: Format, spelling: Spelling, fields: &[Field], se
     let (input, expected) = (spelling.input(format, fields), reference_answer(format, fields));
     for kernel in Kernel::available() {
         for &(threads, block_size) in setups {
-            let (output, ending) = support::outcome(&solver(kernel, threads, block_size).format(format), &input[..]);
+            let (output, ending) =
+                support::outcome_from(&solver(kernel, threads, block_size).format(format), &input[..]);
             let setup = format!("{kernel}, {threads} threads, blocks of {block_size}, {format:?}, {spelling:?}");
             assert_eq!(ending.map(|summary| summary.fields), Ok(fields.len() as u64), "{setup}");
             let same = output.iter().zip(&expected).take_while(|(a, b)| a == b).count();

@@ -84,3 +84,17 @@ fn only_dots_for_a_mebibyte_are_ambiguous() {
 fn any_amount_of_blanks_may_come_before_the_format_shows() {
     assert_eq!(solve(" ".repeat(3 << 20) + "1 2\n.#\n").unwrap(), "11\n");
 }
+
+#[test]
+fn a_grid_that_opens_with_two_zeros_is_not_taken_for_no_fields() {
+    for input in ["0 0 0 1\n1 0 0 0\n", "0,0,1", "0 0\n\n 0 1\n", "0 0\r\n1 1"] {
+        assert!(solve(input).is_err_and(|error| error.starts_with("1:1: '0 0' would end")), "{input:?}");
+        assert_eq!(solve_with(&Solver::new().format(Format::MINESWEEPER), input).as_deref(), Ok(""));
+    }
+    for input in ["0 0\n\n", "0 0 # none\n", "0 0\n1 2\n*.\n"] {
+        assert_eq!(solve(input).as_deref(), Ok(""));
+    }
+    let joined = Solver::new().concatenated(true);
+    assert_eq!(solve_with(&joined, "0 0\n1 1\n*\n0 0\n").unwrap(), "Field #1:\n*\n");
+    assert!(solve_with(&joined, "0 0 0 1\n").is_err());
+}

@@ -15,7 +15,7 @@ fn long_input() -> (Vec<u8>, Vec<u8>) {
     (Spelling::CLEAN.input(Format::MINESWEEPER, &fields), reference_answer(Format::MINESWEEPER, &fields))
 }
 
-struct Io<F>(F);
+pub struct Io<F>(pub F);
 
 impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for Io<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -35,46 +35,52 @@ impl<F: FnMut(&[u8]) -> io::Result<usize>> Write for Io<F> {
 
 #[test]
 fn a_failed_read_ends_the_run_after_the_answers_so_far() {
-    let (input, answer) = long_input();
-    for threads in [1, 2, 7] {
-        let mut output = Vec::new();
-        let failing = input[..50_000].chain(Io(|_: &mut [u8]| Err(io::Error::other("bad sector"))));
-        let error = solver(Kernel::default(), threads, 500).solve(failing, &mut output).unwrap_err();
-        assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Read, "cannot read: bad sector"));
-        assert!(output.len() > 49_000 && answer.starts_with(&output));
-    }
+    within_deadline(|| {
+        let (input, answer) = long_input();
+        for threads in [1, 2, 7] {
+            let mut output = Vec::new();
+            let failing = input[..50_000].chain(Io(|_: &mut [u8]| Err(io::Error::other("bad sector"))));
+            let error = solver(Kernel::default(), threads, 500).solve(failing, &mut output).unwrap_err();
+            assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Read, "cannot read: bad sector"));
+            assert!(output.len() > 49_000 && answer.starts_with(&output));
+        }
+    });
 }
 
 #[test]
 fn a_failed_write_ends_an_endless_run() {
-    for threads in [1, 2, 7] {
-        let (mut endless, mut writes) = (b"1 1\n#\n".iter().cycle(), 0);
-        let input =
-            Io(|buffer: &mut [u8]| Ok(buffer.iter_mut().zip(&mut endless).map(|(to, from)| *to = *from).count()));
-        let output = Io(|bytes: &[u8]| {
-            writes += 1;
-            if writes < 40 { Ok(bytes.len()) } else { Err(io::ErrorKind::StorageFull.into()) }
-        });
-        let error = solver(Kernel::default(), threads, 500).solve(input, output).unwrap_err();
-        assert_eq!(
-            (error.kind(), error.io_error().map(io::Error::kind), writes),
-            (ErrorKind::Write, Some(io::ErrorKind::StorageFull), 40)
-        );
-    }
+    within_deadline(|| {
+        for threads in [1, 2, 7] {
+            let (mut endless, mut writes) = (b"1 1\n#\n".iter().cycle(), 0);
+            let input =
+                Io(|buffer: &mut [u8]| Ok(buffer.iter_mut().zip(&mut endless).map(|(to, from)| *to = *from).count()));
+            let output = Io(|bytes: &[u8]| {
+                writes += 1;
+                if writes < 40 { Ok(bytes.len()) } else { Err(io::ErrorKind::StorageFull.into()) }
+            });
+            let error = solver(Kernel::default(), threads, 500).solve(input, output).unwrap_err();
+            assert_eq!(
+                (error.kind(), error.io_error().map(io::Error::kind), writes),
+                (ErrorKind::Write, Some(io::ErrorKind::StorageFull), 40)
+            );
+        }
+    });
 }
 
 #[test]
 fn a_panicking_writer_hangs_no_worker() {
-    let mut writes = 0;
-    let output = Io(|bytes: &[u8]| {
-        writes += 1;
-        assert!(writes < 40, "the writer's own panic");
-        Ok(bytes.len())
+    within_deadline(|| {
+        let mut writes = 0;
+        let output = Io(|bytes: &[u8]| {
+            writes += 1;
+            assert!(writes < 40, "the writer's own panic");
+            Ok(bytes.len())
+        });
+        assert!(
+            catch_unwind(AssertUnwindSafe(|| solver(Kernel::default(), 7, 500).solve(&long_input().0[..], output)))
+                .is_err()
+        );
     });
-    assert!(
-        catch_unwind(AssertUnwindSafe(|| solver(Kernel::default(), 7, 500).solve(&long_input().0[..], output)))
-            .is_err()
-    );
 }
 
 #[test]
@@ -102,26 +108,31 @@ fn half_a_utf16_character_at_the_end_is_an_error_however_reads_are_interrupted()
 /// The test would hang if an answer waited for more input, or an error for the input's end.
 #[test]
 fn a_slow_input_gets_each_answer_and_its_error_at_once() {
-    let ((feed, fed), (answer, answers)) = (channel::<&[u8]>(), channel());
-    let input = Io(move |buffer: &mut [u8]| fed.recv().unwrap().read(buffer));
-    let output = Io(move |bytes: &[u8]| answer.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other));
-    let run = thread::spawn(|| solver(Kernel::default(), 4, 64).solve(input, output));
-    for field in [&b"1 2\n#.\n"[..], b"1 2\r\n#.\r\n", b"1 2\r#.\r"].repeat(20) {
-        feed.send(field).unwrap();
-        assert_eq!(answers.recv().unwrap(), b"11\n");
-    }
-    feed.send(b"1 2\n#x\n").unwrap();
-    assert_eq!(run.join().unwrap().unwrap_err().position().unwrap().line, 122);
+    within_deadline(|| {
+        let ((feed, fed), (answer, answers)) = (channel::<&[u8]>(), channel());
+        let input = Io(move |buffer: &mut [u8]| fed.recv().unwrap().read(buffer));
+        let output =
+            Io(move |bytes: &[u8]| answer.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other));
+        let run = thread::spawn(|| solver(Kernel::default(), 4, 64).solve(input, output));
+        for field in [&b"1 2\n#.\n"[..], b"1 2\r\n#.\r\n", b"1 2\r#.\r"].repeat(20) {
+            feed.send(field).unwrap();
+            assert_eq!(answers.recv().unwrap(), b"11\n");
+        }
+        feed.send(b"1 2\n#x\n").unwrap();
+        assert_eq!(run.join().unwrap().unwrap_err().position().unwrap().line, 122);
+    });
 }
 
 #[test]
 fn solving_inside_a_rayon_task_does_not_deadlock() {
-    let (input, answer) = long_input();
-    for (pool_size, threads) in [(1, 0), (1, 4), (3, 0)] {
-        let solve = |_| support::outcome(&solver(Kernel::default(), threads, 500), &input[..]).0 == answer;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(pool_size).build().unwrap();
-        assert!(pool.install(|| (0..6).into_par_iter().all(solve)));
-    }
+    within_deadline(|| {
+        let (input, answer) = long_input();
+        for (pool_size, threads) in [(1, 0), (1, 4), (3, 0)] {
+            let solve = |_| support::outcome(&solver(Kernel::default(), threads, 500), &input[..]).0 == answer;
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(pool_size).build().unwrap();
+            assert!(pool.install(|| (0..6).into_par_iter().all(solve)));
+        }
+    });
 }
 
 #[test]
@@ -137,4 +148,27 @@ fn long_inputs_are_spread_over_the_threads() {
     });
     solver(Kernel::default(), 2, 1000).solve(&input[..], output).unwrap();
     assert_eq!(writers.len(), 2);
+}
+
+#[test]
+fn a_panicking_reader_hangs_no_worker() {
+    within_deadline(|| {
+        let input = long_input().0;
+        let input = input[..50_000].chain(Io(|_: &mut [u8]| panic!("the reader's own panic")));
+        assert!(catch_unwind(AssertUnwindSafe(|| solver(Kernel::default(), 7, 500).solve(input, io::sink()))).is_err());
+    });
+}
+
+/// A worker that ran its pool's other tasks while it waited would lock the mutex a second time.
+#[test]
+fn tasks_may_hold_a_shared_lock_around_the_call() {
+    within_deadline(|| {
+        let ((input, answer), lock) = (long_input(), std::sync::Mutex::new(()));
+        let solve = |_| {
+            let _held = lock.lock().unwrap();
+            support::outcome(&solver(Kernel::default(), 0, 500), &input[..]).0 == answer
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        assert!(pool.install(|| (0..200).into_par_iter().all(solve)));
+    });
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use nearcount::internals::Field;
-use nearcount::{Format, Solver, Summary};
+use nearcount::{Format, Input, Solver, Summary};
 
 /// Picks a number below the one given.
 pub type Choose<'a> = &'a mut dyn FnMut(usize) -> usize;
@@ -12,8 +12,12 @@ pub type Choose<'a> = &'a mut dyn FnMut(usize) -> usize;
 pub type Outcome = (Vec<u8>, Result<Summary, String>);
 
 pub fn outcome(solver: &Solver, input: impl Read + Send) -> Outcome {
+    outcome_from(solver, Input::reader(input))
+}
+
+pub fn outcome_from<'a>(solver: &Solver, input: impl Into<Input<'a>>) -> Outcome {
     let mut output = Vec::new();
-    let ending = solver.solve(input, &mut output).map_err(|error| error.to_string());
+    let ending = solver.solve_from(input, &mut output).map_err(|error| error.to_string());
     (output, ending)
 }
 

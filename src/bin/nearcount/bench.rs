@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use nearcount::judge::Generator;
 use nearcount::{Format, Kernel, Solver};
+use serde_json::json;
 
 use crate::input::Input;
 use crate::options::FormatOptions;
@@ -90,10 +91,10 @@ fn generated(format: Option<Format>) -> Result<Sample, Trouble> {
 }
 
 fn read(path: &Path, format: Option<Format>) -> Result<Sample, Trouble> {
-    let (mut input, mut text) = (Input::open(path)?, Vec::new());
-    input.by_ref().take(SAMPLE_BYTES).read_to_end(&mut text)?;
+    let (input, mut text) = (Input::open(path)?, Vec::new());
+    (&input).take(SAMPLE_BYTES).read_to_end(&mut text)?;
     // The whole input must be good. After that, a sample that ends inside a field is no concern.
-    let whole = Solver::new().format(format).concatenated(true).solve(text.chain(&mut input), io::sink());
+    let whole = Solver::new().format(format).concatenated(true).solve(text.chain(&input), io::sink());
     match whole.map_err(|error| Trouble::in_input(&input.name, &error))? {
         summary if summary.fields == 0 => Err(Trouble::Other(format!("{}: there are no fields to time", input.name))),
         summary => Ok(Sample { name: input.name, format: summary.format, text }),
@@ -104,7 +105,7 @@ fn read(path: &Path, format: Option<Format>) -> Result<Sample, Trouble> {
 fn first_wrong<'a>(entries: &'a [Entry], sample: &Sample) -> Option<&'a Entry> {
     let mut answers = entries.iter().filter_map(|entry| {
         let mut answer = Vec::new();
-        let ending = entry.solver(sample)?.solve(&sample.text[..], &mut answer).map_err(|error| error.to_string());
+        let ending = entry.solver(sample)?.solve_from(&sample.text[..], &mut answer).map_err(|error| error.to_string());
         Some((entry, (answer, ending)))
     });
     let (_, reference) = answers.next()?;
@@ -119,7 +120,7 @@ fn measure(entries: &mut [Entry], sample: &Sample) {
             let (solver, start, mut runs) = (entry.solver(sample), Instant::now(), 0);
             while start.elapsed() < SHORTEST_TIMING || runs == 0 {
                 match &solver {
-                    Some(solver) => _ = black_box(solver.solve(&sample.text[..], Discard)),
+                    Some(solver) => _ = black_box(solver.solve_from(&sample.text[..], Discard)),
                     None => black_box(&mut copy).copy_from_slice(black_box(&sample.text)),
                 }
                 runs += 1;
@@ -163,17 +164,7 @@ fn table(entries: &[Entry], sample: &Sample) -> String {
 }
 
 fn json(entries: &[Entry], sample: &Sample) -> String {
-    // Names have their control characters escaped already.
-    let string = |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
-    let result = |entry: &Entry| {
-        format!(
-            r#"    {{"kernel": "{}", "threads": {}, "bytes_per_second": {:.0}}}"#,
-            entry.name(),
-            entry.threads,
-            entry.median()
-        )
-    };
-    let results = entries.iter().map(result).collect::<Vec<_>>().join(",\n");
-    let (cpu, input, bytes) = (string(&cpu_name()), string(&sample.name), sample.text.len());
-    format!("{{\n  \"cpu\": {cpu},\n  \"input\": {input},\n  \"bytes\": {bytes},\n  \"results\": [\n{results}\n  ]\n}}")
+    let result = |entry: &Entry| json!({"kernel": entry.name(), "threads": entry.threads, "bytes_per_second": entry.median().round() as u64});
+    let results: Vec<_> = entries.iter().map(result).collect();
+    format!("{:#}", json!({"cpu": cpu_name(), "input": sample.name, "bytes": sample.text.len(), "results": results}))
 }

@@ -7,8 +7,9 @@ use nearcount::judge::{Checker, Difference, Verdict};
 
 use crate::files::is_standard;
 use crate::input::Input;
-use crate::options::{FormatOptions, Judge, JudgeOptions};
+use crate::options::{Judge, JudgeOptions, ReadOptions};
 use crate::output::Output;
+use crate::progress::with_progress;
 use crate::protected::Protected;
 use crate::report::{Outcome, Status, Trouble, ignored_text, name_of, print, tell};
 
@@ -36,7 +37,7 @@ pub struct Arguments {
     #[command(flatten)]
     judge: JudgeOptions,
     #[command(flatten)]
-    format: FormatOptions,
+    reading: ReadOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
@@ -117,7 +118,8 @@ impl Check<'_> {
     }
 
     fn checker(&self) -> Result<Checker, Trouble> {
-        Ok(Checker::new().format(self.arguments.format.optional()?).ignore_space(self.arguments.ignore_space))
+        Ok(Checker::from(self.arguments.reading.solver_under(self.arguments.judge.judge)?)
+            .ignore_space(self.arguments.ignore_space))
     }
 
     fn judge(
@@ -131,7 +133,7 @@ impl Check<'_> {
         if from_stdin.into_iter().filter(|&is_standard| is_standard).count() > 1 {
             return Err(Trouble::Other("only one of the files can be standard input".to_owned()));
         }
-        self.read(checker, input, output, answer)
+        self.read(checker, input, &output, answer)
     }
 
     /// Any fault but the contestant's is trouble.
@@ -139,14 +141,13 @@ impl Check<'_> {
         &mut self,
         checker: Checker,
         input: &Path,
-        output: impl Read + Send,
+        mut output: impl Read + Send,
         answer: Option<&PathBuf>,
     ) -> Result<Judged, Trouble> {
-        let mut input = Input::open(input)?;
-        let report = match answer {
-            Some(answer) => checker.check_with_answer(&mut input, output, Input::open(answer)?),
-            None => checker.check(&mut input, output),
-        };
+        let (input, answer) = (Input::open(input)?, answer.map(|answer| Input::open(answer)).transpose()?);
+        let mut answer = answer.as_ref();
+        let answer = answer.as_mut().map(|answer| answer as &mut (dyn Read + Send));
+        let report = with_progress(&input, false, |source| checker.check_from(source, &mut output, answer));
         let report = report.map_err(|error| Trouble::in_input(&input.name, &error))?;
         self.warning = report.input.ignored_line.map(|line| ignored_text(&input.name, line));
         match report.verdict {

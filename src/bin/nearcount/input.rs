@@ -1,7 +1,7 @@
 //! A file or standard input, whose errors name it.
 
 use std::fs::{File, Metadata};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use crate::files::{is_standard, standard, widen_pipe};
@@ -34,6 +34,26 @@ impl Input {
         self.len.is_none() && self.file.is_terminal()
     }
 
+    /// For the library, with whatever bar the run has.
+    pub fn source<'a>(&'a self, progress: &'a (dyn Fn(u64) + Sync)) -> nearcount::Input<'a> {
+        let source = if self.len.is_some() { (&self.file).into() } else { nearcount::Input::reader(self) };
+        source.on_progress(progress)
+    }
+
+    /// Makes it possible to [`rewind`](Self::rewind): what is no regular file is first copied to one.
+    pub fn rewindable(mut self) -> io::Result<(Self, u64)> {
+        if self.len.is_some() {
+            return self.file.stream_position().map(|start| (self, start));
+        }
+        let mut file = tempfile::tempfile().map_err(failed("make a temporary copy", &self.name))?;
+        let len = Some(io::copy(&mut &self, &mut file)?);
+        Ok((Self { file, len, ..self }, 0))
+    }
+
+    pub fn rewind(&self, start: u64) {
+        let _ = (&self.file).seek(SeekFrom::Start(start));
+    }
+
     /// Gives up after a moment, so that a worker waiting on a silent pipe can see that another has
     /// failed. Callers retry an interrupted read. On macOS, `poll` would never report that the writer of a
     /// named pipe has closed it.
@@ -48,12 +68,12 @@ impl Input {
     }
 }
 
-impl Read for Input {
+impl Read for &Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         #[cfg(target_os = "linux")]
         if self.len.is_none() {
             self.wait()?;
         }
-        self.file.read(buffer).map_err(failed("read", &self.name))
+        (&self.file).read(buffer).map_err(failed("read", &self.name))
     }
 }

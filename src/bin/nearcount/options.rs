@@ -2,12 +2,34 @@
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nearcount::{Format, Marked, Neighbours};
+use nearcount::{Format, Marked, Neighbours, Solver};
 
 use crate::report::{Trouble, tell};
+
+#[derive(clap::Args)]
+pub struct ReadOptions {
+    /// How many threads to use [default: one for each core]
+    #[arg(short = 'j', long)]
+    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    format: FormatOptions,
+}
+
+impl ReadOptions {
+    pub fn solver(&self) -> Result<Solver, Trouble> {
+        self.solver_under(None)
+    }
+
+    /// A judge runs many validators and checkers side by side, so each keeps to one thread.
+    pub fn solver_under(&self, judge: Option<Judge>) -> Result<Solver, Trouble> {
+        let threads = if judge.is_some() { 1 } else { self.threads.map_or(0, NonZero::get) };
+        Ok(Solver::new().format(self.format.optional()?).threads(threads))
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Format")]

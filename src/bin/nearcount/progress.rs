@@ -1,37 +1,29 @@
 //! A progress bar for runs that turn out to be long.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::input::Input;
 
-const QUIET_TIME: Duration = Duration::from_secs(1);
+/// One second after the run's first input is opened.
+static DUE: LazyLock<Instant> = LazyLock::new(|| Instant::now() + Duration::from_secs(1));
 
-/// Counts the bytes read. The bar is cleared when this is dropped.
-pub struct Progress<'a> {
-    input: &'a mut Input,
-    bytes: u64,
-    /// When to show the bar, if ever.
-    due: Option<Instant>,
-    bar: Option<ProgressBar>,
+/// Runs `read` on the input, and clears the bar before it returns. A bar would garble a terminal that has other uses.
+pub fn with_progress<T>(input: &Input, writes_to_terminal: bool, read: impl FnOnce(nearcount::Input<'_>) -> T) -> T {
+    read(input.source(&reporter(input, writes_to_terminal)))
 }
 
-impl<'a> Progress<'a> {
-    /// `started` is when the whole run began. A bar would garble a terminal that has other uses.
-    pub fn new(input: &'a mut Input, started: Instant, answers_go_to_terminal: bool) -> Self {
-        let is_wanted = !answers_go_to_terminal && !input.is_terminal() && io::stderr().is_terminal();
-        Self { input, bytes: 0, due: is_wanted.then(|| started + QUIET_TIME), bar: None }
-    }
-}
-
-impl Read for Progress<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.due.is_some_and(|due| Instant::now() >= due) {
-            self.bar.get_or_insert_with(|| bar(self.input, self.bytes)).set_position(self.bytes);
+/// Shows the bytes that it is told. The bar is cleared when this is dropped.
+pub fn reporter(input: &Input, writes_to_terminal: bool) -> impl Fn(u64) + Sync {
+    let is_wanted = !writes_to_terminal && !input.is_terminal() && io::stderr().is_terminal();
+    let (due, shown) = (is_wanted.then(|| *DUE), OnceLock::new());
+    move |bytes| {
+        if due.is_some_and(|due| Instant::now() >= due) {
+            shown.get_or_init(|| bar(input, bytes)).set_position(bytes);
         }
-        self.input.read(buffer).inspect(|&len| self.bytes += len as u64)
     }
 }
 

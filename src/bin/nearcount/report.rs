@@ -32,7 +32,12 @@ pub enum Trouble {
 impl Trouble {
     /// The library's error, met while reading the input of this name.
     pub fn in_input(name: &str, error: &nearcount::Error) -> Self {
-        if error.position().is_some() { Self::InText(format!("{name}:{error}")) } else { Self::from(error) }
+        match (error.position(), error.io_error()) {
+            (Some(_), _) => Self::InText(format!("{name}:{error}")),
+            // The library reads a regular file by itself, so that error comes bare from the system.
+            (_, Some(cause)) if cause.raw_os_error().is_some() => Self::Other(format!("{name}: {error}")),
+            _ => Self::from(error),
+        }
     }
 
     pub fn report(&self) -> Status {

@@ -1,6 +1,5 @@
 //! `nearcount selftest`
 
-use std::io::Read;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,6 +8,7 @@ use nearcount::judge::SelfTest;
 
 use crate::input::Input;
 use crate::options::{FormatOptions, random_seed, seconds};
+use crate::progress::reporter;
 use crate::report::{Outcome, Status, Trouble, print, print_input};
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ use crate::report::{Outcome, Status, Trouble, print, print_input};
 Example:
   nearcount selftest --seconds 30")]
 pub struct Arguments {
-    /// Compare on this input, which is held in memory, and not on generated fields
+    /// Compare on this input and not on generated fields
     file: Option<PathBuf>,
     /// The same seed gives the same fields [default: a new one]
     #[arg(long, value_name = "N")]
@@ -35,9 +35,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let report = match &arguments.file {
         None => test.run(arguments.seconds),
         Some(path) => {
-            let (mut input, mut text) = (Input::open(path)?, Vec::new());
-            input.read_to_end(&mut text)?;
-            test.run_on(&text).map_err(|error| Trouble::in_input(&input.name, &error))?
+            let (input, start) = Input::open(path)?.rewindable()?;
+            let progress = reporter(&input, false);
+            let reopen = || {
+                input.rewind(start);
+                input.source(&progress)
+            };
+            test.run_from(reopen).map_err(|error| Trouble::in_input(&input.name, &error))?.0
         }
     };
     let ran: Vec<&str> = report.kernels.iter().map(|kernel| kernel.name()).collect();

@@ -1,17 +1,15 @@
 //! `nearcount solve`
 
 use std::io;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use nearcount::{ErrorKind, Kernel, Solver, Summary};
 
 use crate::files::is_standard;
 use crate::input::Input;
-use crate::options::FormatOptions;
+use crate::options::ReadOptions;
 use crate::output::Output;
-use crate::progress::Progress;
+use crate::progress::with_progress;
 use crate::protected::Protected;
 use crate::report::{Outcome, Status, Trouble, ignored_text, name_of, tell};
 
@@ -33,14 +31,11 @@ pub struct Arguments {
     /// Go on after '0 0', numbering the fields from 1 again
     #[arg(long)]
     concatenated: bool,
-    /// How many threads to use [default: one for each core]
-    #[arg(short = 'j', long)]
-    threads: Option<NonZero<usize>>,
     /// auto, scalar (the reference), portable, sse4.2, avx2, avx512 or neon
     #[arg(long, default_value = "auto")]
     kernel: Kernel,
     #[command(flatten)]
-    format: FormatOptions,
+    reading: ReadOptions,
 }
 
 fn extension(text: &str) -> Result<String, &'static str> {
@@ -50,12 +45,8 @@ fn extension(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let solver = Solver::new()
-        .format(arguments.format.optional()?)
-        .kernel(arguments.kernel)
-        .threads(arguments.threads.map_or(0, NonZero::get))
-        .concatenated(arguments.concatenated);
-    let mut job = Job { solver, protected: Protected::inputs(&arguments.files), started: Instant::now() };
+    let solver = arguments.reading.solver()?.kernel(arguments.kernel).concatenated(arguments.concatenated);
+    let mut job = Job { solver, protected: Protected::inputs(&arguments.files) };
     let Some(extension) = &arguments.extension else { return job.solve_into(&arguments.files, &arguments.output) };
     if arguments.files.iter().any(|path| is_standard(path)) {
         return Err(Trouble::Other("--extension needs files to write beside, not standard input".to_owned()));
@@ -72,7 +63,6 @@ pub fn run(arguments: &Arguments) -> Outcome {
 struct Job {
     solver: Solver,
     protected: Protected,
-    started: Instant,
 }
 
 impl Job {
@@ -81,7 +71,7 @@ impl Job {
         let (mut output, mut status) = (Output::create(target, &self.protected)?, Status::FINE);
         for path in inputs {
             match Input::open(path) {
-                Ok(mut input) => match self.solve(&mut input, &mut output)? {
+                Ok(input) => match self.solve(&input, &mut output)? {
                     Err(error) if error.kind() == ErrorKind::Write => {
                         return Ok(status.max(Trouble::from(error).report()));
                     }
@@ -101,10 +91,11 @@ impl Job {
     }
 
     /// The outer error is from writing what the output held back.
-    fn solve(&self, input: &mut Input, output: &mut Output) -> io::Result<Result<(), nearcount::Error>> {
+    fn solve(&self, input: &Input, output: &mut Output) -> io::Result<Result<(), nearcount::Error>> {
         let (solver, may_stall) = (self.solver.clone().interactive(input.is_terminal()), input.len.is_none());
-        let progress = Progress::new(input, self.started, output.is_terminal());
-        let outcome = output.in_chunks(may_stall, |output| solver.solve(progress, output))?;
+        let outcome = with_progress(input, output.is_terminal(), |source| {
+            output.in_chunks(may_stall, |output| solver.solve_from(source, output))
+        })?;
         if let Ok(Summary { ignored_line: Some(line), .. }) = outcome {
             tell(ignored_text(&input.name, line) + "; if files were joined, use --concatenated");
         }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use nearcount::judge::validate;
-use nearcount::{ErrorKind, Format};
+use nearcount::ErrorKind;
+use nearcount::judge::Validator;
 
 use crate::files::is_standard;
 use crate::input::Input;
-use crate::options::{FormatOptions, Judge, JudgeOptions};
+use crate::options::{Judge, JudgeOptions, ReadOptions};
+use crate::progress::with_progress;
 use crate::report::{Outcome, Status, Trouble, name_of, print};
 
 #[derive(clap::Args)]
@@ -21,14 +22,14 @@ pub struct Arguments {
     #[command(flatten)]
     judge: JudgeOptions,
     #[command(flatten)]
-    format: FormatOptions,
+    reading: ReadOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let judge = arguments.judge.judge;
     let report = |outcome: Outcome| outcome.unwrap_or_else(|trouble| trouble.report());
-    let status = report(arguments.format.optional().map(|format| {
-        arguments.files.iter().map(|path| report(validate_file(path, format, judge))).fold(Status::FINE, Ord::max)
+    let status = report(arguments.reading.solver_under(judge).map(Validator::from).map(|validator| {
+        arguments.files.iter().map(|path| report(validate_file(path, &validator, judge))).fold(Status::FINE, Ord::max)
     }));
     Ok(match (judge, status) {
         (Some(Judge::Testlib), Status::WRONG | Status::TROUBLE) => Status::TESTLIB_FAIL,
@@ -38,13 +39,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
     })
 }
 
-fn validate_file(path: &Path, format: Option<Format>, judge: Option<Judge>) -> Outcome {
+fn validate_file(path: &Path, validator: &Validator, judge: Option<Judge>) -> Outcome {
     // Kattis passes a validator's flags as arguments.
     if judge == Some(Judge::Kattis) && !is_standard(path) && !path.exists() {
         return Err(Trouble::Other(format!("no flag '{}' is known, and no file has that name", name_of(path))));
     }
-    let mut input = Input::open(path)?;
-    match validate(&mut input, format) {
+    let input = Input::open(path)?;
+    match with_progress(&input, false, |source| validator.validate(source)) {
         Ok(()) if judge.is_none() => print(format_args!("{}: valid", input.name))?,
         Ok(()) => {}
         Err(error) => {

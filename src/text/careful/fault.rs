@@ -2,11 +2,10 @@
 //! the cause is a known one.
 
 use crate::error::{Error, Position, plural, quote, quote_first, quote_line};
-use crate::text::Progress;
 use crate::text::format::{Format, MAX_COLUMNS, MAX_ROWS};
-use crate::text::token::is_ascii_blank;
+use crate::text::progress::{Field, Progress};
 
-pub fn row_length(position: Position, field: Progress, cells: u64) -> Error {
+pub fn row_length(position: Position, field: Field, cells: u64) -> Error {
     let found = if cells > MAX_COLUMNS { format!("more than {MAX_COLUMNS}") } else { cells.to_string() };
     let hint = (field.rows_read == 0 && cells == field.rows).then(|| {
         format!("the header may give columns first; rows come first, as in '{} {}'", field.columns, field.rows)
@@ -14,24 +13,18 @@ pub fn row_length(position: Position, field: Progress, cells: u64) -> Error {
     Error::input_with_hint(position, format!("expected {}, found {found}", plural(field.columns as u64, "cell")), hint)
 }
 
-pub fn no_cell(
-    position: Position,
-    found: &[u8],
-    format: Option<Format>,
-    after_dots: bool,
-    field: Progress,
-    cells_before: usize,
-) -> Error {
-    let expected = match format {
-        Some(format) => format!("{} or {}", quote(&[format.marked]), quote(&[format.empty])),
-        None if after_dots => "'*', '#' or '.'".to_owned(),
-        None => "'*', '#', '.', '1' or '0'".to_owned(),
+pub fn no_cell(position: Position, found: &[u8], format: Format, progress: &Progress, cells_before: usize) -> Error {
+    let field = progress.field;
+    let expected = match format.untold.cells {
+        false => format!("{} or {}", quote(&[format.marked]), quote(&[format.empty])),
+        true if progress.fields > 1 || field.rows_read > 0 || cells_before > 0 => "'*', '#' or '.'".to_owned(),
+        true => "'*', '#', '.', '1' or '0'".to_owned(),
     };
     let owner = Format::ALL.iter().find(|other| other.is_cell(found[0]));
     let may_be_header = found[0].is_ascii_digit() && cells_before == 0 && field.rows_read > 0;
     let hint = if found == "…".as_bytes() {
         Some("an editor may have made it of three dots".to_owned())
-    } else if may_be_header && !format.is_some_and(|format| format.empty.is_ascii_digit()) {
+    } else if may_be_header && !format.empty.is_ascii_digit() {
         Some(format!(
             "if this line is a header, the field has only {} of its {}",
             field.rows_read,
@@ -47,9 +40,8 @@ pub fn joined_cells(position: Position) -> Error {
     Error::input(position, "expected a blank between cells, since the input is on one line".to_owned())
 }
 
-pub fn no_header(position: Position, line: &[u8], format: Option<Format>, previous_field: Option<u64>) -> Error {
-    let is_cell = |byte: u8| format.map_or(byte == b'.', |format| format.is_cell(byte));
-    let is_row = line.iter().all(|&byte| is_cell(byte) || is_ascii_blank(byte));
+pub fn no_header(position: Position, line: &[u8], format: Format, previous_field: Option<u64>) -> Error {
+    let is_row = line.iter().all(|&byte| format.is_cell(byte) || format.is_ascii_blank(byte));
     let is_one_number = line.trim_ascii_end().iter().all(u8::is_ascii_digit);
     let hint = match previous_field {
         Some(field) if is_row => Some(format!("field {field} may have a row too many")),
@@ -62,18 +54,11 @@ pub fn no_header(position: Position, line: &[u8], format: Option<Format>, previo
     Error::input_with_hint(position, format!("expected a header, 'ROWS COLUMNS', found {}", quote_line(line)), hint)
 }
 
-pub fn zero_side(
-    position: Position,
-    [rows, columns]: [u64; 2],
-    format: Option<Format>,
-    follows_a_field: bool,
-) -> Error {
-    let hint = match format {
-        Some(format) if follows_a_field && format.empty == b'0' && rows.max(columns) <= 1 => {
-            Some("the field before may have a row too many".to_owned())
-        }
-        Some(format) if rows == columns => Some(format!("'0 0' does not end {} input", format.name())),
-        _ => None,
+pub fn zero_side(position: Position, [rows, columns]: [u64; 2], format: Format, follows_a_field: bool) -> Error {
+    let hint = if follows_a_field && format.empty == b'0' && rows.max(columns) <= 1 {
+        Some("the field before may have a row too many".to_owned())
+    } else {
+        (rows == columns).then(|| format!("'0 0' does not end {} input", format.name()))
     };
     Error::input_with_hint(position, format!("expected sides of at least 1, found the header '{rows} {columns}'"), hint)
 }
@@ -83,19 +68,13 @@ pub fn side_too_long(position: Position, is_rows: bool) -> Error {
     Error::input(position, format!("the header gives more than the limit of {limit} {side}"))
 }
 
-pub fn ends_in_field(position: Position, field: Progress) -> Error {
+pub fn ends_in_field(position: Position, field: Field) -> Error {
     let message = format!("expected {}, but the input ends after {}", plural(field.rows, "row"), field.rows_read);
-    Error::input(position.in_field(field.number), message)
+    Error::input(position, message)
 }
 
 pub fn after_flattened(position: Position, line: u64) -> Error {
     let message =
         format!("expected no more text: cells follow the header on line {line}, so that line must be the whole input");
     Error::input(position, message)
-}
-
-pub fn only_dots(first_dot: Position) -> Error {
-    let message =
-        "cannot tell minesweeper from adjacent-count, since the input opens with only dots; name one with --format";
-    Error::unknown_format(first_dot, message.to_owned())
 }

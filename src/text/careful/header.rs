@@ -1,31 +1,25 @@
 //! The careful reader between fields.
 
-use super::telling::told_by;
-use super::{AtTerminator, CarefulReader, State, fault};
+use super::{CarefulReader, State, fault};
 use crate::error::{Error, Position, QUOTED_BYTES};
-use crate::text::Progress;
-use crate::text::format::{Format, MAX_COLUMNS, MAX_ROWS};
+use crate::text::batch::Batch;
+use crate::text::format::{MAX_COLUMNS, MAX_ROWS};
 use crate::text::token::Token;
 
 /// Enough to see whether a message cuts the line short.
 const KEPT_BYTES: usize = QUOTED_BYTES + 4;
 
-/// As much of a header as has been read.
 #[derive(Default)]
-pub struct Header {
-    /// How many of the two sides have begun.
-    numbers: usize,
-    sides: [u64; 2],
+pub struct HeaderSoFar {
+    /// How many of the two numbers have begun.
+    pub begun: usize,
+    pub numbers: [u64; 2],
     column: u64,
     /// Its first characters, for a message.
     text: Vec<u8>,
 }
 
-impl Header {
-    pub fn is_empty(&self) -> bool {
-        self.numbers == 0
-    }
-
+impl HeaderSoFar {
     pub fn is_quoting(&self) -> bool {
         (1..KEPT_BYTES).contains(&self.text.len())
     }
@@ -39,15 +33,29 @@ impl Header {
 }
 
 impl CarefulReader {
+    /// Whether the input so far is the two numbers of `0 0`.
+    pub fn has_read_only_zeros(&self) -> bool {
+        self.is_in_first_header() && self.header.numbers == [0, 0]
+    }
+
+    /// Whether a cell could come next: in a row, or after the first header of a flattened input.
+    pub fn expects_cell(&self) -> bool {
+        self.progress.is_in_field() || self.is_in_first_header() && self.after_blank
+    }
+
+    fn is_in_first_header(&self) -> bool {
+        self.state == State::Reading && self.progress.fields == 0 && self.header.begun == 2
+    }
+
     #[inline(always)]
-    pub(super) fn read_header(&mut self, token: Token, bytes: &[u8]) -> Result<(), Error> {
-        match (token, self.header.numbers) {
+    pub(super) fn read_header(&mut self, token: Token, bytes: &[u8], batch: &mut Batch) -> Result<(), Error> {
+        match (token, self.header.begun) {
             (Token::Blank | Token::LineEnd, 0) => {}
             (Token::LineEnd, 1) => return Err(self.no_header(self.header.column)),
-            (Token::LineEnd, _) => self.end_header()?,
-            (Token::Blank, 2) if self.is_flattened() => self.end_header()?,
+            (Token::LineEnd, _) => self.end_header(batch)?,
+            (Token::Blank, 2) if self.is_flattened => self.end_header(batch)?,
             (Token::Blank, _) => self.header.quote(bytes),
-            (Token::Text, 2) if self.after_blank => self.read_third_word(bytes)?,
+            (Token::Text, 2) if self.after_blank => self.read_third_word(bytes, batch)?,
             (Token::Text, _) if bytes[0].is_ascii_digit() => self.read_digit(bytes[0])?,
             (Token::Text, _) => self.give_up_header(bytes),
         }
@@ -57,12 +65,12 @@ impl CarefulReader {
     #[inline(always)]
     fn read_digit(&mut self, digit: u8) -> Result<(), Error> {
         let header = &mut self.header;
-        if header.numbers == 0 {
-            (header.column, header.sides) = (self.column, [0; 2]);
+        if header.begun == 0 {
+            (header.column, header.numbers) = (self.column, [0; 2]);
         }
-        header.numbers += usize::from(self.after_blank || header.numbers == 0);
+        header.begun += usize::from(self.after_blank || header.begun == 0);
         header.quote(&[digit]);
-        let (side, is_rows) = (&mut header.sides[header.numbers - 1], header.numbers == 1);
+        let (side, is_rows) = (&mut header.numbers[header.begun - 1], header.begun == 1);
         *side = *side * 10 + u64::from(digit - b'0');
         if *side > if is_rows { MAX_ROWS } else { MAX_COLUMNS } {
             return Err(fault::side_too_long(self.header_position(), is_rows));
@@ -71,16 +79,14 @@ impl CarefulReader {
     }
 
     #[cold]
-    fn read_third_word(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let is_zeros = self.header.sides == [0; 2];
-        let is_cell =
-            self.is_cell(bytes[0]) || self.format.or(told_by(bytes[0])).is_some_and(|format| format.is_cell(bytes[0]));
-        if is_zeros && self.has_terminator() && self.at_terminator != AtTerminator::BeginNextFile {
-            self.end_header()?;
-            self.state = State::Done { ignored_line: Some(self.line) };
-        } else if self.fields == 0 && is_cell && !is_zeros {
-            self.update_table(true);
-            self.end_header()?;
+    fn read_third_word(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<(), Error> {
+        let (is_zeros, format) = (self.header.numbers == [0; 2], self.rules.format);
+        if is_zeros && format.terminated && !self.rules.is_concatenated {
+            self.end_header(batch)?;
+            self.state = State::Done { ignored_line: Some(self.line()) };
+        } else if self.progress.fields == 0 && format.is_cell(bytes[0]) && !is_zeros {
+            self.is_flattened = true;
+            self.end_header(batch)?;
             self.read_cell(bytes)?;
         } else {
             self.give_up_header(bytes);
@@ -88,41 +94,26 @@ impl CarefulReader {
         Ok(())
     }
 
-    fn end_header(&mut self) -> Result<(), Error> {
-        self.state = match self.header.sides {
-            [0, 0] if self.has_terminator() => self.end_file(),
-            sides @ ([0, _] | [_, 0]) => {
-                return Err(fault::zero_side(self.header_position(), sides, self.format, self.fields > 0));
+    #[inline(always)]
+    fn end_header(&mut self, batch: &mut Batch) -> Result<(), Error> {
+        match self.header.numbers {
+            [0, 0] if self.rules.format.terminated => self.end_file(batch),
+            numbers @ ([0, _] | [_, 0]) => {
+                let follows_a_field = self.progress.fields > 0;
+                return Err(fault::zero_side(self.header_position(), numbers, self.rules.format, follows_a_field));
             }
-            [rows, columns] => self.begin_field(rows, columns as usize),
-        };
-        self.header.numbers = 0;
+            [rows, columns] => self.progress.begin_field(rows, columns as usize),
+        }
+        self.header.begun = 0;
         self.header.text.clear();
         Ok(())
     }
 
-    #[inline(always)]
-    pub(super) fn begin_field(&mut self, rows: u64, columns: usize) -> State {
-        self.field = Progress { number: self.field.number + 1, rows, columns, rows_read: 0 };
-        self.fields += 1;
-        State::Row
-    }
-
-    fn end_file(&mut self) -> State {
-        if self.format.is_none() {
-            self.format = Some(Format::MINESWEEPER);
-            self.update_table(self.is_flattened());
+    fn end_file(&mut self, batch: &mut Batch) {
+        self.progress.end_file(batch);
+        if !self.rules.is_concatenated {
+            self.state = if self.rules.is_interactive { State::Done { ignored_line: None } } else { State::Terminated };
         }
-        self.field.number = 0;
-        match self.at_terminator {
-            AtTerminator::LookFurther => State::Terminated,
-            AtTerminator::Stop => State::Done { ignored_line: None },
-            AtTerminator::BeginNextFile => State::Header,
-        }
-    }
-
-    fn has_terminator(&self) -> bool {
-        self.format.is_none_or(|format| format.terminated)
     }
 
     #[cold]
@@ -142,11 +133,11 @@ impl CarefulReader {
 
     #[cold]
     fn no_header(&self, column: u64) -> Error {
-        let previous = (self.field.number > 0).then_some(self.field.number);
-        fault::no_header(Position::new(self.line, column), &self.header.text, self.format, previous)
+        let previous = Some(self.progress.title()).filter(|&title| title > 0);
+        fault::no_header(Position::new(self.line(), column), &self.header.text, self.rules.format, previous)
     }
 
     fn header_position(&self) -> Position {
-        Position::new(self.line, self.header.column).in_field(self.field.number + 1)
+        self.progress.in_field(Position::new(self.line(), self.header.column))
     }
 }

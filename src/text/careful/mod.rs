@@ -5,46 +5,30 @@
 mod fault;
 mod header;
 mod rows;
-mod short;
-mod telling;
+mod strict;
 
-use super::Progress;
-use super::bander::Bander;
 use super::batch::Batch;
-use super::token::{CellTable, Token, Words, first_token, is_ascii_blank};
+use super::format::Format;
+use super::progress::Progress;
+use super::rules::Rules;
+use super::token::{Classes, Token, first_token};
 use crate::error::{Error, Position};
 use crate::kernel::bits::Bits;
-use crate::text::format::Format;
-use header::Header;
-use telling::LineSoFar;
-pub use telling::TELLING_BYTES;
+use header::HeaderSoFar;
 
-/// What `0 0` does, in a format that has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AtTerminator {
-    /// Ends the input, but reading goes on, to see whether any text is left out.
-    LookFurther,
-    Stop,
-    BeginNextFile,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
-    /// Before or in a header.
-    Header,
+    /// Before or in a header or a row.
+    Reading,
     /// In a line that is no header, gathering enough of it to quote.
     NoHeader {
         column: u64,
     },
-    /// Before or in a row.
-    Row,
     /// In a row that is too long, counting its cells.
     LongRow {
         column: u64,
         cells: u64,
     },
-    /// After an error that is held back until the format shows.
-    Telling(LineSoFar),
     /// After the final `0 0`.
     Terminated,
     Done {
@@ -53,64 +37,42 @@ enum State {
 }
 
 pub struct CarefulReader {
-    format: Option<Format>,
-    at_terminator: AtTerminator,
-    words: Words,
-    table: CellTable,
+    pub rules: Rules,
+    pub progress: Progress,
+    pub classes: Classes,
     state: State,
-    /// The place of the next character.
-    line: u64,
+    /// Whether the whole input is on one line.
+    is_flattened: bool,
+    /// Of the next character.
     column: u64,
     after_cr: bool,
     after_blank: bool,
     last_text_line: u64,
-    /// While the format is unknown: the first dot, and the bytes since.
-    dots: Option<(Position, usize)>,
-    held_error: Option<Error>,
-    header: Header,
-    field: Progress,
-    fields: u64,
+    header: HeaderSoFar,
     /// The cells of the row so far.
     row: Bits,
 }
 
 impl CarefulReader {
-    pub fn new(format: Option<Format>, at_terminator: AtTerminator) -> Self {
+    pub fn new(rules: Rules) -> Self {
         Self {
-            format,
-            at_terminator,
-            words: Words::DoNotMatter,
-            table: CellTable::new(
-                format.map(|format| format.marked),
-                format.map(|format| format.empty),
-                Words::DoNotMatter,
-            ),
-            state: State::Header,
-            line: 1,
+            rules,
+            progress: Progress::default(),
+            classes: Classes::new(rules.format),
+            state: State::Reading,
+            is_flattened: false,
             column: 1,
             after_cr: false,
             after_blank: true,
             last_text_line: 1,
-            dots: None,
-            held_error: None,
-            header: Header::default(),
-            field: Progress::default(),
-            fields: 0,
+            header: HeaderSoFar::default(),
             row: Bits::default(),
         }
     }
 
-    pub fn format(&self) -> Option<Format> {
-        self.format
-    }
-
-    pub fn fields(&self) -> u64 {
-        self.fields
-    }
-
-    /// The number in the title of the last field that has begun.
-    pub fn field_number(&self) -> u64 {
-        self.field.number
+    pub fn set_format(&mut self, format: Format) {
+        self.rules.format = format;
+        self.classes = Classes::new(format);
     }
 
     pub fn is_done(&self) -> bool {
@@ -121,71 +83,50 @@ impl CarefulReader {
         if let State::Done { ignored_line } = self.state { ignored_line } else { None }
     }
 
+    pub fn is_flattened(&self) -> bool {
+        self.is_flattened
+    }
+
     /// Whether a header or a row could begin here, and the quick reader may take over.
     pub fn is_at_line_start(&self) -> bool {
-        self.column == 1 && !self.after_cr && !self.is_flattened() && matches!(self.state, State::Header | State::Row)
+        self.column == 1 && !self.after_cr && !self.is_flattened && self.state == State::Reading
     }
 
-    /// The field whose rows are being read.
-    pub fn open_field(&self) -> Option<Progress> {
-        matches!(self.state, State::Row).then_some(self.field)
+    /// Takes note that the quick reader took some lines. It never ends on an empty one.
+    pub fn follow_quick_reader(&mut self) {
+        self.last_text_line = self.progress.lines;
     }
 
-    /// Moves past whole fields that the quick reader took.
-    pub fn skip_fields(&mut self, fields: u64, rows: u64) {
-        self.fields += fields;
-        self.field.number += fields;
-        self.skip_lines(fields + rows);
-    }
-
-    /// Moves past rows that the quick reader took.
-    pub fn skip_rows(&mut self, rows: u64) {
-        self.count_rows(rows);
-        self.skip_lines(rows);
-    }
-
-    fn skip_lines(&mut self, lines: u64) {
-        if lines > 0 {
-            self.line += lines;
-            self.last_text_line = self.line - 1;
-        }
+    /// The place of the next character.
+    pub fn here(&self) -> Position {
+        Position::new(self.line(), self.column)
     }
 
     /// Reads to the first line end past `at_least` bytes, or as far as the text goes. Returns the
     /// bytes used.
-    pub fn read(
-        &mut self,
-        text: &[u8],
-        at_least: usize,
-        is_last: bool,
-        bander: &mut Bander,
-        batch: &mut Batch,
-    ) -> Result<usize, Error> {
-        let mut at = 0;
+    pub fn read(&mut self, text: &[u8], at_least: usize, is_last: bool, batch: &mut Batch) -> Result<usize, Error> {
         if !text.is_empty() && std::mem::take(&mut self.after_cr) && text[0] == b'\n' {
-            return self.count_undecided(1).map(|()| 1);
+            if at_least == 0 {
+                return Ok(1);
+            }
+            return Ok(1 + self.read(&text[1..], at_least, is_last, batch)?);
         }
+        let mut at = 0;
         while !self.is_done() {
-            if at < at_least && self.after_blank {
-                at += self.read_short_lines(&text[at..], at_least - at, bander, batch);
+            if self.state == State::Reading && self.progress.is_in_field() && !self.rules.is_strict {
+                at += self.read_cells(&text[at..]);
             }
-            if matches!(self.state, State::Row) {
-                at += self.read_cells(&text[at..])?;
-            }
-            let Some((token, mut len)) = first_token(&text[at..], is_last) else { break };
-            if let Err(error) = self.read_token(token, &text[at..at + len], bander, batch) {
-                self.hold_back(error, token)?;
-            }
+            let Some((token, mut len)) = first_token(&text[at..], is_last, &self.classes) else { break };
+            self.read_token(token, &text[at..at + len], batch)?;
             self.column += 1;
             self.after_blank = token != Token::Text;
-            if token == Token::Blank && !self.header.is_quoting() {
-                let more = text[at + len..].iter().take_while(|&&byte| is_ascii_blank(byte)).count();
+            if token == Token::Blank && !self.header.is_quoting() && !self.rules.is_strict {
+                let more = text[at + len..].iter().take_while(|&&byte| self.classes.is_blank(byte)).count();
                 (len, self.column) = (len + more, self.column + more as u64);
             }
-            self.count_undecided(len)?;
             at += len;
             if token == Token::LineEnd {
-                (self.line, self.column) = (self.line + 1, 1);
+                (self.progress.lines, self.column) = (self.progress.lines + 1, 1);
                 self.after_cr = at == text.len() && text[at - 1] == b'\r';
                 if at > at_least {
                     break;
@@ -196,65 +137,46 @@ impl CarefulReader {
     }
 
     /// Ends the last line, and checks that the input may end here.
-    pub fn finish(&mut self, bander: &mut Bander, batch: &mut Batch) -> Result<(), Error> {
-        self.read_token(Token::LineEnd, b"", bander, batch)?;
-        self.held_error.take().map_or(Ok(()), Err)?;
-        if let Some(field) = self.open_field() {
-            return Err(fault::ends_in_field(Position::new(self.last_text_line, 1), field));
-        }
-        if let (None, Some((first_dot, _))) = (self.format, self.dots) {
-            return Err(fault::only_dots(first_dot));
+    pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Error> {
+        self.read_token(Token::LineEnd, b"", batch)?;
+        if self.progress.is_in_field() {
+            let position = self.progress.in_field(Position::new(self.last_text_line, 1));
+            return Err(fault::ends_in_field(position, self.progress.field));
         }
         self.state = State::Done { ignored_line: self.ignored_line() };
         Ok(())
     }
 
+    /// The end of the input is a line end with no bytes.
     #[inline(always)]
-    fn read_token(&mut self, token: Token, bytes: &[u8], bander: &mut Bander, batch: &mut Batch) -> Result<(), Error> {
+    fn read_token(&mut self, token: Token, bytes: &[u8], batch: &mut Batch) -> Result<(), Error> {
+        if self.rules.is_strict {
+            self.check_clean(bytes)?;
+        }
         if token == Token::Text {
-            if self.is_past_flattened_line() && !matches!(self.state, State::Terminated | State::Telling(_)) {
+            if self.is_past_flattened_line() && self.state != State::Terminated {
                 return Err(fault::after_flattened(self.here(), self.last_text_line));
             }
-            self.last_text_line = self.line;
+            self.last_text_line = self.line();
         }
-        let ends_word = token == Token::LineEnd || token == Token::Blank && self.is_flattened();
+        let ends_word = token == Token::LineEnd || token == Token::Blank && self.is_flattened;
         match self.state {
-            State::Row if token == Token::Text => return self.read_cell(bytes),
-            State::Row if ends_word => return self.end_row(bander, batch),
-            State::Header => return self.read_header(token, bytes),
+            State::Reading if !self.progress.is_in_field() => return self.read_header(token, bytes, batch),
+            State::Reading if token == Token::Text => return self.read_cell(bytes),
+            State::Reading if ends_word => return self.end_row(batch),
             State::NoHeader { column } => return self.read_no_header(column, token, bytes),
             State::LongRow { column, cells } => return self.read_long_row(column, cells, token, ends_word, bytes),
-            State::Telling(line) => return self.look_for_format(line, token, bytes),
-            State::Terminated if token == Token::Text => self.state = State::Done { ignored_line: Some(self.line) },
+            State::Terminated if token == Token::Text => self.state = State::Done { ignored_line: Some(self.line()) },
             _ => {}
         }
         Ok(())
     }
 
-    /// Follows a change in what is known of the format, or in whether the input is flattened.
-    fn update_table(&mut self, is_flattened: bool) {
-        self.words = match self.format.and_then(|format| format.separator) {
-            _ if !is_flattened => Words::DoNotMatter,
-            None => Words::AreRows,
-            Some(_) => Words::AreCells,
-        };
-        let empty = self.format.map(|format| format.empty).or(self.dots.map(|_| b'.'));
-        self.table = CellTable::new(self.format.map(|format| format.marked), empty, self.words);
-    }
-
-    fn is_cell(&self, byte: u8) -> bool {
-        self.format.map_or(byte == b'.', |format| format.is_cell(byte))
-    }
-
-    pub fn is_flattened(&self) -> bool {
-        self.words != Words::DoNotMatter
-    }
-
     fn is_past_flattened_line(&self) -> bool {
-        self.is_flattened() && self.line != self.last_text_line
+        self.is_flattened && self.line() != self.last_text_line
     }
 
-    fn here(&self) -> Position {
-        Position::new(self.line, self.column)
+    fn line(&self) -> u64 {
+        self.progress.lines + 1
     }
 }

@@ -3,77 +3,71 @@
 use super::{CarefulReader, State, fault};
 use crate::error::{Error, Position};
 use crate::kernel::WORD;
-use crate::text::bander::Bander;
 use crate::text::batch::Batch;
 use crate::text::format::MAX_COLUMNS;
-use crate::text::token::{Stretch, Token, Words};
+use crate::text::token::{Spacing, Token};
 
 impl CarefulReader {
     /// Takes the cells and blanks ahead that can end nothing and break no rule. Returns their bytes.
     #[inline(always)]
-    pub(super) fn read_cells(&mut self, text: &[u8]) -> Result<usize, Error> {
-        let mut at = 0;
-        while self.row.len() < self.field.columns && !self.is_past_flattened_line() {
-            let most = WORD.min(self.field.columns - self.row.len());
-            let Stretch { marks, cells, bytes, extra_bytes, after_blank } =
-                self.table.scan(&text[at..], most, self.after_blank);
-            (at, self.column, self.after_blank) = (at + bytes, self.column + (bytes - extra_bytes) as u64, after_blank);
-            if cells > 0 {
-                self.row.push(marks, cells);
-                self.last_text_line = self.line;
+    pub(super) fn read_cells(&mut self, text: &[u8]) -> usize {
+        let (mut at, columns) = (0, self.progress.field.columns);
+        while self.row.len() < columns && !self.is_past_flattened_line() {
+            let most = WORD.min(columns - self.row.len());
+            let stretch = self.classes.scan(&text[at..], most, self.spacing(), self.after_blank);
+            (at, self.after_blank) = (at + stretch.bytes, stretch.after_blank);
+            self.column += stretch.characters as u64;
+            if stretch.cells > 0 {
+                self.row.push(stretch.marks, stretch.cells);
+                self.last_text_line = self.line();
             }
-            if cells < most {
+            if stretch.cells < most {
                 break;
             }
         }
-        self.count_undecided(at).map(|()| at)
+        at
     }
 
-    /// Takes a character that [`Self::read_cells`] would not: it tells the format, or is a fault.
+    /// On one line, blanks part the rows or, if the clean layout has them between cells, the cells.
+    #[inline(always)]
+    fn spacing(&self) -> Spacing {
+        match (self.is_flattened, self.rules.format.separator) {
+            (false, _) => Spacing::Any,
+            (true, None) => Spacing::NoBlanks,
+            (true, Some(_)) => Spacing::CellsApart,
+        }
+    }
+
+    /// Takes a character that [`Self::read_cells`] did not.
     #[cold]
     pub(super) fn read_cell(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let byte = bytes[0];
-        self.learn_from(byte);
-        if !self.is_cell(byte) {
-            return Err(fault::no_cell(
-                self.in_row(self.column),
-                bytes,
-                self.format,
-                self.dots.is_some(),
-                self.field,
-                self.row.len(),
-            ));
+        let (format, cells) = (self.rules.format, self.row.len());
+        if !format.is_cell(bytes[0]) {
+            return Err(fault::no_cell(self.in_row(self.column), bytes, format, &self.progress, cells));
         }
-        if self.words == Words::AreCells && !self.after_blank {
+        if self.spacing() == Spacing::CellsApart && !self.after_blank {
             return Err(fault::joined_cells(self.in_row(self.column)));
         }
-        if self.row.len() == self.field.columns {
-            self.state = State::LongRow { column: self.column, cells: self.row.len() as u64 + 1 };
+        if cells == self.progress.field.columns {
+            self.state = State::LongRow { column: self.column, cells: cells as u64 + 1 };
         } else {
-            self.row.push(u64::from(self.format.is_some_and(|format| byte == format.marked)), 1);
+            self.row.push(u64::from(bytes[0] == format.marked), 1);
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn end_row(&mut self, bander: &mut Bander, batch: &mut Batch) -> Result<(), Error> {
+    pub(super) fn end_row(&mut self, batch: &mut Batch) -> Result<(), Error> {
         let cells = self.row.len();
-        if cells == self.field.columns {
+        if cells == self.progress.field.columns {
             // The bit past the last cell is the line end's 0.
-            bander.bits(self.field, batch).take_from(&mut self.row, cells + 1);
-            self.count_rows(1);
-            bander.count_rows(1, self.field.rows_read == self.field.rows, batch);
-        } else if cells > 0 && self.words != Words::AreCells {
-            return Err(fault::row_length(self.in_row(self.column), self.field, cells as u64));
+            self.progress.bits(batch).append(&self.row, cells + 1);
+            self.progress.count_rows(1, batch);
+            self.row.truncate(0);
+        } else if cells > 0 && self.spacing() != Spacing::CellsApart {
+            return Err(fault::row_length(self.in_row(self.column), self.progress.field, cells as u64));
         }
         Ok(())
-    }
-
-    pub(super) fn count_rows(&mut self, rows: u64) {
-        self.field.rows_read += rows;
-        if self.field.rows_read == self.field.rows {
-            self.state = State::Header;
-        }
     }
 
     #[cold]
@@ -85,18 +79,15 @@ impl CarefulReader {
         ends_word: bool,
         bytes: &[u8],
     ) -> Result<(), Error> {
-        if token == Token::Text {
-            self.learn_from(bytes[0]);
-        }
-        let is_cell = token == Token::Text && self.is_cell(bytes[0]);
+        let is_cell = token == Token::Text && self.rules.format.is_cell(bytes[0]);
         if ends_word || token == Token::Text && !is_cell || cells > MAX_COLUMNS {
-            return Err(fault::row_length(self.in_row(column), self.field, cells));
+            return Err(fault::row_length(self.in_row(column), self.progress.field, cells));
         }
         self.state = State::LongRow { column, cells: cells + u64::from(is_cell) };
         Ok(())
     }
 
-    fn in_row(&self, column: u64) -> Position {
-        Position::new(self.line, column).in_field(self.field.number).in_row(self.field.rows_read + 1)
+    pub(super) fn in_row(&self, column: u64) -> Position {
+        self.progress.in_field(Position::new(self.line(), column)).in_row(self.progress.field.rows_read + 1)
     }
 }

@@ -10,36 +10,31 @@
 
 use fearless_simd::{prelude::*, u8x64, u64x8};
 
-use crate::kernel::{GROUP, WORD, inlined, portable};
+use crate::kernel::{WORD, portable};
 use crate::text::layout::Layout;
 
-/// The 64 bytes behind one word.
-type Text<S> = u64x8<S>;
+/// The most bytes that [`leading_ones`] covers.
+pub const LONGEST_MASK: usize = 4 * WORD;
 
-#[inline(always)]
-fn load<S: Simd>(simd: S, bytes: &[u8; WORD]) -> Text<S> {
-    Text::load_array(simd, bytemuck::cast(*bytes))
-}
-
-/// A mask for the first `len` bytes, which are fewer than a group's.
+/// A mask for the first `len` bytes of `N` words' text.
 #[inline(always)]
 pub fn leading_ones<const N: usize>(len: usize) -> &'static [[u8; WORD]; N] {
-    static ONES_THEN_ZEROS: [[u8; GROUP]; 2] = [[!0; GROUP], [0; GROUP]];
-    &ONES_THEN_ZEROS.as_flattened()[GROUP - len % GROUP..].as_chunks().0.as_chunks().0[0]
+    static ONES_THEN_ZEROS: [[u8; LONGEST_MASK]; 2] = [[!0; LONGEST_MASK], [0; LONGEST_MASK]];
+    &ONES_THEN_ZEROS.as_flattened()[LONGEST_MASK - len % LONGEST_MASK..].as_chunks().0.as_chunks().0[0]
 }
 
 /// Remembers whether any byte broke the template.
-pub struct Comparer<S: Simd> {
+pub struct Matcher<S: Simd> {
     pub simd: S,
     marked: u8,
     empty: u8,
-    faults: Text<S>,
+    faults: u64x8<S>,
 }
 
-impl<S: Simd> Comparer<S> {
+impl<S: Simd> Matcher<S> {
     #[inline(always)]
     pub fn new(simd: S, layout: Layout) -> Self {
-        Self { simd, marked: layout.marked, empty: layout.empty, faults: Text::splat(simd, 0) }
+        Self { simd, marked: layout.marked, empty: layout.empty, faults: u64x8::splat(simd, 0) }
     }
 
     #[inline(always)]
@@ -47,44 +42,33 @@ impl<S: Simd> Comparer<S> {
         self.faults.simd_eq(0).all_true()
     }
 
-    /// Returns a bit for each mark. Checks only the bytes that `inside` sets.
+    /// Returns a bit for each mark.
     #[inline(always)]
-    pub fn word(&mut self, text: &[u8; WORD], unmarked: &[u8; WORD], inside: &[u8; WORD]) -> u64 {
-        let simd = self.simd;
-        let (marks, rubbed) = if simd.level().is_fallback() {
-            let (marks, rubbed) = portable::rub_out(text, self.marked, self.empty);
-            (marks, Text::load_array(simd, rubbed))
+    pub fn marks(&mut self, text: &[u8; WORD], template: &[u8; WORD]) -> u64 {
+        self.compare(self.load(text), self.load(template))
+    }
+
+    /// Looks only at the bytes that `inside` sets.
+    #[inline(always)]
+    pub fn marks_inside(&mut self, text: &[u8; WORD], template: &[u8; WORD], inside: &[u8; WORD]) -> u64 {
+        self.compare(self.load(text) & self.load(inside), self.load(template) & self.load(inside))
+    }
+
+    #[inline(always)]
+    fn load(&self, bytes: &[u8; WORD]) -> u64x8<S> {
+        u8x64::load_array_ref(self.simd, bytes).bitcast()
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, text: u64x8<S>, template: u64x8<S>) -> u64 {
+        let (marks, rubbed) = if self.simd.level().is_fallback() {
+            let (marks, rubbed) = portable::rub_out(*text, self.marked, self.empty);
+            (marks, u64x8::load_array(self.simd, rubbed))
         } else {
-            let text = u8x64::load_array_ref(simd, text);
-            let marks = text.simd_eq(self.marked);
-            (marks.to_bitmask(), marks.select(u8x64::splat(simd, self.empty), text).bitcast())
+            let marks = text.to_bytes().simd_eq(self.marked);
+            (marks.to_bitmask(), marks.select(u8x64::splat(self.simd, self.empty), text.to_bytes()).bitcast())
         };
-        self.faults |= (rubbed ^ load(simd, unmarked)) & load(simd, inside);
+        self.faults |= rubbed ^ template;
         marks
     }
-}
-
-/// Sets a bit for each byte that is not zero.
-#[inline(always)]
-pub fn pack_bytes<S: Simd>(simd: S, cells: &[u8], words: &mut [u64]) {
-    let nonzero = inlined!(|cells: &[u8; WORD]| {
-        if simd.level().is_fallback() {
-            return portable::nonzero(cells);
-        }
-        !u8x64::load_array_ref(simd, cells).simd_eq(0).to_bitmask()
-    });
-    let (whole, rest) = cells.as_chunks();
-    for (word, cells) in words.iter_mut().zip(whole) {
-        *word = nonzero(cells);
-    }
-    if !rest.is_empty() {
-        words[whole.len()] = nonzero(&zero_filled(rest));
-    }
-}
-
-#[cold]
-pub fn zero_filled<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    let mut filled = [0; N];
-    filled[..bytes.len()].copy_from_slice(bytes);
-    filled
 }

@@ -11,77 +11,65 @@
 
 mod compare;
 mod flat;
-pub mod narrow;
 mod padded;
+mod run;
 mod squeeze;
 
-use fearless_simd::Simd;
+use super::layout::{Ending, Layout, with_kind};
+use super::rules::Limits;
+use crate::kernel::buffer::Text;
+use crate::kernel::cycle::Cycles;
+use crate::kernel::narrow::{MOST_COLUMNS, Words};
+use crate::kernel::{Kernel, with_simd};
 
-use super::layout::{Layout, with_kind};
-use crate::kernel::bits::put;
-use crate::kernel::cycle::ByWidth;
-use crate::kernel::narrow::{MOST_COLUMNS, Shape};
-use crate::kernel::{Kernel, inlined, with_simd};
-pub use compare::pack_bytes;
-
-/// Packs rows of one layout, and keeps what it works out for each width.
+/// Packs rows of one layout, and keeps the templates that it works out for each width.
 pub struct Packer {
-    layout: Layout,
-    clean: ByWidth<flat::Template>,
-    narrow: Option<Box<narrow::Templates>>,
+    kernel: Kernel,
+    pub layout: Layout,
+    limits: Limits,
+    flat: Cycles,
+    narrow: Option<run::Templates>,
 }
 
 impl Packer {
-    pub fn new(layout: Layout) -> Self {
-        Self { layout, clean: ByWidth::default(), narrow: None }
+    pub fn new(kernel: Kernel, layout: Layout, limits: Limits) -> Self {
+        Self { kernel, layout, limits, flat: Cycles::default(), narrow: None }
     }
 
-    pub fn layout(&self) -> Layout {
-        self.layout
-    }
-
+    /// Packs whole rows into zeroed words, from bit `used` of the first on. Returns whether they fit the layout.
     #[inline(always)]
-    pub fn narrow_templates(&mut self) -> &narrow::Templates {
-        self.narrow.get_or_insert_with(|| narrow::templates(self.layout))
-    }
-
-    /// Packs the first rows of `text` into zeroed words, from bit `at` of the first on. Returns
-    /// whether they fit the layout.
-    pub fn pack(&mut self, kernel: Kernel, text: &[u8], sides: (usize, usize), words: &mut [u64], at: usize) -> bool {
-        let layout = self.layout;
-        with_simd!(kernel, simd => with_kind!(layout => self.pack_inline(simd, layout, text, sides, words, at)))
-    }
-
-    /// The same, for a caller that has already fixed the instruction set and the kind of layout.
-    #[inline(always)]
-    pub fn pack_inline<S: Simd>(
-        &mut self,
-        simd: S,
-        layout: Layout,
-        text: &[u8],
-        (rows, columns): (usize, usize),
-        words: &mut [u64],
-        mut at: usize,
-    ) -> bool {
-        let len = rows * layout.row_len(columns);
-        if !layout.is_padded {
-            let template = self.clean.get(columns, || flat::Template::new(self.layout.unmarked_row(columns)));
-            return flat::pack(simd, layout, template, text, len, words, at);
-        }
-        if columns > MOST_COLUMNS {
-            return padded::pack(simd, layout, &text[..len], columns, words, at);
-        }
-        let copy;
-        let text = if let Some(text) = text.get(..len + narrow::REACH) {
-            text
+    pub fn pack(&mut self, text: Text<'_>, columns: usize, words: &mut [u64], used: usize) -> bool {
+        let layout = &self.layout;
+        if layout.is_padded {
+            with_simd!(self.kernel, simd => padded::pack(simd, *layout, text, columns, words, used))
         } else {
-            copy = [&text[..len], &[0; narrow::REACH]].concat();
-            &copy
-        };
-        let append = inlined!(|marks: u64, shape: Shape| {
-            put(words, at, marks);
-            at += shape.answer_len();
-        });
-        self.narrow_templates()[columns - 1].pack(simd, layout, text, rows * (columns + 1), append)
+            let template = self.flat.get(columns, || flat::template(*layout, columns));
+            with_simd!(self.kernel, simd => flat::pack(simd, *layout, template, text, words, used))
+        }
+    }
+
+    /// If a run can open with a field of these sides, appends whole fields for as long as they fit the
+    /// layout and their headers have this ending. Returns the bytes used.
+    #[inline(always)]
+    pub fn pack_run(
+        &mut self,
+        text: Text<'_>,
+        [rows, columns]: [usize; 2],
+        ending: Ending,
+        words: &mut Words,
+    ) -> usize {
+        if columns > MOST_COLUMNS {
+            return 0;
+        }
+        let layout = self.layout;
+        let templates = self.narrow.get_or_insert_with(|| run::Templates::new(layout, self.limits));
+        if !templates.take(rows, columns) {
+            return 0;
+        }
+        with_simd!(self.kernel, simd => with_kind!(layout => {
+            // A constant costs less to compare with. Other endings are rare here, and go without runs.
+            let ending = if layout.is_padded { ending } else { Ending::LF };
+            templates.pack(simd, layout, text, ending, words)
+        }))
     }
 }

@@ -1,0 +1,33 @@
+//! Unpacks with AVX-512's GFNI, which transposes eight squares of 8×8 bits in one instruction. On large
+//! fields `solve` is about 10% faster for it.
+
+use std::arch::x86_64::{_mm512_gf2p8affine_epi64_epi8, _mm512_set1_epi64};
+
+use fearless_simd::{Avx512, prelude::*, u8x16, u8x64, u64x8};
+
+use super::unpack::Symbols;
+
+#[inline(always)]
+pub fn unpack(simd: Avx512, planes: [&[u64]; 4], symbols: &Symbols, text: &mut [u8]) {
+    let plane = inlined!(|weight: usize| u64x8::from_slice(simd, planes[weight]));
+    let (low, high) = (plane(0).interleave(plane(1)), plane(2).interleave(plane(3)));
+    // A square takes one byte of each plane, eights first, twice over. Its columns are then eight cells' codes.
+    let places = u8x64::from_fn(simd, inlined!(|at: usize| ([72, 64, 8, 0][at % 4] + at / 8) as u8));
+    let symbols = u8x64::block_splat(u8x16::load_array_ref(simd, symbols));
+    for (lane, text) in text.as_chunks_mut().0[..8].iter_mut().enumerate() {
+        let (low, high) = if lane < 4 { (low.0, high.0) } else { (low.1, high.1) };
+        let squares = low.to_bytes().concat_swizzle_dyn(high.to_bytes(), places + 16 * (lane % 4) as u8);
+        symbols.swizzle_dyn(transpose(simd, squares)).store_array(text);
+    }
+}
+
+/// Bochs 2.7, in which CI runs this on other CPUs, inverts the instruction's result.
+const INVERTED_BITS: i32 = if cfg!(bochs) { 0xff } else { 0 };
+
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn transpose(simd: Avx512, squares: u8x64<Avx512>) -> u8x64<Avx512> {
+        let diagonal = _mm512_set1_epi64(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+        _mm512_gf2p8affine_epi64_epi8::<INVERTED_BITS>(diagonal, squares.into()).simd_into(simd)
+    }
+);

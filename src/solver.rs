@@ -1,0 +1,138 @@
+//! The options for reading an input, and the reader's main end: writing the answers.
+
+use std::io::{Read, Write};
+
+use crate::error::Error;
+use crate::kernel::Kernel;
+use crate::stream::Input;
+use crate::stream::pipeline::{self, BLOCK_SIZE, Deliver, End};
+use crate::text::block::Block;
+use crate::text::format::Format;
+use crate::text::reader::Reader;
+use crate::text::rules::Rules;
+
+/// Answers every field of a stream.
+///
+/// ```
+/// use nearcount::Solver;
+///
+/// let input = "2 3\n*..\n..*\n0 0\n";
+/// let mut answer = Vec::new();
+/// let summary = Solver::new().solve(input.as_bytes(), &mut answer)?;
+/// assert_eq!(answer, b"Field #1:\n*21\n12*\n");
+/// assert_eq!(summary.fields, 1);
+/// # Ok::<(), nearcount::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    pub(crate) rules: Rules,
+    pub(crate) threads: usize,
+    pub(crate) block_size: usize,
+}
+
+/// What a successful [`Solver::solve`] read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The format that was given or told. An input with no fields needs none.
+    pub format: Option<Format>,
+    /// How many fields were answered.
+    pub fields: u64,
+    /// The line on which text goes on after the final `0 0`. That text was not answered.
+    pub ignored_line: Option<u64>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        let (format, kernel) = (Format::AUTO, Kernel::default());
+        let rules = Rules { format, kernel, is_concatenated: false, is_interactive: false, is_strict: false };
+        Self { rules, threads: 0, block_size: BLOCK_SIZE }
+    }
+}
+
+impl Solver {
+    /// Tells the format from the input, and uses the fastest kernel on every core.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this format. With `None`, the input's first cells tell it.
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        Self { rules: Rules { format: format.into().unwrap_or(Format::AUTO), ..self.rules }, ..self }
+    }
+
+    /// Counts with this kernel.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { rules: Rules { kernel, ..self.rules }, ..self }
+    }
+
+    /// Uses up to this many threads, the calling one included. Fewer are used where more could not
+    /// help, or would not fit in the address space.
+    ///
+    /// The default, 0, is one for each core or, inside a rayon task, for each thread of its pool.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Takes each `0 0` as the end of one file and the start of the next, whose titles count from 1.
+    pub fn concatenated(self, concatenated: bool) -> Self {
+        Self { rules: Rules { is_concatenated: concatenated, ..self.rules }, ..self }
+    }
+
+    /// Returns at `0 0` at once, without reading on to see whether text follows it. This suits
+    /// input that a person types. [`concatenated`](Self::concatenated) overrides it.
+    pub fn interactive(self, interactive: bool) -> Self {
+        Self { rules: Rules { is_interactive: interactive, ..self.rules }, ..self }
+    }
+
+    pub(crate) fn with_block_size(self, bytes: usize) -> Self {
+        // The decoder needs room for a whole character.
+        Self { block_size: bytes.max(4), ..self }
+    }
+
+    /// Writes the answer to each field of `input`, as soon as the field and the format are known.
+    ///
+    /// Neither side needs a buffer. The output is the same for every kernel and thread count, and
+    /// it is safe to call this inside a rayon task.
+    ///
+    /// # Errors
+    ///
+    /// At the first fault in the input, or when reading or writing fails. Every field before a
+    /// faulty one has then been written, and perhaps some leading rows of that one.
+    ///
+    /// The call returns only when no thread is inside `input.read`. A reader that may block for long
+    /// can return [`Interrupted`](std::io::ErrorKind::Interrupted) now and then, to be let go
+    /// sooner after a failure.
+    pub fn solve(&self, input: impl Read + Send, output: impl Write + Send) -> Result<Summary, Error> {
+        self.solve_from(Input::reader(input), output)
+    }
+
+    /// Does what [`solve`](Self::solve) does, but faster for a `&File` or a `&[u8]`: each thread reads for itself.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn solve_from<'a>(&self, input: impl Into<Input<'a>>, mut output: impl Write + Send) -> Result<Summary, Error> {
+        self.answer(input.into(), &mut |_, text| write_now(&mut output, text))
+    }
+
+    /// Hands `deliver` each block with its answers.
+    pub(crate) fn answer<'a>(&self, input: Input<'_>, deliver: &'a mut Deliver<'a>) -> Result<Summary, Error> {
+        self.read(input, End { prepare: &Block::print, deliver }).map(|reader| Summary::of(&reader))
+    }
+
+    pub(crate) fn read(&self, input: Input<'_>, end: End<'_>) -> Result<Reader, Error> {
+        pipeline::run(Reader::new(self.rules), input, self.block_size, self.threads, end)
+    }
+}
+
+pub(crate) fn write_now(output: &mut dyn Write, text: &[u8]) -> Result<(), Error> {
+    if text.is_empty() { Ok(()) } else { output.write_all(text).and_then(|()| output.flush()).map_err(Error::write) }
+}
+
+impl Summary {
+    pub(crate) fn of(reader: &Reader) -> Self {
+        Self { format: reader.format(), fields: reader.fields(), ignored_line: reader.ignored_line() }
+    }
+}

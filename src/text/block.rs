@@ -1,0 +1,55 @@
+//! What one worker keeps while it carries a block from text to answers, and reuses for the next.
+
+use super::batch::{Band, Batch};
+use super::format::Format;
+use super::guess::Guess;
+use super::print::Printer;
+use super::quick::QuickReader;
+use crate::kernel::Kernel;
+use crate::kernel::buffer::{Buffer, Text};
+
+#[derive(Default)]
+pub struct Block {
+    /// The rows of the seam before the guess, and all the others.
+    pub batches: [Batch; 2],
+    /// The most columns that it has been given so far.
+    pub widest_row: usize,
+    pub(super) guess: Option<Guess>,
+    /// Made once the format is known.
+    pub(super) quick: Option<QuickReader>,
+    printer: Option<Printer>,
+}
+
+impl Block {
+    /// A block for another worker, which can guess from the start.
+    pub fn like(&self) -> Self {
+        Self { quick: self.quick.as_ref().map(|quick| QuickReader::new(quick.rules)), ..Self::default() }
+    }
+
+    /// Nothing is packed before this is known.
+    pub fn format(&self) -> Option<Format> {
+        self.quick.as_ref().map(|quick| quick.rules.format)
+    }
+
+    /// Forgets the last block, and packs what it can of this one.
+    pub fn guess(&mut self, text: Option<Text<'_>>) {
+        self.batches.iter_mut().for_each(Batch::clear);
+        let quick = self.quick.as_mut().filter(|quick| quick.rules.kernel != Kernel::SCALAR);
+        self.guess = quick.zip(text).and_then(|(quick, text)| Guess::new(quick, text, &mut self.batches[1]));
+        if self.guess.is_none() {
+            self.batches[1].clear();
+        }
+    }
+
+    pub fn bands(&self) -> impl Iterator<Item = Band<'_>> {
+        self.batches.iter().flat_map(Batch::bands)
+    }
+
+    /// Appends the answers to its rows.
+    pub fn print(&mut self, output: &mut Buffer<u8>) {
+        if let Some(QuickReader { rules, .. }) = &self.quick {
+            let printer = self.printer.get_or_insert_with(|| Printer::new(rules.kernel, rules.format));
+            self.batches.iter().for_each(|batch| printer.print(batch, output));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Looks at the opening of an input until it has told its format. Then the reader starts from the top.
+//!
+//! A careful reader of its own, the probe, says which characters stand where cells belong.
+
+use super::batch::Batch;
+use super::careful::CarefulReader;
+use super::format::Format;
+use super::header;
+use super::rules::Rules;
+use super::token::{Token, first_token};
+use crate::error::{Error, Position};
+
+/// How far past the first cell the format must show.
+const TELLING_BYTES: usize = 1 << 20;
+
+pub struct Teller {
+    rules: Rules,
+    probe: CarefulReader,
+    scratch: Batch,
+    /// The bytes that it has looked at.
+    seen: usize,
+    /// Of the first cell, or of an opening `0 0`.
+    start: Option<(usize, Position)>,
+    has_empty_cell: bool,
+    phase: Phase,
+}
+
+enum Phase {
+    Probing,
+    /// The probe has failed, but whole fields of dots still wait for the format to be answered.
+    AfterFault(Error, Line),
+    /// The input opens `0 0`, as a grid of digits with no header may.
+    AfterZeros {
+        is_on_their_line: bool,
+        has_bits: bool,
+    },
+}
+
+/// What a line holds, blanks aside. Only a row or `0 0` can tell the format.
+#[derive(Clone, Copy)]
+enum Line {
+    Dots,
+    Zero,
+    TwoZeros,
+    Other,
+}
+
+/// The format, or nothing if more must be seen.
+type Told = Result<Option<Format>, Error>;
+
+impl Teller {
+    pub fn new(rules: Rules) -> Self {
+        let probe = CarefulReader::new(Rules { is_strict: false, ..rules });
+        Self {
+            rules,
+            probe,
+            scratch: Batch::default(),
+            seen: 0,
+            start: None,
+            has_empty_cell: false,
+            phase: Phase::Probing,
+        }
+    }
+
+    /// If all that it has seen reads the same in every format, lets go of that and returns its bytes.
+    pub fn forget_text(&mut self) -> usize {
+        if self.start.is_none() { std::mem::take(&mut self.seen) } else { 0 }
+    }
+
+    /// `text` is all of the input so far.
+    pub fn read(&mut self, text: &[u8], is_last: bool) -> Told {
+        while let Some((token, mut len)) = first_token(&text[self.seen..], is_last, &self.probe.classes) {
+            if token == Token::Blank && self.start.is_none() && !self.probe.has_read_only_zeros() {
+                len += text[self.seen + len..].iter().take_while(|&&byte| self.probe.classes.is_blank(byte)).count();
+            }
+            if self.start.is_some_and(|(start, _)| self.seen + len > start + TELLING_BYTES) {
+                return self.give_up(None).map(Some);
+            }
+            if self.rules.is_strict && self.start.is_none() && self.seen > header::LONGEST {
+                return Ok(Some(self.probe.rules.format.told(Format::MINESWEEPER)));
+            }
+            let told = self.look(token, &text[self.seen..self.seen + len])?;
+            self.seen += len;
+            if told.is_some() {
+                return Ok(told);
+            }
+        }
+        if !is_last {
+            return Ok(None);
+        }
+        self.look(Token::LineEnd, b"")?.map_or_else(|| self.give_up(Some(text)), Ok).map(Some)
+    }
+
+    /// The end of the input is a line end with no bytes.
+    fn look(&mut self, token: Token, bytes: &[u8]) -> Told {
+        let format = self.probe.rules.format;
+        if matches!(self.phase, Phase::Probing)
+            && token != Token::Text
+            && self.probe.has_read_only_zeros()
+            && format.untold.name
+        {
+            self.start = Some((self.seen, Position::new(self.probe.here().line, 1)));
+            self.phase = Phase::AfterZeros { is_on_their_line: true, has_bits: false };
+        }
+        match self.phase {
+            Phase::Probing => self.probe(token, bytes),
+            Phase::AfterFault(_, line) => Ok(self.look_after_fault(line, token, bytes)),
+            Phase::AfterZeros { is_on_their_line, has_bits } => {
+                let has_bits = match (is_on_their_line, token, bytes) {
+                    (true, Token::Text, [b'0'..=b'9']) => return Err(self.opens_like_a_grid()),
+                    (true, Token::LineEnd, _) if self.rules.is_concatenated || self.rules.is_interactive => {
+                        return Ok(Some(format.told(Format::MINESWEEPER)));
+                    }
+                    (false, Token::Text, b"0" | b"1") => true,
+                    (false, Token::Text, _) => return Ok(Some(format.told(Format::MINESWEEPER))),
+                    (false, Token::LineEnd, _) if has_bits => return Err(self.opens_like_a_grid()),
+                    _ => has_bits,
+                };
+                self.phase =
+                    Phase::AfterZeros { is_on_their_line: is_on_their_line && token != Token::LineEnd, has_bits };
+                Ok(None)
+            }
+        }
+    }
+
+    fn probe(&mut self, token: Token, bytes: &[u8]) -> Told {
+        let mut format = self.probe.rules.format;
+        if token == Token::Text && self.probe.expects_cell() {
+            self.start.get_or_insert((self.seen, self.probe.here()));
+            // After dots, a digit is far more likely the next header than a cell.
+            if let Some(judge) = told_by(bytes[0]).filter(|judge| !self.has_empty_cell || judge.empty == format.empty) {
+                format = format.told(judge);
+            }
+            self.has_empty_cell |= bytes[0] == format.empty;
+            if !format.untold.cells {
+                return Ok(Some(format));
+            }
+        }
+        let outcome = match bytes {
+            [] => self.probe.finish(&mut self.scratch),
+            _ => self.probe.read(bytes, usize::MAX, true, &mut self.scratch).map(drop),
+        };
+        let progress = &self.probe.progress;
+        match outcome {
+            Ok(()) => Ok(progress.file_start.map(|_| format.told(Format::MINESWEEPER))),
+            // The reader will meet the same fault, or an earlier one.
+            Err(_) if !format.untold.cells || self.rules.is_strict => Ok(Some(format.told(Format::MINESWEEPER))),
+            Err(error) if progress.fields <= u64::from(progress.is_in_field()) => Err(error),
+            Err(error) => {
+                let is_in_row = progress.is_in_field() || token == Token::LineEnd;
+                self.phase = Phase::AfterFault(error, if is_in_row { Line::Dots } else { Line::Other });
+                Ok(None)
+            }
+        }
+    }
+
+    fn look_after_fault(&mut self, line: Line, token: Token, bytes: &[u8]) -> Option<Format> {
+        let format = self.probe.rules.format;
+        let next = match (line, token, bytes) {
+            (Line::Dots, _, &[mark @ (b'*' | b'#')]) => return told_by(mark).map(|judge| format.told(judge)),
+            (Line::TwoZeros, Token::LineEnd, _) => return Some(format.told(Format::MINESWEEPER)),
+            (Line::Other, Token::Blank, _) if self.probe.is_flattened() => Line::Dots,
+            (_, Token::Blank, _) => line,
+            (_, Token::LineEnd, _) | (Line::Dots, _, b".") => Line::Dots,
+            (Line::Dots, _, b"0") => Line::Zero,
+            (Line::Zero, _, b"0") => Line::TwoZeros,
+            _ => Line::Other,
+        };
+        if let Phase::AfterFault(_, line) = &mut self.phase {
+            *line = next;
+        }
+        None
+    }
+
+    /// Decides with no more to go on. `whole` is the input, if it has ended.
+    fn give_up(&mut self, whole: Option<&[u8]>) -> Result<Format, Error> {
+        let format = self.probe.rules.format;
+        match (std::mem::replace(&mut self.phase, Phase::Probing), self.start) {
+            (Phase::AfterFault(error, _), _) => Err(error),
+            (Phase::AfterZeros { has_bits: true, .. }, _) => Err(self.opens_like_a_grid()),
+            (Phase::AfterZeros { .. }, _) => Ok(format.told(Format::MINESWEEPER)),
+            // An input with no fields needs no format.
+            (Phase::Probing, None) => Ok(format),
+            // Dots with no `0 0` are in doubt only if they could be valid.
+            (Phase::Probing, _) if self.rules.is_strict && whole.is_some_and(|text| !self.is_adjacent_count(text)) => {
+                Ok(format.told(Format::MINESWEEPER))
+            }
+            (Phase::Probing, Some((_, first_dot))) => {
+                let message = "cannot tell minesweeper from adjacent-count, since the input opens with only dots; name one with --format";
+                Err(Error::unknown_format(first_dot, message.to_owned()))
+            }
+        }
+    }
+
+    fn is_adjacent_count(&mut self, text: &[u8]) -> bool {
+        let format = self.probe.rules.format.told(Format::ADJACENT_COUNT);
+        let mut reader = CarefulReader::new(Rules { format, ..self.rules });
+        reader.read(text, usize::MAX, true, &mut self.scratch).and_then(|_| reader.finish(&mut self.scratch)).is_ok()
+    }
+
+    fn opens_like_a_grid(&self) -> Error {
+        let message =
+            "'0 0' would end the input before any field, but digits follow (this may be a grid with no header)";
+        Error::input(self.start.map_or(self.probe.here(), |(_, position)| position), message.to_owned())
+    }
+}
+
+/// The format that a cell other than a dot belongs to.
+fn told_by(byte: u8) -> Option<Format> {
+    let cell = if byte.is_ascii_digit() { b'1' } else { byte };
+    Format::ALL.iter().copied().find(|format| format.marked == cell)
+}
