@@ -108,7 +108,8 @@ impl<'a> Comparer<'a> {
             self.compare_gap(self.line_end(), true)?;
             let rest = self.output.peek(QUOTE_BYTES)?;
             if !rest.is_empty() && self.differences.words.is_none() {
-                let summary = format!("line {}: expected the end of the output, found {}", self.line, quote_line(rest));
+                let summary =
+                    format!("line {}: expected the end of the output, found {}", self.line, quote_line(&rest));
                 self.differences.words =
                     Some(Difference { position: Position::new(self.line, 1), summary, picture: None });
             }
@@ -171,7 +172,7 @@ impl<'a> Comparer<'a> {
         for (word, gap) in title.split(|&byte| byte == b' ').zip([gap, b" "]) {
             if !self.compare_word(gap, word)? {
                 let found = self.output.peek(QUOTE_BYTES)?;
-                let found = if found.is_empty() { "the end of the output".to_owned() } else { quote_line(found) };
+                let found = if found.is_empty() { "the end of the output".to_owned() } else { quote_line(&found) };
                 let (expected, place) = if gap == b" " { (word, " after 'Field'") } else { (title, "") };
                 let summary = format!("field {field}, title: expected {}{place}, found {found}", quote_line(expected));
                 let position = Position::new(self.line, 1).in_field(field);

@@ -3,46 +3,40 @@
 use std::io::{ErrorKind, Read};
 
 use crate::error::Error;
+use crate::kernel::buffer::{Buffer, Text};
 
 const READ_SIZE: usize = 64 << 10;
 
 pub struct Lookahead<R> {
-    reader: R,
-    buffer: Vec<u8>,
+    /// Dropped at its end.
+    reader: Option<R>,
+    buffer: Buffer<u8>,
     start: usize,
-    end: usize,
-    has_ended: bool,
 }
 
 impl<R: Read> Lookahead<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader, buffer: Vec::new(), start: 0, end: 0, has_ended: false }
+        Self { reader: Some(reader), buffer: Buffer::default(), start: 0 }
     }
 
     /// At least the next `len` bytes, or all that are left.
     #[inline]
-    pub fn peek(&mut self, len: usize) -> Result<&[u8], Error> {
-        if self.end - self.start < len && !self.has_ended {
-            self.fill(len)?;
+    pub fn peek(&mut self, len: usize) -> Result<Text<'_>, Error> {
+        while self.buffer.len() - self.start < len
+            && let Some(reader) = &mut self.reader
+        {
+            self.buffer.drop_front(std::mem::take(&mut self.start));
+            let wanted = READ_SIZE.max(len - self.buffer.len());
+            match reader.read(&mut self.buffer.spare(wanted)[..wanted]) {
+                Ok(0) => self.reader = None,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                read => self.buffer.advance(read.map_err(Error::read)?),
+            }
         }
-        Ok(&self.buffer[self.start..self.end])
+        Ok(Text::of(&self.buffer).after(self.start))
     }
 
     pub fn skip(&mut self, len: usize) {
         self.start += len;
-    }
-
-    fn fill(&mut self, len: usize) -> Result<(), Error> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        self.buffer.resize(self.buffer.len().max(len).max(READ_SIZE), 0);
-        while self.end < len && !self.has_ended {
-            match self.reader.read(&mut self.buffer[self.end..]) {
-                Ok(read) => (self.end, self.has_ended) = (self.end + read, read == 0),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(Error::read(error)),
-            }
-        }
-        Ok(())
     }
 }

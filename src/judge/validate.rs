@@ -2,10 +2,12 @@
 
 use std::io::Read;
 
+use super::lookahead::Lookahead;
 use crate::error::Error;
 use crate::solver::Solver;
 use crate::stream::Input;
-use crate::stream::pipeline::{self, End};
+use crate::stream::pipeline::End;
+use crate::text::block::Block;
 use crate::text::format::Format;
 use crate::text::reader::Reader;
 
@@ -24,9 +26,18 @@ use crate::text::reader::Reader;
 ///
 /// The first fault, as an error of the kind [`Input`](crate::ErrorKind::Input). Any other kind means that the
 /// input could not be judged.
-pub fn validate(mut input: impl Read, format: impl Into<Option<Format>>) -> Result<(), Error> {
-    let reader = Reader::new(Validator::from(Solver::new().format(format)).solver.rules);
-    pipeline::run_alone(reader, &mut input, End { prepare: &|_, _| {}, deliver: &mut |_, _| Ok(()) }).map(drop)
+pub fn validate(input: impl Read, format: impl Into<Option<Format>>) -> Result<(), Error> {
+    // This reader need not be `Send`, so it cannot go where there may be threads.
+    let mut reader = Reader::new(Validator::from(Solver::new().format(format)).solver.rules);
+    let (mut input, mut block) = (Lookahead::new(input), Block::default());
+    while !reader.is_done() {
+        let text = input.peek(1)?;
+        block.guess(None);
+        reader.read(text, text.is_empty(), &mut block)?;
+        let len = text.len();
+        input.skip(len);
+    }
+    Ok(())
 }
 
 /// Does what [`validate`] does, with the format and the threads of a [`Solver`].

@@ -52,6 +52,13 @@ impl<T: Pod> Buffer<T> {
         self.advance(items.len());
     }
 
+    pub fn drop_front(&mut self, count: usize) {
+        if count > 0 {
+            self.copy_within(count.., 0);
+            self.end -= count;
+        }
+    }
+
     /// The items, and all that lies past them.
     #[inline(always)]
     pub fn with_room(&self) -> &[T] {

@@ -1,8 +1,9 @@
 //! Blocks, their order, and threads. What is in a block is no concern here.
 
+mod input;
 pub mod pipeline;
-mod source;
+mod ranges;
 mod turns;
 mod workers;
 
-pub use source::{Input, decoded};
+pub use input::{Input, decoded};

@@ -8,16 +8,21 @@
 //! Only verifying (`v`) and delivering (`d`) go by turns, in the order of the blocks. A worker waits
 //! only for one that is already running, so a busy machine cannot deadlock them.
 
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::source::{Fetched, Input, Source};
+use super::input::{Input, decoded};
+use super::ranges::Ranges;
 use super::turns::Turns;
 use super::workers;
 use crate::error::Error;
-use crate::kernel::buffer::Buffer;
+use crate::kernel::buffer::{Buffer, Text};
 use crate::text::block::Block;
 use crate::text::reader::Reader;
+
+/// Most inputs are tiny, so the first block is one whose buffer is cheap to set up.
+const FIRST_BLOCK: usize = 8 << 10;
 
 /// Smaller blocks spend more on system calls and turns. Larger ones fall out of the second cache.
 pub const BLOCK_SIZE: usize = 256 << 10;
@@ -40,40 +45,28 @@ pub type Deliver<'a> = dyn FnMut(&mut Block, &[u8]) -> Result<(), Error> + Send 
 
 /// Returns the reader, at the end of the input.
 pub fn run(reader: Reader, input: Input<'_>, block_size: usize, threads: usize, end: End<'_>) -> Result<Reader, Error> {
-    let (on_progress, is_raw) = (input.on_progress, reader.wants_raw_bytes());
-    let pipeline = Pipeline::new(reader, input.open(is_raw), block_size, on_progress, end);
-    let mut worker = Worker::default();
-    // Most runs end here, with no thread started.
-    while let Some(bytes) = pipeline.carry_block(&mut worker) {
-        if bytes > block_size as u64 && worker.block.format().is_some() {
-            let blocks = pipeline.source.len().map_or(u64::MAX, |len| len.saturating_sub(bytes) / block_size as u64);
-            let helpers =
-                workers::helpers(threads, usize::try_from(blocks / BLOCKS_FOR_A_THREAD).unwrap_or(usize::MAX));
-            let model = worker.block.like();
-            let help = || pipeline.work(Worker { block: model.like(), ..Worker::default() }, WIDEST_SHARED_ROW);
-            workers::run(helpers, &help, || pipeline.work(worker, usize::MAX));
-            break;
-        }
-    }
-    pipeline.finish()
+    let is_raw = reader.wants_raw_bytes();
+    let stream = if is_raw { input.reader } else { Box::new(decoded(input.reader)) };
+    let pipeline = Pipeline {
+        ranges: input.store.and_then(|store| Ranges::new(store, is_raw)),
+        stream: Turns::new(Stream { reader: stream, bytes: 0, was_short: false }),
+        block_size,
+        next_block: AtomicU64::new(0),
+        reader: Turns::new(reader),
+        prepare: end.prepare,
+        delivery: Turns::new(Delivery { deliver: end.deliver, bytes: 0, outcome: Ok(()) }),
+        on_progress: input.on_progress,
+    };
+    pipeline.lead(threads);
+    let Delivery { bytes, outcome, .. } = pipeline.delivery.into_inner();
+    pipeline.ranges.inspect(|ranges| ranges.leave_after(bytes));
+    outcome.map(|()| pipeline.reader.into_inner())
 }
 
-/// For a reader that cannot be sent to another thread. It is not decoded.
-pub fn run_alone(reader: Reader, input: &mut dyn Read, end: End<'_>) -> Result<Reader, Error> {
-    let pipeline = Pipeline::new(reader, Source::stream(Box::new(input)), BLOCK_SIZE, &|_| {}, end);
-    pipeline.work(Worker::default(), usize::MAX);
-    pipeline.finish()
-}
-
-#[derive(Default)]
-struct Worker {
-    block: Block,
-    /// The block's text and then, once that is packed, what is prepared. One buffer for both stays in the cache.
-    buffer: Buffer<u8>,
-}
-
-struct Pipeline<'a, 'end, R: ?Sized> {
-    source: Source<'a, R>,
+struct Pipeline<'a, 'end> {
+    /// Without these, blocks are fetched from the stream, by turns.
+    ranges: Option<Ranges<'a>>,
+    stream: Turns<Stream<'a>>,
     block_size: usize,
     next_block: AtomicU64,
     reader: Turns<Reader>,
@@ -82,84 +75,100 @@ struct Pipeline<'a, 'end, R: ?Sized> {
     on_progress: &'a (dyn Fn(u64) + Sync),
 }
 
+struct Stream<'a> {
+    reader: Box<dyn Read + Send + 'a>,
+    bytes: u64,
+    was_short: bool,
+}
+
 struct Delivery<'a> {
     deliver: &'a mut Deliver<'a>,
     bytes: u64,
     outcome: Result<(), Error>,
 }
 
-impl<'a, 'end, R: Read + ?Sized> Pipeline<'a, 'end, R> {
-    fn new(
-        reader: Reader,
-        source: Source<'a, R>,
-        block_size: usize,
-        on_progress: &'a (dyn Fn(u64) + Sync),
-        End { prepare, deliver }: End<'end>,
-    ) -> Self {
-        let (reader, delivery) = (Turns::new(reader), Turns::new(Delivery { deliver, bytes: 0, outcome: Ok(()) }));
-        Self { source, block_size, next_block: AtomicU64::new(0), reader, prepare, delivery, on_progress }
+impl Pipeline<'_, '_> {
+    fn lead(&self, threads: usize) {
+        let (mut block, mut buffer) = (Block::default(), Buffer::default());
+        // Most runs end in this loop, with no thread started.
+        while let Some(bytes) = self.carry(&mut block, &mut buffer) {
+            if bytes > self.block_size as u64 && block.format().is_some() {
+                let bytes_left = self.ranges.map_or(u64::MAX, |ranges| ranges.len.saturating_sub(bytes));
+                let helpers = workers::helpers(threads, bytes_left / self.block_size as u64 / BLOCKS_FOR_A_THREAD);
+                let model = block.like();
+                let help = || self.work(model.like(), Buffer::default(), WIDEST_SHARED_ROW);
+                return workers::run(helpers, &help, || self.work(block, buffer, usize::MAX));
+            }
+        }
     }
 
-    fn work(&self, mut worker: Worker, widest_row: usize) {
+    fn work(&self, mut block: Block, mut buffer: Buffer<u8>, widest_row: usize) {
         // The caller's reader or writer may panic, and the others must not wait for this block.
-        let _on_panic = OnPanic(|| self.abort());
-        while self.carry_block(&mut worker).is_some() && worker.block.widest_row <= widest_row {}
+        let work =
+            AssertUnwindSafe(
+                || while block.widest_row <= widest_row && self.carry(&mut block, &mut buffer).is_some() {},
+            );
+        if let Err(panic) = catch_unwind(work) {
+            self.abort();
+            resume_unwind(panic);
+        }
     }
 
     /// Returns the bytes delivered so far, or nothing once there is no more to do.
-    fn carry_block(&self, Worker { block, buffer }: &mut Worker) -> Option<u64> {
+    ///
+    /// The buffer holds the block's text and then what is prepared. One for both stays in the cache.
+    fn carry(&self, block: &mut Block, buffer: &mut Buffer<u8>) -> Option<u64> {
         let number = self.next_block.fetch_add(1, Ordering::Relaxed);
-        let Fetched { text, is_last, hold } =
-            self.source.fetch(number, self.block_size, buffer, || self.reader.is_closed())?;
-        let len = text.as_ref().map_or(0, |text| text.len());
-        block.guess(text.as_ref().ok().copied());
-
-        let mut reader = self.reader.wait(number)?;
-        #[cfg(feature = "unstable-internals")]
-        let start = std::time::Instant::now();
-        let verified = text.map_err(Error::read).and_then(|text| reader.read(text, is_last, block));
-        #[cfg(feature = "unstable-internals")]
-        {
-            reader.effort.in_turns += start.elapsed();
-        }
-        let is_final = verified.is_err() || reader.is_done();
-        if is_final {
-            self.reader.close();
-        }
-        drop((reader, hold));
-
+        let fetched = self.fetch(number, buffer)?;
+        let text = fetched.as_ref().ok().map(|&(text, _)| text);
+        let len = text.map_or(0, |text| text.len() as u64);
+        block.guess(text);
+        let verified = self.reader.take(number, |reader| {
+            let verified = fetched.map_err(Error::read).and_then(|(text, is_last)| reader.read(text, is_last, block));
+            if verified.is_err() || reader.is_done() {
+                self.reader.close();
+            }
+            verified
+        })?;
         buffer.set_len(0);
         (self.prepare)(block, buffer);
+        let delivered = self.delivery.take(number, |delivery| {
+            delivery.outcome = (delivery.deliver)(block, buffer).and(verified).inspect_err(|_| self.abort());
+            delivery.bytes += len;
+            (self.on_progress)(delivery.bytes);
+            delivery.bytes
+        });
+        delivered.filter(|_| !self.reader.is_closed())
+    }
 
-        let mut delivery = self.delivery.wait(number)?;
-        delivery.outcome = (delivery.deliver)(block, buffer).and(verified);
-        delivery.bytes += len as u64;
-        (self.on_progress)(delivery.bytes);
-        if delivery.outcome.is_err() {
-            self.abort();
+    /// Returns a block and whether it is the last, or nothing if the run is over.
+    fn fetch<'b>(&'b self, number: u64, buffer: &'b mut Buffer<u8>) -> Option<io::Result<(Text<'b>, bool)>> {
+        let first = self.block_size.min(FIRST_BLOCK);
+        let size_at = |at: u64| if at < first as u64 { first } else { self.block_size };
+        if let Some(ranges) = self.ranges {
+            let at = number.checked_sub(1).map_or(0, |later| first as u64 + later * self.block_size as u64);
+            return Some(ranges.read(at, size_at(at), buffer).map(|text| (text, text.len() < size_at(at))));
         }
-        (!self.reader.is_closed()).then_some(delivery.bytes)
+        let read = self.stream.take(number, |stream| {
+            // After a short read the next may block, so it waits until the last is known to be good.
+            if stream.was_short {
+                self.reader.wait(number)?;
+            }
+            buffer.set_len(size_at(stream.bytes));
+            // Reading just once answers a slow input as it comes.
+            let mut reads = std::iter::from_fn(|| (!self.reader.is_closed()).then(|| stream.reader.read(buffer)));
+            let read = reads.find(|read| !read.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted))?;
+            let len = *read.as_ref().unwrap_or(&0);
+            (stream.bytes, stream.was_short) = (stream.bytes + len as u64, len < buffer.len());
+            buffer.set_len(len);
+            Some(read)
+        })??;
+        Some(read.map(|len| (Text::of(buffer), len == 0)))
     }
 
     fn abort(&self) {
         self.reader.close();
-        self.source.close();
+        self.stream.close();
         self.delivery.close();
-    }
-
-    fn finish(self) -> Result<Reader, Error> {
-        let Delivery { bytes, outcome, .. } = self.delivery.into_inner();
-        self.source.leave_after(bytes);
-        outcome.map(|()| self.reader.into_inner())
-    }
-}
-
-struct OnPanic<F: Fn()>(F);
-
-impl<F: Fn()> Drop for OnPanic<F> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0();
-        }
     }
 }

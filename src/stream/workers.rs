@@ -13,7 +13,7 @@ const THREAD_SPACE: usize = 144 << 20;
 const SPARE_SPACE: usize = 256 << 20;
 
 /// The threads to start beside the caller's. Asking for 0 is asking for one on each core.
-pub fn helpers(asked: usize, most_of_use: usize) -> usize {
+pub fn helpers(asked: usize, most_of_use: u64) -> usize {
     if asked == 1 || most_of_use == 0 {
         return 0;
     }
@@ -24,7 +24,7 @@ pub fn helpers(asked: usize, most_of_use: usize) -> usize {
         1..=ALWAYS_ALLOWED => asked,
         _ => asked.min(cores().max(ALWAYS_ALLOWED)),
     };
-    let mut helpers = (threads.min(MOST_THREADS) - 1).min(most_of_use);
+    let mut helpers = (threads.min(MOST_THREADS) as u64 - 1).min(most_of_use) as usize;
     // Under `ulimit -v` a failed allocation aborts, so ask for the space while a refusal is still harmless.
     while helpers > 0 && !has_space((helpers + 1).saturating_mul(THREAD_SPACE).saturating_add(SPARE_SPACE)) {
         helpers = helpers * 3 / 4;

@@ -75,10 +75,6 @@ pub(crate) struct Untold {
     pub cells: bool,
 }
 
-impl Untold {
-    const NOTHING: Self = Self { name: false, cells: false };
-}
-
 impl Format {
     /// UVa 10189: `*` and `.`, eight neighbours, titles, and `0 0` at the end.
     pub const MINESWEEPER: Self = Self {
@@ -92,7 +88,7 @@ impl Format {
         terminated: true,
         judge_side: 100,
         single_field: false,
-        untold: Untold::NOTHING,
+        untold: Untold { name: false, cells: false },
     };
 
     /// beecrowd 2552: `1` and `0` with spaces between, four neighbours, and `9` for a marked cell.
@@ -105,24 +101,20 @@ impl Format {
         marked_prints: Marked::Character('9'),
         titles: false,
         terminated: false,
-        judge_side: 100,
-        single_field: false,
-        untold: Untold::NOTHING,
+        ..Self::MINESWEEPER
     };
 
     /// AtCoder past202010_c: `#` and `.`, and every cell counts itself and the eight around it.
     pub const ADJACENT_COUNT: Self = Self {
         name: "adjacent-count",
         marked: b'#',
-        empty: b'.',
-        separator: None,
         neighbours: Neighbours::Nine,
         marked_prints: Marked::Count,
         titles: false,
         terminated: false,
         judge_side: 30,
         single_field: true,
-        untold: Untold::NOTHING,
+        ..Self::MINESWEEPER
     };
 
     pub(crate) const AUTO: Self = Self { untold: Untold { name: true, cells: true }, ..Self::MINESWEEPER };

@@ -73,7 +73,18 @@ impl Reader {
     }
 
     /// Reads the next block. Even after an error, its batches hold every row that can be answered.
-    pub fn read(&mut self, mut text: Text<'_>, is_last: bool, block: &mut Block) -> Result<(), Error> {
+    pub fn read(&mut self, text: Text<'_>, is_last: bool, block: &mut Block) -> Result<(), Error> {
+        #[cfg(feature = "unstable-internals")]
+        let start = std::time::Instant::now();
+        let outcome = self.read_block(text, is_last, block);
+        #[cfg(feature = "unstable-internals")]
+        {
+            self.effort.in_turns += start.elapsed();
+        }
+        outcome
+    }
+
+    fn read_block(&mut self, mut text: Text<'_>, is_last: bool, block: &mut Block) -> Result<(), Error> {
         let Block { batches: [seam, body], guess, quick, widest_row, .. } = block;
         *widest_row = self.careful.progress.field.columns.max(*widest_row);
         if let Some(teller) = &mut self.teller {
@@ -87,7 +98,7 @@ impl Reader {
                 None if self.tail.len() > TELLER_KEEPS => {
                     let used = teller.forget_text();
                     self.careful.read(&self.tail[..used], usize::MAX, false, seam)?;
-                    self.drop_from_tail(used);
+                    self.tail.drop_front(used);
                     return Ok(());
                 }
                 None => return Ok(()),
@@ -137,7 +148,7 @@ impl Reader {
                 let tail = std::mem::take(&mut self.tail);
                 let used = self.read_lines(Text::of(&tail), is_last, quick, batch)?;
                 self.tail = tail;
-                self.drop_from_tail(used);
+                self.tail.drop_front(used);
             }
         }
         let used = self.read_lines(text, is_last, quick, batch)?;
@@ -188,12 +199,5 @@ impl Reader {
         let longest =
             if progress.is_in_field() { 2 * progress.field.columns + Ending::LONGEST } else { header::LONGEST };
         self.has_quick_reader() && self.careful.is_at_line_start() && len < longest
-    }
-
-    fn drop_from_tail(&mut self, used: usize) {
-        if used > 0 {
-            self.tail.copy_within(used.., 0);
-            self.tail.set_len(self.tail.len() - used);
-        }
     }
 }

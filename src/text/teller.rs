@@ -27,22 +27,14 @@ pub struct Teller {
 
 enum Phase {
     Probing,
-    /// The probe has failed, but whole fields of dots still wait for the format to be answered.
-    AfterFault(Error, Line),
+    /// The probe has failed, but whole fields of dots still wait for the format to be answered. With the
+    /// error go the last four characters since, blanks aside.
+    AfterFault(Error, [u8; 4]),
     /// The input opens `0 0`, as a grid of digits with no header may.
     AfterZeros {
         is_on_their_line: bool,
         has_bits: bool,
     },
-}
-
-/// What a line holds, blanks aside. Only a row or `0 0` can tell the format.
-#[derive(Clone, Copy)]
-enum Line {
-    Dots,
-    Zero,
-    TwoZeros,
-    Other,
 }
 
 /// The format, or nothing if more must be seen.
@@ -104,7 +96,18 @@ impl Teller {
         }
         match self.phase {
             Phase::Probing => self.probe(token, bytes),
-            Phase::AfterFault(_, line) => Ok(self.look_after_fault(line, token, bytes)),
+            Phase::AfterFault(..) if token == Token::Blank => Ok(None),
+            Phase::AfterFault(_, ref mut recent) => {
+                *recent = [recent[1], recent[2], recent[3], if token == Token::Text { bytes[0] } else { b'\n' }];
+                Ok(match *recent {
+                    [b'\n', b'0', b'0', b'\n'] => Some(format.told(Format::MINESWEEPER)),
+                    // The `#` of a pasted title is no cell.
+                    [.., before, mark @ (b'*' | b'#')] if !before.is_ascii_alphabetic() => {
+                        told_by(mark).map(|judge| format.told(judge))
+                    }
+                    _ => None,
+                })
+            }
             Phase::AfterZeros { is_on_their_line, has_bits } => {
                 let has_bits = match (is_on_their_line, token, bytes) {
                     (true, Token::Text, [b'0'..=b'9']) => return Err(self.opens_like_a_grid()),
@@ -147,29 +150,10 @@ impl Teller {
             Err(_) if !format.untold.cells || self.rules.is_strict => Ok(Some(format.told(Format::MINESWEEPER))),
             Err(error) if progress.fields <= u64::from(progress.is_in_field()) => Err(error),
             Err(error) => {
-                let is_in_row = progress.is_in_field() || token == Token::LineEnd;
-                self.phase = Phase::AfterFault(error, if is_in_row { Line::Dots } else { Line::Other });
+                self.phase = Phase::AfterFault(error, [b'\n'; 4]);
                 Ok(None)
             }
         }
-    }
-
-    fn look_after_fault(&mut self, line: Line, token: Token, bytes: &[u8]) -> Option<Format> {
-        let format = self.probe.rules.format;
-        let next = match (line, token, bytes) {
-            (Line::Dots, _, &[mark @ (b'*' | b'#')]) => return told_by(mark).map(|judge| format.told(judge)),
-            (Line::TwoZeros, Token::LineEnd, _) => return Some(format.told(Format::MINESWEEPER)),
-            (Line::Other, Token::Blank, _) if self.probe.is_flattened() => Line::Dots,
-            (_, Token::Blank, _) => line,
-            (_, Token::LineEnd, _) | (Line::Dots, _, b".") => Line::Dots,
-            (Line::Dots, _, b"0") => Line::Zero,
-            (Line::Zero, _, b"0") => Line::TwoZeros,
-            _ => Line::Other,
-        };
-        if let Phase::AfterFault(_, line) = &mut self.phase {
-            *line = next;
-        }
-        None
     }
 
     /// Decides with no more to go on. `whole` is the input, if it has ended.

@@ -120,26 +120,13 @@ fn measure(entries: &mut [Entry], sample: &Sample) {
             let (solver, start, mut runs) = (entry.solver(sample), Instant::now(), 0);
             while start.elapsed() < SHORTEST_TIMING || runs == 0 {
                 match &solver {
-                    Some(solver) => _ = black_box(solver.solve_from(&sample.text[..], Discard)),
+                    Some(solver) => _ = black_box(solver.solve_from(&sample.text[..], io::sink())),
                     None => black_box(&mut copy).copy_from_slice(black_box(&sample.text)),
                 }
                 runs += 1;
             }
             entry.rates.push(f64::from(runs) * sample.text.len() as f64 / start.elapsed().as_secs_f64());
         }
-    }
-}
-
-/// Unlike [`io::sink`], it keeps the compiler from dropping the work.
-struct Discard;
-
-impl io::Write for Discard {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(black_box(bytes).len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 
