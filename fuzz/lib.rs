@@ -4,7 +4,7 @@
 pub mod support;
 
 use nearcount::internals::{Field, Random, with_block_size};
-use nearcount::{Kernel, Solver};
+use nearcount::{Format, Kernel, Solver};
 
 /// The bytes not yet used. When they run out, every choice is the first.
 pub struct Dice<'a>(pub &'a [u8]);
@@ -32,6 +32,15 @@ impl Dice<'_> {
             }
         }
         fields
+    }
+
+    /// A format of any kind, and fields that it can hold.
+    pub fn format_and_fields(&mut self) -> (Format, Vec<Field>) {
+        if self.below(3) < 2 {
+            return (self.pick(&support::formats()).0, self.fields());
+        }
+        let (format, one) = (self.pick(&support::one_field_formats()), Field::from_fn(1, 1, |_, _| true));
+        (format, vec![self.fields().pop().unwrap_or(one)])
     }
 
     /// Starting threads takes longer than a run, so most runs have one.

@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::io;
 
+use crate::text::format::Header;
+
 /// What went wrong, in broad terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -19,6 +21,23 @@ pub enum ErrorKind {
     Write,
     /// The solution under a stress test could not be run.
     Solution,
+}
+
+/// A choice that may get past an error. A message says what is wrong, and leaves it to the program to say how its
+/// users make that choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Naming the format.
+    Format,
+    /// Reading this kind of header.
+    Header(Header),
+    /// Naming the marked and the empty cell.
+    Cells,
+    /// Reading the input as bare, with a blank for its empty cell.
+    BlankCell,
+    /// Reading the input as several files joined.
+    Concatenated,
 }
 
 /// A place in a text.
@@ -61,6 +80,7 @@ struct Details {
     kind: ErrorKind,
     position: Option<Position>,
     message: String,
+    remedy: Option<Remedy>,
     io: Option<io::Error>,
 }
 
@@ -80,8 +100,27 @@ impl Error {
         self.0.io.as_ref()
     }
 
+    /// What may help, if the cause is a known one.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
+    }
+
+    pub(crate) fn with_remedy(mut self, remedy: impl Into<Option<Remedy>>) -> Self {
+        self.0.remedy = remedy.into();
+        self
+    }
+
+    /// Adds that the input may be bare, unless something else is known to help.
+    pub(crate) fn or_bare(mut self) -> Self {
+        if self.0.remedy.is_none() {
+            self.0.message += "; the input may be a grid with no header";
+            self.0.remedy = Some(Remedy::Header(Header::None));
+        }
+        self
+    }
+
     fn new(kind: ErrorKind, position: Option<Position>, message: String, io: Option<io::Error>) -> Self {
-        Self(Box::new(Details { kind, position, message, io }))
+        Self(Box::new(Details { kind, position, message, remedy: None, io }))
     }
 
     pub(crate) fn input(position: Position, message: String) -> Self {
@@ -93,7 +132,7 @@ impl Error {
     }
 
     pub(crate) fn unknown_format(position: Position, message: String) -> Self {
-        Self::new(ErrorKind::UnknownFormat, Some(position), message, None)
+        Self::new(ErrorKind::UnknownFormat, Some(position), message, None).with_remedy(Remedy::Format)
     }
 
     pub(crate) fn options(message: String) -> Self {

@@ -13,10 +13,15 @@ use crate::solver::{Solver, write_now};
 use crate::stream::Input;
 use crate::stream::pipeline::End;
 use crate::text::block::Block;
+use crate::text::format::Format;
 pub use crate::text::reader::Effort;
 
 pub fn with_block_size(solver: Solver, bytes: usize) -> Solver {
     solver.with_block_size(bytes)
+}
+
+pub fn header_numbers(format: Format, field: &Field) -> [usize; 2] {
+    format.in_order([field.rows, field.columns])
 }
 
 pub fn with_solve(mut test: SelfTest, solve: Solve) -> SelfTest {

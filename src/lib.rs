@@ -35,12 +35,12 @@ mod solver;
 mod stream;
 mod text;
 
-pub use error::{Error, ErrorKind, Position};
+pub use error::{Error, ErrorKind, Position, Remedy};
 pub use grid::Grid;
 pub use kernel::{Kernel, Neighbours};
 pub use solver::{Solver, Summary};
 pub use stream::Input;
-pub use text::format::{Format, Marked};
+pub use text::format::{Format, Header, Marked};
 
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]

@@ -35,9 +35,14 @@ pub fn answer(
 ) {
     for row in 0..rows as isize {
         for column in 0..columns as isize {
+            if format.is_spaced && column > 0 {
+                text.push(b' ');
+            }
+            let count = count(&is_marked, row, column, format.neighbours);
             text.push(match format.marked_symbol() {
                 Some(symbol) if is_marked(row, column) => symbol,
-                _ => b'0' + count(&is_marked, row, column, format.neighbours),
+                _ if count == 0 => format.zero,
+                _ => b'0' + count,
             });
         }
         text.push(b'\n');
@@ -46,7 +51,7 @@ pub fn answer(
 
 /// Appends the title of the field with this number, and the empty line before it.
 pub fn title(format: Format, number: u64, text: &mut Vec<u8>) {
-    if format.titles {
+    if format.has_titles() {
         let gap = if number > 1 { "\n" } else { "" };
         text.extend(format!("{gap}Field #{number}:\n").bytes());
     }

@@ -46,7 +46,14 @@ pub struct Summary {
 impl Default for Solver {
     fn default() -> Self {
         let (format, kernel) = (Format::AUTO, Kernel::default());
-        let rules = Rules { format, kernel, is_concatenated: false, is_interactive: false, is_strict: false };
+        let rules = Rules {
+            format,
+            kernel,
+            is_concatenated: false,
+            is_interactive: false,
+            is_strict: false,
+            own_limits: [None; 2],
+        };
         Self { rules, threads: 0, block_size: BLOCK_SIZE }
     }
 }

@@ -2,17 +2,17 @@
 #![no_main]
 
 use nearcount::internals::Spelling;
-use nearcount::{Kernel, Solver};
+use nearcount::{Format, Header, Kernel, Solver};
 use nearcount_fuzz::{Dice, support};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut dice = Dice(data);
-    let (format, _) = dice.pick(&support::formats());
-    let (given, concatenated) = (dice.pick(&[Some(format), None]), dice.pick(&[false, true]));
+    let (format, fields) = dice.format_and_fields();
+    let bare = Format::AUTO.with_header(Header::None).unwrap();
+    let (given, concatenated) = (dice.pick(&[format, format, Format::AUTO, bare]), dice.pick(&[false, true]));
     let (fast, sizes) = (dice.solver().kernel(dice.fast_kernel()), dice.read_sizes());
     // Raw bytes alone would rarely get far, so they may also land in the middle of good input.
-    let mut input =
-        if dice.below(2) == 0 { Vec::new() } else { dice.pick(&Spelling::VARIED).input(format, &dice.fields()) };
+    let mut input = if dice.below(2) == 0 { Vec::new() } else { dice.pick(&Spelling::VARIED).input(format, &fields) };
     // Copies put text after a `0 0`, and faults in several blocks at once.
     let copies = dice.pick(&[1, 1, 3]);
     let start = dice.below(input.len() + 1);

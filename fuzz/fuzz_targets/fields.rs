@@ -7,8 +7,8 @@ use nearcount_fuzz::{Dice, support};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut dice = Dice(data);
-    let ((format, _), spelling, solver) = (dice.pick(&support::formats()), dice.pick(&Spelling::VARIED), dice.solver());
-    let fields = dice.fields();
+    let (spelling, solver, (format, fields)) = (dice.pick(&Spelling::VARIED), dice.solver(), dice.format_and_fields());
+    let spelling = if spelling.suits(format, &fields) { spelling } else { Spelling::CLEAN };
     let (input, expected) = (spelling.input(format, &fields), reference_answer(format, &fields));
     for kernel in Kernel::available() {
         let (output, ending) = support::outcome_from(&solver.clone().format(format).kernel(kernel), &input[..]);

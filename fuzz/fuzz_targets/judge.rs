@@ -23,7 +23,7 @@ fn words(text: &[u8]) -> Vec<&[u8]> {
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut dice = Dice(data);
-    let ((format, _), sizes, fields) = (dice.pick(&support::formats()), dice.read_sizes(), dice.fields());
+    let (sizes, (format, fields)) = (dice.read_sizes(), dice.format_and_fields());
     let (input, answer) = (Spelling::CLEAN.input(format, &fields), reference_answer(format, &fields));
 
     let (suspect, given) = (edited(&input, &mut dice), dice.pick(&[Some(format), None]));
@@ -38,6 +38,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     match report.unwrap().verdict {
         Verdict::Accepted => assert!(output == answer),
         Verdict::PresentationError(_) => assert!(output != answer && words(&output) == words(&answer)),
+        // Where a space is a cell, moving one is no matter of spacing.
+        Verdict::WrongAnswer(_) if format.with_zero(' ').unwrap() == format => assert!(output != answer),
         Verdict::WrongAnswer(_) => assert!(words(&output) != words(&answer)),
         other => panic!("{other:?}"),
     }

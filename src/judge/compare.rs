@@ -5,9 +5,10 @@ use std::io::Read;
 
 use super::lookahead::Lookahead;
 use super::picture::{REACH, Scene};
-use super::spacing::{Gap, is_space};
+use super::spacing::{Gap, Next, is_space};
 use crate::error::{Error, Position, QUOTED_BYTES, plural, quote_first, quote_line};
 use crate::text::block::Block;
+use crate::text::format::Format;
 
 /// More than a message quotes.
 const QUOTE_BYTES: usize = 2 * QUOTED_BYTES;
@@ -80,7 +81,7 @@ impl<'a> Comparer<'a> {
         for band in block.bands() {
             let mut gap = self.line_end();
             self.has_begun = true;
-            if band.opens_field() && format.titles {
+            if band.opens_field() && format.has_titles() {
                 if let Some(rest) = text.strip_prefix(b"\n") {
                     (text, gap) = (rest, b"\n\n");
                 }
@@ -90,11 +91,11 @@ impl<'a> Comparer<'a> {
                 }
                 (text, gap) = (&text[title.len() + 1..], b"\n");
             }
-            let (answer, rest) = text.split_at(band.rows * (band.columns + 1));
+            let (answer, rest) = text.split_at(band.rows * format.answer_row_len(band.columns));
             let scene = Scene { format, band, answer };
             for row in 0..band.rows {
-                if !self.compare_word(gap, scene.answer_row(row))? {
-                    return self.note_wrong_row(&scene, row);
+                if let Some(matched) = self.compare_row(gap, scene.answer_row(row), format)? {
+                    return self.note_wrong_row(&scene, row, matched);
                 }
                 gap = b"\n";
             }
@@ -105,7 +106,7 @@ impl<'a> Comparer<'a> {
 
     pub fn finish(mut self) -> Result<Differences, Error> {
         if self.differences.words.is_none() {
-            self.compare_gap(self.line_end(), true)?;
+            self.compare_gap(self.line_end(), Next::End)?;
             let rest = self.output.peek(QUOTE_BYTES)?;
             if !rest.is_empty() && self.differences.words.is_none() {
                 let summary =
@@ -133,9 +134,12 @@ impl<'a> Comparer<'a> {
         Ok(true)
     }
 
-    fn compare_gap(&mut self, expected: &[u8], is_last: bool) -> Result<(), Error> {
+    fn compare_gap(&mut self, expected: &[u8], next: Next) -> Result<(), Error> {
         let mut gap = Gap::default();
         while let Some(&byte) = self.output.peek(1)?.first().filter(|&&byte| is_space(byte)) {
+            if byte == b' ' && next == Next::RowWithSpaces && (gap.line_ends > 0 || expected.is_empty()) {
+                break;
+            }
             if gap.len == LONGEST_GAP {
                 let summary = format!("line {}: more than {LONGEST_GAP} bytes of white space in a row", self.line);
                 self.differences.words =
@@ -146,7 +150,7 @@ impl<'a> Comparer<'a> {
             self.output.skip(1);
         }
         if self.differences.spacing.is_none()
-            && let Some(fault) = gap.fault(expected, is_last)
+            && let Some(fault) = gap.fault(expected, next)
         {
             let line = self.line + fault.lines_down;
             let (position, summary) = (Position::new(line, 1), format!("line {line}: {}", fault.cause));
@@ -157,8 +161,8 @@ impl<'a> Comparer<'a> {
     }
 
     /// Takes the gap, and then the word if it is the expected one.
-    fn compare_word(&mut self, gap: &[u8], word: &[u8]) -> Result<bool, Error> {
-        self.compare_gap(gap, false)?;
+    fn compare_word(&mut self, gap: &[u8], word: &[u8], next: Next) -> Result<bool, Error> {
+        self.compare_gap(gap, next)?;
         let found = self.output.peek(word.len() + 1)?;
         let is_same = found.split_at_checked(word.len()).is_some_and(|(found, rest)| {
             (found == word || self.ignore_case && found.eq_ignore_ascii_case(word))
@@ -168,9 +172,25 @@ impl<'a> Comparer<'a> {
         Ok(is_same)
     }
 
+    /// If the row is wrong, returns how many of its bytes were taken. Where a space is a cell, a row is one word.
+    fn compare_row(&mut self, mut gap: &[u8], row: &[u8], format: Format) -> Result<Option<usize>, Error> {
+        let (next, step) = match (format.zero, format.is_spaced) {
+            (b' ', _) => (Next::RowWithSpaces, row.len()),
+            (_, true) => (Next::Cells, 1),
+            (_, false) => (Next::Cells, row.len()),
+        };
+        for start in (0..row.len()).step_by(step + 1) {
+            if !self.compare_word(gap, &row[start..start + step], next)? {
+                return Ok(Some(start));
+            }
+            gap = b" ";
+        }
+        Ok(None)
+    }
+
     fn compare_title(&mut self, gap: &[u8], title: &[u8], field: u64) -> Result<bool, Error> {
         for (word, gap) in title.split(|&byte| byte == b' ').zip([gap, b" "]) {
-            if !self.compare_word(gap, word)? {
+            if !self.compare_word(gap, word, Next::Title)? {
                 let found = self.output.peek(QUOTE_BYTES)?;
                 let found = if found.is_empty() { "the end of the output".to_owned() } else { quote_line(&found) };
                 let (expected, place) = if gap == b" " { (word, " after 'Field'") } else { (title, "") };
@@ -183,18 +203,19 @@ impl<'a> Comparer<'a> {
         Ok(true)
     }
 
-    fn note_wrong_row(&mut self, scene: &Scene<'_>, row: usize) -> Result<(), Error> {
+    fn note_wrong_row(&mut self, scene: &Scene<'_>, row: usize, taken: usize) -> Result<(), Error> {
         let expected = scene.answer_row(row);
         let len = (REACH + 1) * (expected.len() + QUOTE_BYTES);
         let found = self.output.peek(len)?;
-        let found = &found[..len.min(found.len())];
+        let found = &[&expected[..taken], &found[..len.min(found.len())]].concat()[..];
         let is_same = |(a, b): &(&u8, &u8)| a == b || self.ignore_case && a.eq_ignore_ascii_case(b);
-        let column = expected.iter().zip(found).take_while(is_same).count();
-        let wanted = match &expected[column..] {
+        let offset = expected.iter().zip(found).take_while(is_same).count();
+        let column = if offset == expected.len() { scene.band.columns } else { offset / scene.cell_len() };
+        let wanted = match &expected[offset..] {
             [] => format!("the row to end after {}", plural(column as u64, "cell")),
             cells => quote_first(cells),
         };
-        let got = match &found[column..] {
+        let got = match &found[offset..] {
             [] => "the end of the output".to_owned(),
             [b'\n' | b'\r', ..] => "the end of the line".to_owned(),
             bytes => quote_first(bytes),

@@ -78,12 +78,23 @@ impl Spelling {
         Self { separator: Some("\u{a0}"), ending: "\r" },
     ];
 
+    /// Whether these fields, spelled this way, read as they do clean. No blank may be a cell, and a bare
+    /// grid with blanks needs an empty cell.
+    pub fn suits(self, format: Format, fields: &[Field]) -> bool {
+        let added = [self.separator.unwrap_or_default(), self.ending.trim_end_matches(['\r', '\n'])].concat();
+        let is_full = fields.iter().all(|field| !field.cells.contains(&false));
+        added.is_empty() || !(added.bytes().any(|byte| format.is_cell(byte)) || format.is_bare() && is_full)
+    }
+
     /// The input that holds these fields.
     pub fn input(self, format: Format, fields: &[Field]) -> Vec<u8> {
         let separator = self.separator.map_or(format.separator.as_slice(), str::as_bytes);
         let mut text = Vec::new();
         for field in fields {
-            text.extend(format!("{} {}{}", field.rows, field.columns, self.ending).bytes());
+            if !format.is_bare() {
+                let [first, second] = format.in_order([field.rows, field.columns]);
+                text.extend(format!("{first} {second}{}", self.ending).bytes());
+            }
             for row in field.cells.chunks(field.columns) {
                 for (column, &cell) in row.iter().enumerate() {
                     text.extend(separator.iter().filter(|_| column > 0));
@@ -92,7 +103,7 @@ impl Spelling {
                 text.extend(self.ending.bytes());
             }
         }
-        if format.terminated {
+        if format.has_terminator() {
             text.extend(b"0 0".iter().chain(self.ending.as_bytes()));
         }
         text

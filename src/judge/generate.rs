@@ -7,7 +7,8 @@ use super::cases::{Case, edge_cases};
 use super::random::{Density, Random};
 use crate::error::Error;
 use crate::kernel::WORD;
-use crate::text::format::{Format, MAX_COLUMNS, MAX_ROWS};
+use crate::text::format::Format;
+use crate::text::rules::Limits;
 
 const DEFAULT_FIELDS: u64 = 10;
 const WRITE_SIZE: usize = 256 << 10;
@@ -90,13 +91,17 @@ impl Generator {
     ///
     /// If an option is out of range, or writing fails.
     pub fn write(&self, output: impl Write) -> Result<(), Error> {
-        check_sides("rows", &self.rows, MAX_ROWS)?;
-        check_sides("columns", &self.columns, MAX_COLUMNS)?;
+        Limits::new(&self.rows, &self.columns)?;
         if let Some(chance) = self.density.filter(|chance| !(0.0..=1.0).contains(chance)) {
             return Err(Error::options(format!("the density must be from 0 to 1, not {chance}")));
         }
         if let Some(Amount::Fields(0) | Amount::Bytes(0)) = self.amount {
             return Err(Error::options("an input needs at least one field".to_owned()));
+        }
+        if self.format.is_one_field() && !matches!(self.amount, None | Some(Amount::Fields(1))) {
+            return Err(Error::options(
+                "an input in this format is one field, so only its sides set its size".to_owned(),
+            ));
         }
         self.write_fields(output).map_err(Error::write)
     }
@@ -104,17 +109,19 @@ impl Generator {
     fn write_fields(&self, output: impl Write) -> io::Result<()> {
         let mut random = Random::new(self.seed);
         let mut opening = if self.edge_cases { edge_cases(&self.rows, &self.columns) } else { Vec::new() };
-        let amount = self.amount.unwrap_or_else(|| match (self.format.single_field, self.edge_cases) {
-            (true, true) => {
-                // Each shape is as likely as the next, though tiny ones have far more fields.
-                let shapes: Vec<_> = opening.chunk_by(|a, b| (a.rows, a.columns) == (b.rows, b.columns)).collect();
-                let shape = random.pick(&shapes);
-                opening = vec![random.pick(shape)];
-                Amount::Fields(1)
+        let amount = self.amount.unwrap_or_else(|| {
+            match (self.format.judge_allows_one || self.format.is_one_field(), self.edge_cases) {
+                (true, true) => {
+                    // Each shape is as likely as the next, though tiny ones have far more fields.
+                    let shapes: Vec<_> = opening.chunk_by(|a, b| (a.rows, a.columns) == (b.rows, b.columns)).collect();
+                    let shape = random.pick(&shapes);
+                    opening = vec![random.pick(shape)];
+                    Amount::Fields(1)
+                }
+                (true, false) => Amount::Fields(1),
+                (false, true) => Amount::Fields(opening.len().max(101) as u64),
+                (false, false) => Amount::Fields(DEFAULT_FIELDS),
             }
-            (true, false) => Amount::Fields(1),
-            (false, true) => Amount::Fields(opening.len().max(101) as u64),
-            (false, false) => Amount::Fields(DEFAULT_FIELDS),
         });
         let mut text = Text { output, buffer: Vec::new(), flushed: 0 };
         let (mut opening, density) = (opening.into_iter(), self.density.map(Density::new));
@@ -129,20 +136,10 @@ impl Generator {
                 .unwrap_or_else(|| Case::any(self.rows.clone(), self.columns.clone(), density, &mut random));
             text.write_field(self.format, case, &mut random)?;
         }
-        if self.format.terminated {
+        if self.format.has_terminator() {
             text.buffer.extend(b"0 0\n");
         }
         text.flush()
-    }
-}
-
-fn check_sides(name: &str, range: &RangeInclusive<u64>, limit: u64) -> Result<(), Error> {
-    match (*range.start(), *range.end()) {
-        (least, most) if least > most => Err(Error::options(format!("the range of {name}, {least}..{most}, is empty"))),
-        (least, most) if least == 0 || most > limit => {
-            Err(Error::options(format!("a field has from 1 to {limit} {name}")))
-        }
-        _ => Ok(()),
     }
 }
 
@@ -154,7 +151,10 @@ struct Text<W> {
 
 impl<W: Write> Text<W> {
     fn write_field(&mut self, format: Format, case: Case, random: &mut Random) -> io::Result<()> {
-        writeln!(self.buffer, "{} {}", case.rows, case.columns)?;
+        if !format.is_bare() {
+            let [first, second] = format.in_order([case.rows, case.columns]);
+            writeln!(self.buffer, "{first} {second}")?;
+        }
         let columns = case.columns as usize;
         for row in 0..case.rows {
             for done in (0..columns).step_by(WORD) {

@@ -21,7 +21,13 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     pub fn answer_row(&self, row: usize) -> &[u8] {
-        &self.answer[row * (self.band.columns + 1)..][..self.band.columns]
+        let len = self.format.answer_row_len(self.band.columns);
+        &self.answer[row * len..][..len - 1]
+    }
+
+    /// Bytes from one cell of the answer to the next.
+    pub fn cell_len(&self) -> usize {
+        1 + usize::from(self.format.is_spaced)
     }
 
     /// `found` is the output from the wrong row on. The rows above it were right.
@@ -29,7 +35,8 @@ impl Scene<'_> {
         let columns = self.band.columns;
         let shown = column.saturating_sub(WIDTH)..column + WIDTH + 1;
         let (first, end) = (shown.start, shown.end.min(columns));
-        let width = (end - first).max("expected".len());
+        let (cell_len, shown) = (self.cell_len(), shown.start * self.cell_len()..shown.end * self.cell_len());
+        let width = ((end - first) * cell_len).max("expected".len());
         let label_width = (self.band.place.rows_before + (row + REACH + 1) as u64).to_string().len().max("row".len());
         let mut picture = String::new();
         let mut line = |label: &str, input: &str, expected: &str, found: &str| {
@@ -42,13 +49,15 @@ impl Scene<'_> {
         let top = (row as isize - REACH as isize).max(if self.band.place.rows_before > 0 { -1 } else { 0 });
         for at in top..(row + REACH + 1).min(self.band.rows) as isize {
             let is_marked = |column: usize| self.band.is_marked(at, column as isize);
-            let input: String = (first..end).map(|column| char::from(self.format.cell(is_marked(column)))).collect();
+            let input: String = (first..end)
+                .map(|column| format!("{:cell_len$}", char::from(self.format.cell(is_marked(column)))))
+                .collect();
             let expected = usize::try_from(at).map_or(&[][..], |at| self.answer_row(at));
             let found = if at < row as isize { expected } else { found_rows.next().unwrap_or_default() };
             let label = self.band.place.rows_before.wrapping_add_signed(at as i64 + 1).to_string();
             line(&label, &input, &excerpt(expected, &shown), &excerpt(found, &shown));
             if at == row as isize {
-                let caret = format!("{:>1$}", "^", column - first + 1);
+                let caret = format!("{:>1$}", "^", (column - first) * cell_len + 1);
                 let inside = if column < columns { &caret } else { "" };
                 line("", inside, inside, &caret);
             }

@@ -13,7 +13,7 @@ use crate::kernel::{Kernel, Neighbours};
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
 use crate::stream::pipeline::BLOCK_SIZE;
-use crate::text::format::{Format, Marked};
+use crate::text::format::{Format, Header, Marked};
 
 /// One thread, a pair, and more than most machines have free.
 const THREADS: [usize; 3] = [1, 2, 7];
@@ -92,11 +92,14 @@ impl SelfTest {
             let Some((format, cases)) = planned.next().or_else(|| is_early.then(|| random_file(&mut random))) else {
                 break;
             };
-            let format = self.format.unwrap_or(format);
-            let fields: Vec<Field> = cases.into_iter().map(|case| case.draw(&mut random)).collect();
+            let format = self.format.unwrap_or(format).told(Format::MINESWEEPER);
+            let kept = if format.is_one_field() { cases.len() / 2..cases.len() / 2 + 1 } else { 0..cases.len() };
+            let fields: Vec<Field> = cases[kept].iter().map(|case| case.draw(&mut random)).collect();
             let cells = fields.iter().map(|field| field.cells.len() as u64).sum();
             let (solver, expected) = (Solver::new().format(format), right_outcome(format, &fields));
-            for spelling in [Spelling::CLEAN].into_iter().chain(spellings.next()) {
+            for spelling in
+                [Spelling::CLEAN].into_iter().chain(spellings.next().filter(|spelling| spelling.suits(format, &fields)))
+            {
                 let (text, solver) =
                     (spelling.input(format, &fields), solver.clone().with_block_size(random.pick(&BLOCK_SIZES)));
                 let culprit = self.first_to_differ(&solver, &|| text[..].into(), &expected, cells, &mut report);
@@ -172,9 +175,14 @@ impl SelfTest {
         let fails = |spelling: Spelling, fields: &[Field]| {
             self.outcome(&solver, spelling.input(format, fields)[..].into()) != right_outcome(format, fields)
         };
-        let spelling = Spelling::VARIED.into_iter().find(|&spelling| fails(spelling, fields));
-        let small =
-            |spelling: Spelling| spelling.input(format, &shrink(fields.to_vec(), |fields| fails(spelling, fields)));
+        let spelling =
+            Spelling::VARIED.into_iter().find(|&spelling| spelling.suits(format, fields) && fails(spelling, fields));
+        let small = |spelling: Spelling| {
+            spelling.input(
+                format,
+                &shrink(fields.to_vec(), |fields| spelling.suits(format, fields) && fails(spelling, fields)),
+            )
+        };
         let (kernel, threads, read_size) = (solver.rules.kernel, solver.threads, solver.block_size);
         Mismatch { kernel, threads, read_size, format, input: spelling.map_or(text, small) }
     }
@@ -244,6 +252,10 @@ fn random_file(random: &mut Random) -> (Format, Vec<Case>) {
     let format =
         random.pick(Format::ALL).with_neighbours(random.pick(&[Neighbours::Four, Neighbours::Eight, Neighbours::Nine]));
     let format = format.with_marked(random.pick(&[Marked::Itself, Marked::Count])).unwrap_or(format);
+    let header = random.pick(&[Header::RowsColumns, Header::RowsColumns, Header::ColumnsRows, Header::None]);
+    let format =
+        format.with_header(header).and_then(|format| format.with_zero(random.pick(&['0', '.', ' ']))).unwrap_or(format);
+    let format = random.pick(&[format, format, format.with_spaced_answers(), format.with_single_field()]);
     let (rows, columns, fields) = random.pick(&[(9, 9, 300), (30, 30, 50), (100, 100, 8), (12, 1200, 4), (9, 2, 300)]);
     (format, (0..fields).map(|_| Case::any(1..=rows, 1..=columns, None, random)).collect())
 }

@@ -4,6 +4,16 @@ pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
+/// What a gap comes before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    Title,
+    Cells,
+    /// A row in which a space is a cell, and so no part of the gap.
+    RowWithSpaces,
+    End,
+}
+
 /// A summary of a run of spaces and line ends, which may be of any length.
 #[derive(Default)]
 pub struct Gap {
@@ -25,7 +35,8 @@ impl Gap {
     }
 
     /// What is wrong with this gap, in a place for `expected`: nothing, a space, or line ends.
-    pub fn fault(&self, expected: &[u8], is_last: bool) -> Option<Fault> {
+    pub fn fault(&self, expected: &[u8], next: Next) -> Option<Fault> {
+        let is_last = next == Next::End;
         let wanted = expected.iter().filter(|&&byte| byte == b'\n').count() as u64;
         if (self.len, self.line_ends, self.first)
             == (expected.len() as u64, wanted, expected.first().copied().unwrap_or(0))
@@ -35,7 +46,8 @@ impl Gap {
         let (lines_down, cause) = match (self.line_ends, wanted) {
             _ if self.has_crlf => (0, "CRLF, where lines end in LF alone"),
             _ if self.has_cr => (0, "a CR, where lines end in LF alone"),
-            _ if expected == b" " => (0, "a title has one space between its words"),
+            _ if expected == b" " && next == Next::Title => (0, "a title has one space between its words"),
+            _ if expected == b" " => (0, "a row has one space between its cells"),
             (1.., 1..) if self.first != b'\n' => (0, "a trailing space"),
             (found, _) if found > wanted && is_last => (wanted, "an empty line too many, after the last field"),
             (found, _) if found > wanted => (wanted, "an empty line too many"),

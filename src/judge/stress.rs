@@ -2,6 +2,7 @@
 
 use std::io;
 use std::mem::discriminant;
+use std::ops::RangeInclusive;
 
 use super::cases::{Case, at_limits, edge_cases, every_field, leftovers, squares};
 use super::check::{Checker, Verdict};
@@ -11,6 +12,10 @@ use super::random::Random;
 use super::shrink::shrink;
 use crate::error::Error;
 use crate::text::format::Format;
+use crate::text::rules::Limits;
+
+/// Inputs are held in memory, and copied at each step of shrinking.
+const MOST_CELLS: u64 = 1 << 24;
 
 /// How one run of a solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,18 +87,32 @@ pub struct Stress {
     format: Format,
     seed: u64,
     runs: u64,
+    /// In place of the judge's limits.
+    rows: Option<RangeInclusive<u64>>,
+    columns: Option<RangeInclusive<u64>>,
     checker: Checker,
 }
 
 impl Stress {
     /// Makes 500 runs, and accepts only the right bytes.
     pub fn new(format: Format, seed: u64) -> Self {
-        Self { format, seed, runs: 500, checker: Checker::new().format(format) }
+        let format = format.told(Format::MINESWEEPER);
+        Self { format, seed, runs: 500, rows: None, columns: None, checker: Checker::new().format(format) }
     }
 
     /// Makes this many runs, edge cases included and shrinking aside.
     pub fn runs(self, runs: u64) -> Self {
         Self { runs, ..self }
+    }
+
+    /// Gives fields these numbers of rows, in place of the judge's.
+    pub fn rows(self, rows: RangeInclusive<u64>) -> Self {
+        Self { rows: Some(rows), ..self }
+    }
+
+    /// Gives fields these numbers of columns, in place of the judge's.
+    pub fn columns(self, columns: RangeInclusive<u64>) -> Self {
+        Self { columns: Some(columns), ..self }
     }
 
     /// Accepts the right words with any spacing.
@@ -106,8 +125,14 @@ impl Stress {
     ///
     /// # Errors
     ///
-    /// If `solution` returns one, which means that it could not be run at all.
+    /// If `solution` returns one, which means that it could not be run at all, or if the sides
+    /// allow no field, or one of more than 16,777,216 cells.
     pub fn run(&self, mut solution: impl FnMut(&[u8]) -> io::Result<Run>) -> Result<Option<Counterexample>, Error> {
+        let [rows, columns] = self.sides();
+        let limits = Limits::new(&rows, &columns)?;
+        if rows.end().saturating_mul(*columns.end()) > MOST_CELLS {
+            return Err(Error::options(format!("a field in a stress test may have at most {MOST_CELLS} cells")));
+        }
         let mut random = Random::new(self.seed);
         let mut planned = self.edge_files().into_iter();
         for run in 1..=self.runs {
@@ -117,6 +142,7 @@ impl Stress {
             let mut trouble = None;
             let fields = shrink(fields, |fields| {
                 trouble.is_none()
+                    && fields.iter().all(|field| limits.allow(field.rows as u64, field.columns as u64))
                     && match self.failure(fields, &mut solution) {
                         Ok(Some(same)) if discriminant(&same) == discriminant(&failure) => {
                             failure = same;
@@ -154,22 +180,39 @@ impl Stress {
         })
     }
 
+    fn sides(&self) -> [RangeInclusive<u64>; 2] {
+        [&self.rows, &self.columns].map(|own| own.clone().unwrap_or(1..=self.format.judge_side))
+    }
+
+    fn allows_one_field_only(&self) -> bool {
+        self.format.judge_allows_one || self.format.is_one_field()
+    }
+
     /// Smallest first, so that the first failure needs little shrinking.
     fn edge_files(&self) -> Vec<Vec<Case>> {
-        let (limit, sides) = (self.format.judge_side, 1..=self.format.judge_side);
+        let [rows, columns] = &self.sides();
         let mut files: Vec<_> = every_field(4).chain(squares()).map(|case| vec![case]).collect();
         files.extend([leftovers((2, 2), (1, 1)), leftovers((4, 4), (2, 2)), leftovers((2, 2), (2, 2))].map(Vec::from));
-        files.extend(at_limits(&sides, &sides).map(|case| vec![case]));
-        files.extend([leftovers((limit, limit), (1, 1)).into(), edge_cases(&sides, &sides)]);
-        files.retain(|file| file.len() == 1 || !self.format.single_field);
+        files.extend(at_limits(rows, columns).map(|case| vec![case]));
+        files.push(leftovers((*rows.end(), *columns.end()), (*rows.start(), *columns.start())).into());
+        files.push(edge_cases(rows, columns));
+        files.retain(|file| file.len() == 1 || !self.allows_one_field_only());
+        files.retain(|file| file.iter().all(|case| rows.contains(&case.rows) && columns.contains(&case.columns)));
         files
     }
 
     /// Sides are often small or at the limit, where uniform ones would rarely be.
     fn random_file(&self, random: &mut Random) -> Vec<Case> {
-        let limit = self.format.judge_side;
-        let ranges = [1..=3, 1..=8, 1..=limit, 1..=limit, limit - 1..=limit];
-        let fields = if self.format.single_field { 1 } else { random.pick(&[1, 1, 2, 3, 6]) };
-        (0..fields).map(|_| Case::any(random.pick(&ranges), random.pick(&ranges), None, random)).collect()
+        let [rows, columns] = self.sides().map(RangeInclusive::into_inner).map(|(least, most)| {
+            [
+                least..=most.min(least + 2),
+                least..=most.min(least + 7),
+                least..=most,
+                least..=most,
+                least.max(most - 1)..=most,
+            ]
+        });
+        let fields = if self.allows_one_field_only() { 1 } else { random.pick(&[1, 1, 2, 3, 6]) };
+        (0..fields).map(|_| Case::any(random.pick(&rows), random.pick(&columns), None, random)).collect()
     }
 }

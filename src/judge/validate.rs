@@ -1,6 +1,7 @@
 //! Holds an input to the exact clean layout and the judge's limits.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use super::lookahead::Lookahead;
 use crate::error::Error;
@@ -10,6 +11,7 @@ use crate::stream::pipeline::End;
 use crate::text::block::Block;
 use crate::text::format::Format;
 use crate::text::reader::Reader;
+use crate::text::rules::Limits;
 
 /// Accepts only what the judge could give: the exact clean layout, within its limits.
 ///
@@ -62,12 +64,26 @@ impl From<Solver> for Validator {
 }
 
 impl Validator {
+    /// Allows these numbers of rows, in place of the judge's.
+    pub fn rows(mut self, rows: RangeInclusive<u64>) -> Self {
+        self.solver.rules.own_limits[0] = Some([*rows.start(), *rows.end()]);
+        self
+    }
+
+    /// Allows these numbers of columns, in place of the judge's.
+    pub fn columns(mut self, columns: RangeInclusive<u64>) -> Self {
+        self.solver.rules.own_limits[1] = Some([*columns.start(), *columns.end()]);
+        self
+    }
+
     /// Reads the whole input, or up to its first fault.
     ///
     /// # Errors
     ///
     /// As for [`validate`].
     pub fn validate<'a>(&self, input: impl Into<Input<'a>>) -> Result<(), Error> {
+        let Limits { rows, columns } = self.solver.rules.limits();
+        Limits::new(&(rows[0]..=rows[1]), &(columns[0]..=columns[1]))?;
         self.solver.read(input.into(), End { prepare: &|_, _| {}, deliver: &mut |_, _| Ok(()) }).map(drop)
     }
 }

@@ -47,16 +47,19 @@ pub fn rub_out(mut eights: [u64; 8], marked: u8, empty: u8) -> (u64, [u64; 8]) {
     (marks, eights)
 }
 
-/// Eight table look-ups cost more than adding the codes to zero's symbol and painting over the rest.
+/// Eight table look-ups cost more than adding the codes to the digit before 1 and painting over the rest.
 #[inline(always)]
 pub fn unpack(planes: [&[u64]; 4], symbols: &Symbols, text: &mut [u8]) {
     let planes: [&[u8]; 4] = planes.map(bytemuck::cast_slice);
-    let [zero, line_end, mark] = [symbols[0], symbols[LINE_END], symbols[MARK]].map(u64::from);
+    // Zero alone may print something out of line with the other counts.
+    let [before_one, zero, line_end, mark] =
+        [symbols[1] - 1, symbols[0], symbols[LINE_END], symbols[MARK]].map(u64::from);
     for (at, eight) in text.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let codes = planes.iter().rev().fold(0, |codes, plane| 2 * codes + SPREAD[usize::from(plane[at])]);
         // A byte carries into its fifth bit just when it holds that code or more.
         let at_least = |code: usize| (codes + (16 - code as u64) * EVERY_BYTE) >> 4 & EVERY_BYTE;
-        let counts = (codes + zero * EVERY_BYTE) & !(at_least(LINE_END) * 0xff);
+        let counts = ((codes + before_one * EVERY_BYTE) ^ ((at_least(1) ^ EVERY_BYTE) * (before_one ^ zero)))
+            & !(at_least(LINE_END) * 0xff);
         let others = (at_least(LINE_END) * line_end) ^ (at_least(MARK) * (line_end ^ mark));
         *eight = (counts | others).to_le_bytes();
     }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::kernel::Neighbours;
 
 /// The most columns that a field may have.
@@ -10,13 +10,14 @@ pub(crate) const MAX_COLUMNS: u64 = 1 << 24;
 /// The most rows that a field may have.
 pub(crate) const MAX_ROWS: u64 = 1 << 40;
 
-/// Whether a character only pads the numbers of a header or the cells of a row.
+/// Whether a character only pads the numbers of a header or the cells of a row, unless it is a cell.
 ///
-/// Commas and semicolons come from spreadsheets, no-break spaces from web pages, and byte order
-/// marks and Ctrl-Z from files that were joined.
+/// Commas, semicolons and quotes come from spreadsheets, no-break spaces from web pages, and byte order
+/// marks, form feeds and Ctrl-Z from files that were joined.
 #[inline]
 pub(crate) fn is_blank(character: char) -> bool {
-    matches!(character, ' ' | '\t' | ',' | ';' | '\x1a') || WIDE_BLANKS.iter().any(|blank| blank.starts_with(character))
+    matches!(character, ' ' | '\t' | ',' | ';' | '"' | '\x0c' | '\x1a')
+        || WIDE_BLANKS.iter().any(|blank| blank.starts_with(character))
 }
 
 /// The blanks that are not ASCII.
@@ -32,6 +33,18 @@ pub enum Marked {
     Count,
     /// This character.
     Character(char),
+}
+
+/// What comes before a field's rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Header {
+    /// `ROWS COLUMNS`, as in every judge's format.
+    RowsColumns,
+    /// `COLUMNS ROWS`.
+    ColumnsRows,
+    /// Nothing. The input is one bare grid: its first row gives the width, and its answer has no title.
+    None,
 }
 
 /// How fields are written and answered.
@@ -56,14 +69,20 @@ pub struct Format {
     pub(crate) separator: Option<u8>,
     pub(crate) neighbours: Neighbours,
     marked_prints: Marked,
-    /// Whether answers open with `Field #n:` and have an empty line between them.
-    pub(crate) titles: bool,
-    /// Whether the header `0 0` ends the input.
-    pub(crate) terminated: bool,
+    pub(crate) header: Header,
+    /// What a count of 0 prints.
+    pub(crate) zero: u8,
+    /// Whether an answer has a space between its cells.
+    pub(crate) is_spaced: bool,
+    /// Whether an input is one field and nothing else.
+    pub(crate) is_single: bool,
+    /// These two hold only for an input of several fields. See [`Self::has_titles`] and [`Self::has_terminator`].
+    titles: bool,
+    terminated: bool,
     /// The judge's limit on rows and on columns.
     pub(crate) judge_side: u64,
     /// Whether the judge allows only one field in a file.
-    pub(crate) single_field: bool,
+    pub(crate) judge_allows_one: bool,
     pub(crate) untold: Untold,
 }
 
@@ -73,6 +92,15 @@ pub(crate) struct Untold {
     /// No format was named.
     pub name: bool,
     pub cells: bool,
+    pub header: bool,
+    neighbours: bool,
+    marked_prints: bool,
+}
+
+impl Untold {
+    const fn all(is_untold: bool) -> Self {
+        Self { name: is_untold, cells: is_untold, header: is_untold, neighbours: is_untold, marked_prints: is_untold }
+    }
 }
 
 impl Format {
@@ -84,11 +112,15 @@ impl Format {
         separator: None,
         neighbours: Neighbours::Eight,
         marked_prints: Marked::Itself,
+        header: Header::RowsColumns,
+        zero: b'0',
+        is_spaced: false,
+        is_single: false,
         titles: true,
         terminated: true,
         judge_side: 100,
-        single_field: false,
-        untold: Untold { name: false, cells: false },
+        judge_allows_one: false,
+        untold: Untold::all(false),
     };
 
     /// beecrowd 2552: `1` and `0` with spaces between, four neighbours, and `9` for a marked cell.
@@ -113,11 +145,24 @@ impl Format {
         titles: false,
         terminated: false,
         judge_side: 30,
-        single_field: true,
+        judge_allows_one: true,
         ..Self::MINESWEEPER
     };
 
-    pub(crate) const AUTO: Self = Self { untold: Untold { name: true, cells: true }, ..Self::MINESWEEPER };
+    /// Whichever format an input tells, with any changes that the `with` methods make to this.
+    ///
+    /// An input that opens with a row of `*`, `#` or `.` is taken to be bare, unless the header or the cells
+    /// were set. With other cells, and wherever nothing is read, this is [`MINESWEEPER`](Self::MINESWEEPER).
+    ///
+    /// ```
+    /// use nearcount::{Format, Solver};
+    ///
+    /// let mut answer = Vec::new();
+    /// Solver::new().format(Format::AUTO.with_zero('.')?).solve(&b"*..\n...\n"[..], &mut answer)?;
+    /// assert_eq!(answer, b"*1.\n11.\n");
+    /// # Ok::<(), nearcount::Error>(())
+    /// ```
+    pub const AUTO: Self = Self { untold: Untold::all(true), ..Self::MINESWEEPER };
 
     /// The judges' formats.
     pub const ALL: &'static [Self] = &[Self::MINESWEEPER, Self::CHEESE_BREAD, Self::ADJACENT_COUNT];
@@ -131,21 +176,58 @@ impl Format {
     ///
     /// # Errors
     ///
-    /// If the two are equal, or either is a blank or not a visible ASCII character.
+    /// If the two are equal, or either is not a visible ASCII character. A space may be a cell once the
+    /// header is [`Header::None`].
     pub fn with_cells(self, marked: char, empty: char) -> Result<Self, Error> {
-        if let Some(blank) = [marked, empty].into_iter().find(|&cell| is_blank(cell)) {
-            return Err(Error::options(format!("{blank:?} cannot be a cell: it is read as a blank")));
-        }
         if marked == empty {
             return Err(Error::equal_cells(marked));
         }
-        Ok(Self { marked: visible_ascii(marked)?, empty: visible_ascii(empty)?, ..self })
+        let has_space = marked == ' ' || empty == ' ';
+        let (separator, untold) =
+            (self.separator.filter(|_| !has_space), Untold { name: self.untold.name, ..Untold::all(false) });
+        let cells =
+            Self { marked: visible_or_space(marked)?, empty: visible_or_space(empty)?, separator, untold, ..self };
+        cells.with_header(self.header)
+    }
+
+    /// Reads and writes another kind of header.
+    ///
+    /// # Errors
+    ///
+    /// If there is to be a header, and a space is a cell.
+    pub fn with_header(self, header: Header) -> Result<Self, Error> {
+        if header != Header::None && self.is_cell(b' ') {
+            let message = "' ' is read as a blank, and can be a cell only in a grid with no header";
+            return Err(Error::options(message.to_owned()).with_remedy(Remedy::Header(Header::None)));
+        }
+        Ok(Self { header, untold: Untold { header: false, ..self.untold }, ..self })
     }
 
     /// Counts other neighbours.
     #[must_use]
     pub const fn with_neighbours(self, neighbours: Neighbours) -> Self {
-        Self { neighbours, ..self }
+        Self { neighbours, untold: Untold { neighbours: false, ..self.untold }, ..self }
+    }
+
+    /// Prints something else for a count of 0.
+    ///
+    /// # Errors
+    ///
+    /// If that is neither a visible ASCII character nor a space.
+    pub fn with_zero(self, zero: char) -> Result<Self, Error> {
+        Ok(Self { zero: visible_or_space(zero)?, ..self })
+    }
+
+    /// Puts a space between the cells of an answer.
+    #[must_use]
+    pub const fn with_spaced_answers(self) -> Self {
+        Self { is_spaced: true, ..self }
+    }
+
+    /// Makes an input one field, with no `0 0` and nothing else after it. Its answer has no title.
+    #[must_use]
+    pub const fn with_single_field(self) -> Self {
+        Self { is_single: true, ..self }
     }
 
     /// Prints something else for a marked cell.
@@ -157,7 +239,7 @@ impl Format {
         if let Marked::Character(character) = marked_prints {
             visible_ascii(character)?;
         }
-        Ok(Self { marked_prints, ..self })
+        Ok(Self { marked_prints, untold: Untold { marked_prints: false, ..self.untold }, ..self })
     }
 
     /// Drops `Field #n:` and the empty line between answers.
@@ -168,7 +250,51 @@ impl Format {
 
     /// Takes the parts that were left to the input from the judge's format that it has told.
     pub(crate) fn told(self, judge: Self) -> Self {
-        if self.untold.cells { judge } else { self }
+        if !self.untold.cells {
+            return self;
+        }
+        let Self { header, zero, is_spaced, is_single, untold, .. } = self;
+        let neighbours = if untold.neighbours { judge.neighbours } else { self.neighbours };
+        let marked_prints = if untold.marked_prints { judge.marked_prints } else { self.marked_prints };
+        Self {
+            neighbours,
+            marked_prints,
+            header,
+            zero,
+            is_spaced,
+            is_single,
+            titles: self.titles && judge.titles,
+            ..judge
+        }
+    }
+
+    pub(crate) fn is_bare(self) -> bool {
+        self.header == Header::None
+    }
+
+    pub(crate) fn is_one_field(self) -> bool {
+        self.is_single || self.is_bare()
+    }
+
+    /// Whether answers open with `Field #n:` and have an empty line between them.
+    pub(crate) fn has_titles(self) -> bool {
+        self.titles && !self.is_one_field()
+    }
+
+    /// Whether the header `0 0` ends the input.
+    pub(crate) fn has_terminator(self) -> bool {
+        self.terminated && !self.is_one_field()
+    }
+
+    /// Turns a header's numbers into rows and columns, or back.
+    #[inline(always)]
+    pub(crate) fn in_order<T>(self, [first, second]: [T; 2]) -> [T; 2] {
+        if self.header == Header::ColumnsRows { [second, first] } else { [first, second] }
+    }
+
+    /// Bytes from one row of an answer to the next.
+    pub(crate) fn answer_row_len(self, columns: usize) -> usize {
+        if self.is_spaced { 2 * columns } else { columns + 1 }
     }
 
     /// What a marked cell prints, unless it prints its count.
@@ -186,12 +312,16 @@ impl Format {
 
     #[inline(always)]
     pub(crate) fn is_ascii_blank(self, byte: u8) -> bool {
-        byte.is_ascii() && is_blank(char::from(byte))
+        byte.is_ascii() && is_blank(char::from(byte)) && !self.is_cell(byte)
     }
 
     pub(crate) const fn is_cell(self, byte: u8) -> bool {
         byte == self.marked || byte == self.empty
     }
+}
+
+fn visible_or_space(character: char) -> Result<u8, Error> {
+    if character == ' ' { Ok(b' ') } else { visible_ascii(character) }
 }
 
 fn visible_ascii(character: char) -> Result<u8, Error> {

@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::format::Format;
 use super::layout::Ending;
 
 /// More bytes than any plain header takes.
@@ -21,15 +22,15 @@ pub fn numbers(text: &[u8]) -> Option<([u64; 2], usize)> {
     (text[space] == b' ').then_some(([first, second], end))
 }
 
-/// Takes a whole header whose numbers are from 1 to 99. Returns them and its bytes.
+/// Takes a whole header whose numbers are from 1 to 99. Returns the rows and columns, and its bytes.
 ///
 /// The next field's place depends on this, so a small field waits for it longer than it takes to count.
 #[inline(always)]
-pub fn short(front: &[u8; 16], ending: Ending) -> Option<([usize; 2], usize)> {
+pub fn short(front: &[u8; 16], ending: Ending, format: &Format) -> Option<([usize; 2], usize)> {
     let first_digit = |at: usize| Some(digit(front[at])).filter(|digit| (1..10).contains(digit));
     // This branch is easy to predict in a file of tiny fields, and spares it the wait for the others.
     if front[1] == b' ' && ending.opens(&front[3..]) {
-        return Some(([first_digit(0)?, first_digit(2)?], 3 + ending.len));
+        return Some((format.in_order([first_digit(0)?, first_digit(2)?]), 3 + ending.len));
     }
     // Elsewhere one digit or two is a toss-up, so it is no branch.
     let number = |at: usize| {
@@ -39,7 +40,8 @@ pub fn short(front: &[u8; 16], ending: Ending) -> Option<([usize; 2], usize)> {
     };
     let (first, space) = number(0)?;
     let (second, end) = number(space + 1)?;
-    (front[space] == b' ' && ending.opens(&front[end..])).then_some(([first, second], end + ending.len))
+    (front[space] == b' ' && ending.opens(&front[end..]))
+        .then_some((format.in_order([first, second]), end + ending.len))
 }
 
 /// Any other character gives 10 or more.

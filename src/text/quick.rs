@@ -21,7 +21,7 @@ pub struct QuickReader {
 
 /// A plain header, and any empty lines before it.
 pub struct HeaderLine {
-    numbers: [u64; 2],
+    sides: [u64; 2],
     empty_lines: u64,
     start: usize,
     len: usize,
@@ -30,7 +30,7 @@ pub struct HeaderLine {
 
 impl QuickReader {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, packer: Packer::new(rules.kernel, Layout::clean(rules.format), rules.limits()) }
+        Self { rules, packer: Packer::new(rules, Layout::clean(rules.format)) }
     }
 
     /// Takes what it can from the start of a line. Returns the bytes used.
@@ -53,7 +53,7 @@ impl QuickReader {
                 let may_hop = !self.rules.allows_one_field_only();
                 let used = if may_hop { self.read_whole_fields(rest, line.ending, progress, batch) } else { 0 };
                 if used == 0 {
-                    match line.numbers {
+                    match line.sides {
                         [0, _] => progress.end_file(batch),
                         [rows, columns] => progress.begin_field(rows, columns as usize),
                     }
@@ -99,7 +99,7 @@ impl QuickReader {
         let (layout, columns) = self.packer.layout.of_row(text, self.rules.format)?;
         if layout != self.packer.layout {
             (!self.rules.is_strict).then_some(())?;
-            self.packer = Packer::new(self.rules.kernel, layout, self.rules.limits());
+            self.packer = Packer::new(self.rules, layout);
         }
         Some(columns)
     }
@@ -119,14 +119,15 @@ impl QuickReader {
         while let (false, [b'\n', ..] | [b'\r', b'\n', ..]) = (rules.is_strict, &text[start..]) {
             (start, empty_lines) = (start + 1 + usize::from(text[start] == b'\r'), empty_lines + 1);
         }
-        let (numbers @ [rows, columns], len) = header::numbers(&text[start..])?;
+        let (numbers, len) = header::numbers(&text[start..]).filter(|_| !rules.format.is_bare())?;
+        let sides @ [rows, columns] = rules.format.in_order(numbers);
         let ending = Ending::at(&text[start + len..], rules.format)
             .filter(|&ending| ending == Ending::LF || !rules.is_strict)?;
         let is_allowed = match numbers {
-            [0, 0] => rules.is_concatenated && rules.format.terminated,
+            [0, 0] => rules.is_concatenated && rules.format.has_terminator(),
             _ => rules.limits().allow(rows, columns) && (fields == 0 || !rules.allows_one_field_only()),
         };
-        is_allowed.then_some(HeaderLine { numbers, empty_lines, start, len: len + ending.len, ending })
+        is_allowed.then_some(HeaderLine { sides, empty_lines, start, len: len + ending.len, ending })
     }
 
     /// Takes whole fields with short headers, for as long as they fit the layout. Returns the bytes used.
@@ -141,7 +142,7 @@ impl QuickReader {
     ) -> usize {
         let (mut rest, limits) = (text, self.rules.limits());
         while let Some((sides @ [rows, columns], header_len)) =
-            header::short(&rest.with_room().as_chunks().0[0], ending)
+            header::short(&rest.with_room().as_chunks().0[0], ending, &self.rules.format)
             && let len = header_len + rows * self.packer.layout.row_len(columns)
             && (len <= rest.len() && limits.allow(rows as u64, columns as u64))
         {

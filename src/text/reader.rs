@@ -39,13 +39,15 @@ pub struct Reader {
     careful: CarefulReader,
     /// Text that is yet to be read: what the teller has seen, or a line or character that a block cut short.
     tail: Buffer<u8>,
+    /// The first line of text, if that opens like a grid of 0 and 1.
+    line_of_bits: Option<u64>,
     pub effort: Effort,
 }
 
 impl Reader {
     pub fn new(rules: Rules) -> Self {
         let (teller, careful) = (Some(Teller::new(rules)), CarefulReader::new(rules));
-        Self { teller, careful, tail: Buffer::default(), effort: Effort::default() }
+        Self { teller, careful, tail: Buffer::default(), line_of_bits: None, effort: Effort::default() }
     }
 
     /// The format, if it was given or the input has told it.
@@ -81,7 +83,10 @@ impl Reader {
         {
             self.effort.in_turns += start.elapsed();
         }
-        outcome
+        // Such a grid can pass for a header, but fails by its second line.
+        let is_early =
+            |error: &Error| error.position().zip(self.line_of_bits).is_some_and(|(at, first)| at.line <= first + 1);
+        outcome.map_err(|error| if is_early(&error) { error.or_bare() } else { error })
     }
 
     fn read_block(&mut self, mut text: Text<'_>, is_last: bool, block: &mut Block) -> Result<(), Error> {
@@ -89,7 +94,9 @@ impl Reader {
         *widest_row = self.careful.progress.field.columns.max(*widest_row);
         if let Some(teller) = &mut self.teller {
             self.tail.extend(&std::mem::replace(&mut text, Text::EMPTY));
-            match teller.read(&self.tail, is_last)? {
+            let told = teller.read(&self.tail, is_last);
+            self.line_of_bits = teller.line_of_bits;
+            match told? {
                 Some(format) => {
                     self.careful.set_format(format);
                     (self.teller, *quick) = (None, Some(QuickReader::new(self.careful.rules)));

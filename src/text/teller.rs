@@ -4,11 +4,11 @@
 
 use super::batch::Batch;
 use super::careful::CarefulReader;
-use super::format::Format;
+use super::format::{Format, Header};
 use super::header;
 use super::rules::Rules;
 use super::token::{Token, first_token};
-use crate::error::{Error, Position};
+use crate::error::{Error, Position, Remedy};
 
 /// How far past the first cell the format must show.
 const TELLING_BYTES: usize = 1 << 20;
@@ -21,7 +21,10 @@ pub struct Teller {
     seen: usize,
     /// Of the first cell, or of an opening `0 0`.
     start: Option<(usize, Position)>,
+    first_blank: Option<Position>,
     has_empty_cell: bool,
+    /// The first line of text, for as long as that has had only `0` and `1`.
+    pub line_of_bits: Option<u64>,
     phase: Phase,
 }
 
@@ -30,6 +33,8 @@ enum Phase {
     /// The probe has failed, but whole fields of dots still wait for the format to be answered. With the
     /// error go the last four characters since, blanks aside.
     AfterFault(Error, [u8; 4]),
+    /// A bare input has shown no empty cell. Blanks in it could be what stands for one.
+    OnlyMarks,
     /// The input opens `0 0`, as a grid of digits with no header may.
     AfterZeros {
         is_on_their_line: bool,
@@ -49,7 +54,9 @@ impl Teller {
             scratch: Batch::default(),
             seen: 0,
             start: None,
+            first_blank: None,
             has_empty_cell: false,
+            line_of_bits: None,
             phase: Phase::Probing,
         }
     }
@@ -61,6 +68,12 @@ impl Teller {
 
     /// `text` is all of the input so far.
     pub fn read(&mut self, text: &[u8], is_last: bool) -> Told {
+        if self.probe.here() == Position::new(1, 1) {
+            if text.len() < 4 && !is_last && !text.iter().any(|byte| b"\r\n".contains(byte)) {
+                return Ok(None);
+            }
+            refuse_other_kinds_of_file(text)?;
+        }
         while let Some((token, mut len)) = first_token(&text[self.seen..], is_last, &self.probe.classes) {
             if token == Token::Blank && self.start.is_none() && !self.probe.has_read_only_zeros() {
                 len += text[self.seen + len..].iter().take_while(|&&byte| self.probe.classes.is_blank(byte)).count();
@@ -94,8 +107,12 @@ impl Teller {
             self.start = Some((self.seen, Position::new(self.probe.here().line, 1)));
             self.phase = Phase::AfterZeros { is_on_their_line: true, has_bits: false };
         }
+        if token == Token::Blank {
+            self.first_blank.get_or_insert(self.probe.here());
+        }
         match self.phase {
             Phase::Probing => self.probe(token, bytes),
+            Phase::OnlyMarks => Ok(self.look_among_marks(token, bytes)),
             Phase::AfterFault(..) if token == Token::Blank => Ok(None),
             Phase::AfterFault(_, ref mut recent) => {
                 *recent = [recent[1], recent[2], recent[3], if token == Token::Text { bytes[0] } else { b'\n' }];
@@ -128,6 +145,15 @@ impl Teller {
 
     fn probe(&mut self, token: Token, bytes: &[u8]) -> Told {
         let mut format = self.probe.rules.format;
+        if token == Token::Text && self.start.is_none() {
+            let is_first = self.probe.has_read_no_text();
+            self.line_of_bits = if is_first { Some(self.probe.here().line) } else { self.line_of_bits };
+            self.line_of_bits.take_if(|_| !matches!(bytes, b"0" | b"1") || format.is_bare());
+            if is_first && format.untold.header && !self.rules.is_strict && matches!(bytes, b"*" | b"#" | b".") {
+                format.header = Header::None;
+                self.probe.set_format(format);
+            }
+        }
         if token == Token::Text && self.probe.expects_cell() {
             self.start.get_or_insert((self.seen, self.probe.here()));
             // After dots, a digit is far more likely the next header than a cell.
@@ -135,7 +161,11 @@ impl Teller {
                 format = format.told(judge);
             }
             self.has_empty_cell |= bytes[0] == format.empty;
-            if !format.untold.cells {
+            if !format.untold.cells && format.is_bare() && format.separator.is_none() && !self.has_empty_cell {
+                self.probe.set_format(format);
+                self.phase = Phase::OnlyMarks;
+                return Ok(self.look_among_marks(token, bytes));
+            } else if !format.untold.cells {
                 return Ok(Some(format));
             }
         }
@@ -156,6 +186,14 @@ impl Teller {
         }
     }
 
+    /// The probe is only needed to place the first blank.
+    fn look_among_marks(&mut self, token: Token, bytes: &[u8]) -> Option<Format> {
+        let format = self.probe.rules.format;
+        let is_settled = token == Token::Text && bytes[0] != format.marked
+            || self.first_blank.is_none() && self.probe.read(bytes, usize::MAX, true, &mut self.scratch).is_err();
+        is_settled.then_some(format)
+    }
+
     /// Decides with no more to go on. `whole` is the input, if it has ended.
     fn give_up(&mut self, whole: Option<&[u8]>) -> Result<Format, Error> {
         let format = self.probe.rules.format;
@@ -163,14 +201,21 @@ impl Teller {
             (Phase::AfterFault(error, _), _) => Err(error),
             (Phase::AfterZeros { has_bits: true, .. }, _) => Err(self.opens_like_a_grid()),
             (Phase::AfterZeros { .. }, _) => Ok(format.told(Format::MINESWEEPER)),
+            _ if format.is_bare() && format.separator.is_none() && !self.has_empty_cell => {
+                let message = "the grid has blanks, but no empty cell (the blanks could be its empty cells)";
+                let error = |position| Error::input(position, message.to_owned()).with_remedy(Remedy::BlankCell);
+                self.first_blank.map_or(Ok(format), |position| Err(error(position)))
+            }
             // An input with no fields needs no format.
-            (Phase::Probing, None) => Ok(format),
+            (Phase::OnlyMarks, _) | (Phase::Probing, None) => Ok(format),
+            // With no titles and no marks, every format gives the same answer.
+            (Phase::Probing, _) if format.is_bare() && whole.is_some() => Ok(format.told(Format::MINESWEEPER)),
             // Dots with no `0 0` are in doubt only if they could be valid.
             (Phase::Probing, _) if self.rules.is_strict && whole.is_some_and(|text| !self.is_adjacent_count(text)) => {
                 Ok(format.told(Format::MINESWEEPER))
             }
             (Phase::Probing, Some((_, first_dot))) => {
-                let message = "cannot tell minesweeper from adjacent-count, since the input opens with only dots; name one with --format";
+                let message = "cannot tell minesweeper from adjacent-count, since the input opens with only dots";
                 Err(Error::unknown_format(first_dot, message.to_owned()))
             }
         }
@@ -183,9 +228,8 @@ impl Teller {
     }
 
     fn opens_like_a_grid(&self) -> Error {
-        let message =
-            "'0 0' would end the input before any field, but digits follow (this may be a grid with no header)";
-        Error::input(self.start.map_or(self.probe.here(), |(_, position)| position), message.to_owned())
+        let message = "'0 0' would end the input before any field, but digits follow";
+        Error::input(self.start.map_or(self.probe.here(), |(_, position)| position), message.to_owned()).or_bare()
     }
 }
 
@@ -193,4 +237,22 @@ impl Teller {
 fn told_by(byte: u8) -> Option<Format> {
     let cell = if byte.is_ascii_digit() { b'1' } else { byte };
     Format::ALL.iter().copied().find(|format| format.marked == cell)
+}
+
+/// These could only fail, and with a message that hides the cause.
+fn refuse_other_kinds_of_file(opening: &[u8]) -> Result<(), Error> {
+    let compressed = |kind: &str, command: &str| format!("the input is a {kind} file (pipe it through '{command}')");
+    let message = match opening {
+        [0x1f, 0x8b, ..] => compressed("gzip", "gzip -dc"),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => compressed("zstd", "zstd -dc"),
+        [b'P', b'K', 3, 4, ..] => "the input is a zip file (pipe it from 'unzip -p')".to_owned(),
+        [0, 1..0x80, ..] | [b' '..0x80, 0, ..] => {
+            let order = if opening[0] == 0 { "BE" } else { "LE" };
+            format!(
+                "the input looks like UTF-16 with no byte order mark (pipe it through 'iconv -f UTF-16{order} -t UTF-8')"
+            )
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::input(Position::new(1, 1), message))
 }

@@ -47,6 +47,8 @@ pub struct Classes([u8; 256]);
 pub struct Stretch {
     pub marks: u64,
     pub cells: usize,
+    /// The cells that do not follow another directly.
+    pub cells_apart: usize,
     pub bytes: usize,
     pub characters: usize,
     pub after_blank: bool,
@@ -85,12 +87,13 @@ impl Classes {
     pub fn scan(&self, text: &[u8], most: usize, spacing: Spacing, after_blank: bool) -> Stretch {
         let stop = if spacing == Spacing::NoBlanks { Self::OTHER | Self::BLANK } else { Self::OTHER };
         let never_twice = if spacing == Spacing::CellsApart { Self::CELL } else { 0 };
-        let (mut marks, mut cells, mut bytes, mut extra_bytes) = (0, 0, 0, 0);
+        let (mut marks, mut cells, mut bytes, mut extra_bytes, mut cells_apart) = (0, 0, 0, 0, 0);
         let mut last = if after_blank { Self::BLANK } else { Self::CELL };
         while cells < most && bytes < text.len() {
             let class = self.0[usize::from(text[bytes])];
             if class & (stop | last & never_twice) == 0 {
                 marks |= u64::from(class & Self::MARK) << cells;
+                cells_apart += usize::from(class & !last & Self::CELL != 0);
                 (cells, bytes, last) = (cells + usize::from(class & Self::CELL != 0), bytes + 1, class);
             } else if let Some(len) = wide_blank(&text[bytes..]).filter(|_| spacing != Spacing::NoBlanks) {
                 (bytes, extra_bytes, last) = (bytes + len, extra_bytes + len - 1, Self::BLANK);
@@ -98,6 +101,6 @@ impl Classes {
                 break;
             }
         }
-        Stretch { marks, cells, bytes, characters: bytes - extra_bytes, after_blank: last == Self::BLANK }
+        Stretch { marks, cells, cells_apart, bytes, characters: bytes - extra_bytes, after_blank: last == Self::BLANK }
     }
 }

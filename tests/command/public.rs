@@ -1,30 +1,31 @@
 //! Files that other people saved. They are not part of the project, so these tests run only when
-//! asked for, with `NEARCOUNT_PUBLIC` naming their folder.
+//! asked for, with `NEARCOUNT_SHARED` naming the folder that holds `public` and `family`.
 
 use nearcount::{Grid, Neighbours};
 
 use super::*;
 
-fn public_files() -> Folder {
+fn shared_files(name: &str) -> Folder {
     let folder = Folder::new();
-    for entry in fs::read_dir(std::env::var_os("NEARCOUNT_PUBLIC").unwrap()).unwrap().map(Result::unwrap) {
+    let shared = PathBuf::from(std::env::var_os("NEARCOUNT_SHARED").unwrap());
+    for entry in fs::read_dir(shared.join(name)).unwrap().map(Result::unwrap) {
         folder.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
     }
     folder
 }
 
 #[test]
-#[ignore = "needs NEARCOUNT_PUBLIC"]
+#[ignore = "needs NEARCOUNT_SHARED"]
 fn each_input_gives_what_its_table_says() {
-    let folder = public_files();
+    let folder = shared_files("public");
     let table = folder.read("SOURCES.tsv");
     let inputs: Vec<Vec<_>> =
         table.lines().map(|line| line.split('\t').collect()).filter(|row: &Vec<_>| row[0].ends_with(".in")).collect();
     assert!(inputs.len() >= 14);
     for row in inputs {
         let options = match row[0] {
-            "family-abc075-b.in" => "-f minesweeper --cells '#.' --no-titles",
-            "family-luogu-p2670.in" => "-f minesweeper --cells '*?' --no-titles",
+            "family-abc075-b.in" => "-f minesweeper --cells '#.' --single",
+            "family-luogu-p2670.in" => "-f minesweeper --cells '*?' --single",
             "family-baekjoon-4108.in" => "-f minesweeper --no-titles",
             _ => "",
         };
@@ -41,9 +42,9 @@ fn each_input_gives_what_its_table_says() {
 }
 
 #[test]
-#[ignore = "needs NEARCOUNT_PUBLIC"]
+#[ignore = "needs NEARCOUNT_SHARED"]
 fn posted_outputs_are_presentation_errors() {
-    let folder = public_files();
+    let folder = shared_files("public");
     for (name, cause) in [
         ("course-111-fields", "an empty line too many"),
         ("past-the-limits", "last line end is missing"),
@@ -55,9 +56,10 @@ fn posted_outputs_are_presentation_errors() {
 }
 
 #[test]
-#[ignore = "needs NEARCOUNT_PUBLIC"]
-fn exercisms_cases_pass_through_the_library() {
-    let data: serde_json::Value = serde_json::from_str(&public_files().read("exercism-flower-field.json")).unwrap();
+#[ignore = "needs NEARCOUNT_SHARED"]
+fn exercisms_cases_pass_through_the_library_and_the_command() {
+    let data: serde_json::Value =
+        serde_json::from_str(&shared_files("public").read("exercism-flower-field.json")).unwrap();
     let lines = |rows: &serde_json::Value| {
         rows.as_array().unwrap().iter().map(|row| row.as_str().unwrap().to_owned() + "\n").collect::<String>()
     };
@@ -74,5 +76,26 @@ fn exercisms_cases_pass_through_the_library() {
             .flat_map(|row| (0..grid.columns()).map(move |column| symbol(row, column)).chain(['\n']))
             .collect();
         assert_eq!(answer, lines(&case["expected"]), "{}", case["description"]);
+        if grid.columns() > 0 {
+            let script = "nearcount solve --header none --cells '* ' --zero ' ' garden";
+            assert_eq!(Folder::new().write("garden", lines(&case["input"]["garden"])).expect(0, script).out, answer);
+        }
     }
+}
+
+#[test]
+#[ignore = "needs NEARCOUNT_SHARED"]
+fn each_problem_of_the_family_gives_its_answer() {
+    let folder = shared_files("family");
+    let table = folder.read("SOURCES.tsv");
+    assert!(table.lines().count() > 8);
+    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let (name, options) = (row[0], row[1]);
+        assert_eq!(
+            folder.expect(0, &format!("nearcount solve {options} {name}.in")).out,
+            folder.read(&format!("{name}.ans"))
+        );
+        folder.expect(0, &format!("nearcount check {options} {name}.in {name}.ans"));
+    }
+    assert!(folder.expect(2, "nearcount solve bare-opens-0-0.in").err.contains("--header none"));
 }

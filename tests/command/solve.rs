@@ -34,9 +34,16 @@ fn joined_files_get_a_warning_or_are_all_solved() {
 
 #[test]
 fn control_characters_in_arguments_are_escaped() {
-    for arguments in ["'\x1b[2J.in'", "--kernel '\x07'", "'--\x07'", "-f minesweeper --cells '*\x07'"] {
+    for arguments in [
+        "'\x1b[2J.in'",
+        "--kernel '\x07'",
+        "'--\x07'",
+        "-f minesweeper --cells '*\x07'",
+        "'\u{202e}.in'",
+        "'--\u{202e}'",
+    ] {
         let ran = Folder::new().expect(2, &format!("nearcount solve {arguments}"));
-        assert!(!ran.err.contains(['\x1b', '\x07']), "{ran:?}");
+        assert!(!ran.err.contains(['\x1b', '\x07', '\u{202e}']), "{ran:?}");
     }
 }
 
@@ -78,17 +85,6 @@ fn a_header_claims_no_memory() {
     folder.write("huge.in", "1099511627776 16777216\n*\n").write("long.in", "9".repeat(5000) + " 1\n*\n");
     let ran = folder.expect(2, "ulimit -v 262144; nearcount solve huge.in long.in");
     assert!(ran.err.lines().count() == 2 && ran.err.len() < 200, "{ran:?}");
-}
-
-#[test]
-fn the_family_options_reach_every_subcommand() {
-    let (folder, options) = (Folder::new(), "-f minesweeper --cells '#?' --neighbours 4 --marked X --no-titles");
-    assert_eq!(folder.expect(0, &format!("printf '2 2\\n#?\\n??\\n' | nearcount solve {options}")).out, "X1\n10\n");
-    folder.expect(0, &format!("nearcount gen {options} -o x.in && nearcount validate {options} x.in"));
-    folder.expect(0, &format!("nearcount solve {options} x.in | nearcount check {options} x.in -"));
-    folder.expect(0, &format!("nearcount stress {options} --runs 20 -- nearcount solve {options}"));
-    assert!(folder.expect(2, "nearcount solve --no-titles a.in").err.contains("--format"));
-    assert!(folder.expect(2, "nearcount solve -f minesweeper --cells '**' a.in").err.contains("must differ"));
 }
 
 #[test]

@@ -109,3 +109,24 @@ fn a_wrong_answer_file_or_input_is_the_judges_fault() {
     assert_eq!(judge(ANSWER, &format!("\u{feff}{}\n", ANSWER.replace('\n', "\r\n"))), Verdict::Accepted);
     assert!(Checker::new().check(&b"1 1\n*\n1 1\nx\n"[..], &b"wrong"[..]).is_err());
 }
+
+#[test]
+fn spaces_between_cells_or_for_zero_are_judged_in_their_places() {
+    let format = Format::MINESWEEPER.without_titles();
+    for (format, output, expected) in [
+        (format.with_spaced_answers(), "* 2 1\n1 2 *\n0\n", "accepted"),
+        (format.with_spaced_answers(), "* 2  1\n1 2 *\n0\n", "spacing: line 1: a row has one space between its cells"),
+        (format.with_spaced_answers(), "* 2 1 \n1 2 * \n0 \n", "spacing: line 1: a trailing space"),
+        (format.with_spaced_answers(), "* 2 1\n1 2 3\n0\n", "field 1, row 2, column 3: expected '*', found '3'"),
+        (format.with_spaced_answers(), "*21\n12*\n0\n", "field 1, row 1, column 1: expected ' ', found '2'"),
+        (format.with_zero(' ').unwrap(), "*21\n12*\n \n", "accepted"),
+        (format.with_zero(' ').unwrap(), "*21\r\n12*\r\n \r\n", "spacing: line 1: CRLF, where lines end in LF alone"),
+        (
+            format.with_zero(' ').unwrap(),
+            "*21\n12*\n",
+            "field 2, row 1, column 1: expected ' ', found the end of the output",
+        ),
+    ] {
+        assert_eq!(verdict(Checker::new().format(format), output), expected);
+    }
+}

@@ -19,9 +19,9 @@ fn ragged_row_is_reported_at_its_own_line() {
 
 #[test]
 fn swapped_sides_get_a_hint() {
-    let hint = "(the header may give columns first; rows come first, as in";
-    assert_error("2 3\n*.\n..\n..\n", &format!("2:3: field 1, row 1: expected 3 cells, found 2 {hint} '3 2')"));
-    assert_error("3 2\n*..\n...\n", &format!("2:3: field 1, row 1: expected 2 cells, found 3 {hint} '2 3')"));
+    let hint = "(the header may give columns first)";
+    assert_error("2 3\n*.\n..\n..\n", &format!("2:3: field 1, row 1: expected 3 cells, found 2 {hint}"));
+    assert_error("3 2\n*..\n...\n", &format!("2:3: field 1, row 1: expected 2 cells, found 3 {hint}"));
 }
 
 #[test]
@@ -30,6 +30,7 @@ fn a_character_that_is_no_cell_is_shown_escaped() {
         (&b"\x1b"[..], r"'\u{1b}'"),
         (b"\xff", r"'\xFF'"),
         (b"\xe2\x80", r"'\xE2'"),
+        ("\u{202e}".as_bytes(), r"'\u{202e}' (U+202E)"),
         ("é".as_bytes(), "'é' (U+00E9)"),
         ("…".as_bytes(), "'…' (U+2026) (an editor may have made it of three dots)"),
         (b"#", "'#' (that is a cell of the adjacent-count format)"),
@@ -70,9 +71,9 @@ fn text_where_a_header_belongs_is_quoted() {
         "1333\n",
         &format!("1:1: {expected} '1333' (this may be an answer, or a count of fields, which no format has)"),
     );
-    assert_error("*.\n..\n", &format!("1:1: {expected} '*.' (the header is missing)"));
+    assert_error("ox\noo\n", &format!("1:1: {expected} 'ox'; the input may be a grid with no header"));
     assert_error("1 1\n*\n2 2 **\n", &format!("3:5: {expected} '2 2 **'"));
-    assert_error("-".repeat(5000), &format!("1:1: {expected} '{}'...", "-".repeat(40)));
+    assert_error("-=+=".repeat(5000), &format!("1:1: {expected} '{}'...", "-=+=".repeat(10)));
 }
 
 #[test]
@@ -92,10 +93,7 @@ fn a_flattened_input_is_one_line_with_a_word_for_each_row() {
         "1 1 *\n0 0\n",
         "2:1: expected no more text: cells follow the header on line 1, so that line must be the whole input",
     );
-    assert_error(
-        "1 2 * .",
-        "1:6: field 1, row 1: expected 2 cells, found 1 (the header may give columns first; rows come first, as in '2 1')",
-    );
+    assert_error("1 2 * .", "1:6: field 1, row 1: expected 2 cells, found 1 (the header may give columns first)");
     assert_error("1 2 01", "1:6: field 1, row 1: expected a blank between cells, since the input is on one line");
 }
 

@@ -22,7 +22,7 @@ fn a_choice_that_cannot_work_is_refused_with_its_reason() {
     for (refused, reason) in [
         (format.with_cells('*', '*'), "must differ"),
         (format.with_cells('*', ' '), "blank"),
-        (format.with_cells(',', '.'), "blank"),
+        (format.with_zero('\t'), "not visible"),
         (format.with_cells('\n', '.'), "not visible"),
         (format.with_cells('é', '.'), "outside ASCII"),
         (format.with_marked(Marked::Character('💣')), "outside ASCII"),
@@ -31,4 +31,21 @@ fn a_choice_that_cannot_work_is_refused_with_its_reason() {
         let error = refused.unwrap_err();
         assert!(error.kind() == ErrorKind::Options && error.to_string().contains(reason), "{error}");
     }
+}
+
+#[test]
+fn a_blank_that_is_named_as_a_cell_is_no_blank() {
+    let solver = Solver::new().format(Format::MINESWEEPER.with_cells('"', ',').unwrap().without_titles());
+    assert_eq!(solve_with(&solver, "1 3\n\" , ,;\n").unwrap(), "\"10\n");
+}
+
+#[test]
+fn a_single_field_has_nothing_after_it() {
+    let single = Format::AUTO.with_single_field();
+    for (input, place) in [("1 1\n*\n0 0\n", "3:1"), ("1 1\n#\n\n 1 1\n#\n", "4:2"), ("1 1 * 1 1 *", "1:7")] {
+        let error = solve_with(&Solver::new().format(single), input).unwrap_err();
+        assert!(error.starts_with(&format!("{place}: expected nothing after")), "{error}");
+        assert!(nearcount::judge::validate(input.as_bytes(), single).is_err());
+    }
+    assert_eq!(solve_with(&Solver::new().format(single).concatenated(true), "1 1\n*\n1 1\n.\n").unwrap(), "*\n0\n");
 }

@@ -39,7 +39,7 @@ impl Job {
         let format = self.format.without_titles();
         let answer =
             solve_with(&self.solver.clone().format(format), Spelling::CLEAN.input(format, std::slice::from_ref(field)));
-        answer.unwrap().lines().map(|row| row.into()).collect()
+        answer.unwrap().lines().map(|row| row.replace(' ', "").into()).collect()
     }
 
     /// Whether moving each cell moves its answer with it. `source` says where a cell comes from.

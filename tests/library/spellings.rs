@@ -1,6 +1,6 @@
 //! Files as people save and join them, and telling their format.
 
-use nearcount::ErrorKind;
+use nearcount::{ErrorKind, Remedy};
 
 use super::*;
 
@@ -19,6 +19,7 @@ fn each_tolerated_spelling_gives_the_clean_answer() {
         "2\u{a0}3\n*\u{a0}..\n..*\n\u{feff}1 1\n.\n0 0\n\x1a",
         "\n\n2 3\n\n*..\n \t\n..*\n\n1 1\n.\n\n0 0\n\n\n",
         "002 03\n*..\n..*\n01 00000000000000000000000001\n.\n00 00\n",
+        "\"2\",\"3\"\n\"*\",\".\",\".\"\n\".\",\".\",\"*\"\n\x0c1 1\n.\n",
         "2 3 *.. ..* 1 1 . 0 0",
         "\n2 3 *.. ..* 1 1 .\n\n",
     ] {
@@ -75,7 +76,7 @@ fn only_dots_for_a_mebibyte_are_ambiguous() {
         let mut output = Vec::new();
         let error = Solver::new().solve(input.as_bytes(), &mut output).unwrap_err();
         assert!(
-            error.kind() == ErrorKind::UnknownFormat && error.to_string().contains("--format") && output.is_empty()
+            error.kind() == ErrorKind::UnknownFormat && error.remedy() == Some(Remedy::Format) && output.is_empty()
         );
     }
 }

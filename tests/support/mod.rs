@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use nearcount::internals::Field;
-use nearcount::{Format, Input, Solver, Summary};
+use nearcount::internals::{Field, header_numbers};
+use nearcount::{Format, Header, Input, Marked, Neighbours, Solver, Summary};
 
 /// Picks a number below the one given.
 pub type Choose<'a> = &'a mut dyn FnMut(usize) -> usize;
@@ -36,7 +36,7 @@ pub fn in_pieces<'a>(text: &'a [u8], sizes: &'a [usize]) -> impl Read + Send + '
     Pieces(text, sizes.iter().copied().chain([1]).cycle())
 }
 
-const BLANKS: [&str; 7] = [" ", "\t", ",", ";", "\u{a0}", "\u{feff}", "\x1a"];
+const BLANKS: [&str; 9] = ["\"", "\x0c", " ", "\t", ",", ";", "\u{a0}", "\u{feff}", "\x1a"];
 const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\r"];
 
 /// Writes fields in some mix of the tolerated spellings.
@@ -47,7 +47,8 @@ pub fn respell(format: Format, cells: [char; 2], fields: &[Field], choose: Choos
     let usual = [["", " ", ","][choose(3)], ["", "", " "][choose(3)], LINE_ENDS[choose(3)]];
     let mut writer = Respeller { text: String::new(), choose, rarity, usual, is_flat };
     for field in fields {
-        writer.header(field.rows, field.columns);
+        let [first, second] = header_numbers(format, field);
+        writer.header(first, second);
         for row in field.cells.chunks(field.columns) {
             writer.blanks("");
             for (column, &is_marked) in row.iter().enumerate() {
@@ -107,12 +108,12 @@ impl Respeller<'_> {
         }
     }
 
-    fn header(&mut self, rows: usize, columns: usize) {
+    fn header(&mut self, first: usize, second: usize) {
         let [a, b] = [(); 2].map(|()| if self.is_odd() { "0".repeat((self.choose)(6)) } else { String::new() });
         self.blanks("");
-        self.text += &format!("{a}{rows}");
+        self.text += &format!("{a}{first}");
         self.gap();
-        self.text += &format!("{b}{columns}");
+        self.text += &format!("{b}{second}");
         self.end_line();
     }
 
@@ -130,7 +131,6 @@ impl Respeller<'_> {
 
 /// The judges' formats and some of their family, each with its marked and its empty cell.
 pub fn formats() -> Vec<(Format, [char; 2])> {
-    use nearcount::{Marked, Neighbours};
     let counting = Format::MINESWEEPER.with_marked(Marked::Count).unwrap();
     vec![
         (Format::MINESWEEPER, ['*', '.']),
@@ -139,5 +139,21 @@ pub fn formats() -> Vec<(Format, [char; 2])> {
         (counting.with_cells('7', '1').unwrap(), ['7', '1']),
         (Format::CHEESE_BREAD.with_cells('x', 'O').unwrap().with_neighbours(Neighbours::Nine), ['x', 'O']),
         (counting.with_neighbours(Neighbours::Four).without_titles(), ['*', '.']),
+        (
+            Format::MINESWEEPER.with_header(Header::ColumnsRows).unwrap().with_zero('.').unwrap().with_spaced_answers(),
+            ['*', '.'],
+        ),
+    ]
+}
+
+/// Formats in which an input is one field.
+pub fn one_field_formats() -> Vec<Format> {
+    let bare = |format: Format| format.with_header(Header::None).unwrap();
+    vec![
+        bare(Format::MINESWEEPER),
+        bare(Format::CHEESE_BREAD).with_spaced_answers(),
+        bare(Format::MINESWEEPER).with_cells('*', ' ').unwrap().with_zero(' ').unwrap(),
+        bare(Format::ADJACENT_COUNT).with_cells('"', ',').unwrap().with_zero('~').unwrap(),
+        Format::MINESWEEPER.with_single_field(),
     ]
 }

@@ -1,11 +1,10 @@
 //! `nearcount gen`
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use nearcount::judge::Generator;
 
-use crate::options::{FormatOptions, seed_or_random};
+use crate::options::{FormatOptions, SideOptions, seed_or_random};
 use crate::output::Output;
 use crate::protected::Protected;
 use crate::report::{Outcome, Status};
@@ -25,12 +24,8 @@ pub struct Arguments {
     /// Write fields until they fill this much, such as 500kB or 1GiB
     #[arg(long, conflicts_with = "fields", value_parser = size)]
     size: Option<u64>,
-    /// Rows in a field, both ends included; N alone is N..N [default: the judge's limits]
-    #[arg(long, value_name = "A..B", value_parser = range)]
-    rows: Option<RangeInclusive<u64>>,
-    /// Columns in a field, likewise
-    #[arg(long, value_name = "A..B", value_parser = range)]
-    columns: Option<RangeInclusive<u64>>,
+    #[command(flatten)]
+    sides: SideOptions,
     /// The chance that a cell is marked, from 0 to 1 [default: another for each field]
     #[arg(long, value_name = "P")]
     density: Option<f64>,
@@ -42,14 +37,6 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     format: FormatOptions,
-}
-
-fn range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    least
-        .parse()
-        .and_then(|least| Ok(least..=most.parse()?))
-        .map_err(|_| "expected a number, or a range such as 1..100")
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
@@ -75,8 +62,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Generator::new(arguments.format.required()?, seed_or_random(arguments.seed)).edge_cases(arguments.edge_cases);
     generator = arguments.fields.into_iter().fold(generator, Generator::fields);
     generator = arguments.size.into_iter().fold(generator, Generator::size);
-    generator = arguments.rows.clone().into_iter().fold(generator, Generator::rows);
-    generator = arguments.columns.clone().into_iter().fold(generator, Generator::columns);
+    generator = arguments.sides.apply(generator, Generator::rows, Generator::columns);
     generator = arguments.density.into_iter().fold(generator, Generator::density);
     let mut output = Output::create(&arguments.output, &Protected::default())?;
     generator.write(&mut output)?;

@@ -95,7 +95,7 @@ fn parse() -> Result<Command, clap::Error> {
 /// Prints the help, the version, or what is wrong with the arguments.
 fn explain(error: &clap::Error) -> Status {
     let arguments: Vec<String> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
-    if error.use_stderr() && arguments.iter().any(|argument| argument.contains(char::is_control)) {
+    if error.use_stderr() && arguments.iter().any(|argument| argument.contains(report::needs_escape)) {
         // clap repeats arguments as they are.
         error.to_string().split_terminator('\n').for_each(|line| report::tell(report::escape(line)));
     } else {

@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nearcount::{Format, Marked, Neighbours, Solver};
+use nearcount::{Format, Header, Marked, Neighbours, Solver};
 
 use crate::report::{Trouble, tell};
 
@@ -38,40 +39,90 @@ pub struct FormatOptions {
     #[arg(short, long, value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>()))]
     format: Option<Format>,
     /// Other characters for a marked and an empty cell, such as '*?'
-    #[arg(long, requires = "format", value_name = "PAIR", value_parser = cells, allow_hyphen_values = true)]
+    #[arg(long, value_name = "PAIR", value_parser = cells, allow_hyphen_values = true)]
     cells: Option<(char, char)>,
     /// Which cells count; 9 includes the cell itself
-    #[arg(long, requires = "format", value_name = "N", value_parser = PossibleValuesParser::new(["4", "8", "9"]).map(|count| neighbours(&count)))]
+    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["4", "8", "9"]).map(|count| neighbours(&count)))]
     neighbours: Option<Neighbours>,
     /// What a marked cell prints: a character, or its count
-    #[arg(long, requires = "format", value_name = "CHAR|count", value_parser = marked)]
+    #[arg(long, value_name = "CHAR|count", value_parser = marked)]
     marked: Option<Marked>,
     /// Drop 'Field #n:' and the empty line between answers
-    #[arg(long, requires = "format")]
+    #[arg(long)]
     no_titles: bool,
+    /// The order of a header's numbers, or 'none' for one grid with no header
+    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(HEADERS.map(|(name, _)| name)).map(|name| header(&name)))]
+    header: Option<Header>,
+    /// What a count of 0 prints; it may be a space
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
+    zero: Option<char>,
+    /// Put a space between the cells of an answer
+    #[arg(long)]
+    spaced: bool,
+    /// An input is one field with no '0 0', and its answer has no title
+    #[arg(long)]
+    single: bool,
 }
 
 impl FormatOptions {
+    /// With no option at all, there is no format.
     pub fn optional(&self) -> Result<Option<Format>, Trouble> {
-        let Some(mut format) = self.format else { return Ok(None) };
-        if let Some((marked, empty)) = self.cells {
-            format = format.with_cells(marked, empty)?;
-        }
-        if let Some(neighbours) = self.neighbours {
-            format = format.with_neighbours(neighbours);
-        }
-        if let Some(marked) = self.marked {
-            format = format.with_marked(marked)?;
-        }
-        Ok(Some(if self.no_titles { format.without_titles() } else { format }))
+        let mut format = self.format.unwrap_or(Format::AUTO);
+        format = self.header.into_iter().try_fold(format, Format::with_header)?;
+        format = self.cells.into_iter().try_fold(format, |format, (marked, empty)| format.with_cells(marked, empty))?;
+        format = self.neighbours.into_iter().fold(format, Format::with_neighbours);
+        format = self.marked.into_iter().try_fold(format, Format::with_marked)?;
+        format = self.zero.into_iter().try_fold(format, Format::with_zero)?;
+        format = if self.no_titles { format.without_titles() } else { format };
+        format = if self.spaced { format.with_spaced_answers() } else { format };
+        format = if self.single { format.with_single_field() } else { format };
+        Ok(Some(format).filter(|&format| format != Format::AUTO))
     }
 
+    /// Where nothing is read, nothing can tell the format. `--cells` starts from Minesweeper's.
     pub fn required(&self) -> Result<Format, Trouble> {
-        self.optional()?.ok_or_else(|| {
+        self.optional()?.filter(|_| self.format.is_some() || self.cells.is_some()).ok_or_else(|| {
             let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
             Trouble::Other(format!("name a format with --format: {}", names.join(", ")))
         })
     }
+}
+
+#[derive(clap::Args)]
+pub struct SideOptions {
+    /// Rows in a field, both ends included; N alone is N..N [default: the judge's limits]
+    #[arg(long, value_name = "A..B", value_parser = range)]
+    rows: Option<RangeInclusive<u64>>,
+    /// Columns in a field, likewise
+    #[arg(long, value_name = "A..B", value_parser = range)]
+    columns: Option<RangeInclusive<u64>>,
+}
+
+impl SideOptions {
+    /// Hands each range that was given to its method of a builder.
+    pub fn apply<T>(
+        &self,
+        builder: T,
+        rows: fn(T, RangeInclusive<u64>) -> T,
+        columns: fn(T, RangeInclusive<u64>) -> T,
+    ) -> T {
+        self.columns.clone().into_iter().fold(self.rows.clone().into_iter().fold(builder, rows), columns)
+    }
+}
+
+pub fn range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    least
+        .parse()
+        .and_then(|least| Ok(least..=most.parse()?))
+        .map_err(|_| "expected a number, or a range such as 1..100")
+}
+
+pub const HEADERS: [(&str, Header); 3] =
+    [("rows-columns", Header::RowsColumns), ("columns-rows", Header::ColumnsRows), ("none", Header::None)];
+
+fn header(name: &str) -> Header {
+    HEADERS.into_iter().find(|known| known.0 == name).map_or(Header::None, |known| known.1)
 }
 
 fn cells(pair: &str) -> Result<(char, char), &'static str> {

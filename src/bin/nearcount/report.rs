@@ -4,6 +4,10 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 
+use nearcount::Remedy;
+
+use crate::options::HEADERS;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Status(pub u8);
 
@@ -33,7 +37,7 @@ impl Trouble {
     /// The library's error, met while reading the input of this name.
     pub fn in_input(name: &str, error: &nearcount::Error) -> Self {
         match (error.position(), error.io_error()) {
-            (Some(_), _) => Self::InText(format!("{name}:{error}")),
+            (Some(_), _) => Self::InText(format!("{name}:{}", with_remedy(error))),
             // The library reads a regular file by itself, so that error comes bare from the system.
             (_, Some(cause)) if cause.raw_os_error().is_some() => Self::Other(format!("{name}: {error}")),
             _ => Self::from(error),
@@ -74,7 +78,7 @@ impl From<io::Error> for Trouble {
 impl From<&nearcount::Error> for Trouble {
     /// The command's readers and writers put their own names in their errors.
     fn from(error: &nearcount::Error) -> Self {
-        error.io_error().map_or_else(|| Self::Other(error.to_string()), Self::from)
+        error.io_error().map_or_else(|| Self::Other(with_remedy(error)), Self::from)
     }
 }
 
@@ -84,6 +88,29 @@ impl From<nearcount::Error> for Trouble {
     }
 }
 
+/// The library names no flags, so this adds the one that may help.
+fn with_remedy(error: &nearcount::Error) -> String {
+    match error.remedy() {
+        Some(Remedy::Format) => format!("{error}; name one with --format"),
+        Some(Remedy::Header(header)) => {
+            let name = HEADERS.into_iter().find(|known| known.1 == header).map_or("", |known| known.0);
+            format!("{error}; try --header {name}")
+        }
+        Some(Remedy::Cells) => format!("{error}; name other cells with --cells"),
+        Some(Remedy::BlankCell) => format!("{error}; if they are spaces, try --header none --cells '* '"),
+        Some(Remedy::Concatenated) => format!("{error}{IF_JOINED}"),
+        _ => error.to_string(),
+    }
+}
+
+const IF_JOINED: &str = "; if files were joined, use --concatenated";
+
+/// Whether a character could disturb a terminal: a control, or one that breaks or reorders a line.
+pub fn needs_escape(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Makes an error say what was being done, and to which file.
 pub fn failed(action: &str, name: &str) -> impl FnOnce(io::Error) -> io::Error {
     move |error| io::Error::new(error.kind(), format!("{name}: cannot {action}: {error}"))
@@ -91,7 +118,7 @@ pub fn failed(action: &str, name: &str) -> impl FnOnce(io::Error) -> io::Error {
 
 pub fn escape(text: &str) -> String {
     let shown = |character: char| {
-        if character.is_control() { character.escape_debug().collect() } else { character.to_string() }
+        if needs_escape(character) { character.escape_debug().collect() } else { character.to_string() }
     };
     text.chars().map(shown).collect()
 }

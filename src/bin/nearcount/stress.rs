@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use nearcount::judge::{Counterexample, Failure, Stress};
 
-use crate::options::{FormatOptions, seconds, seed_or_random};
+use crate::options::{FormatOptions, SideOptions, seconds, seed_or_random};
 use crate::output::Output;
 use crate::program::Program;
 use crate::protected::Protected;
@@ -31,6 +31,8 @@ pub struct Arguments {
     /// Accept the right words with any spacing
     #[arg(long)]
     ignore_space: bool,
+    #[command(flatten)]
+    sides: SideOptions,
     /// Write the shrunk input here
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -52,6 +54,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     protected.add("the program, or one of its arguments", program.files());
     arguments.save.iter().try_for_each(|path| protected.permit(path))?;
     let stress = Stress::new(format, seed).runs(arguments.runs.get()).ignore_space(arguments.ignore_space);
+    let stress = arguments.sides.apply(stress, Stress::rows, Stress::columns);
     let Some(found) = stress.run(|input| program.run(input))? else {
         print(format_args!("accepted: {} runs, seed {seed}", arguments.runs))?;
         return Ok(Status::FINE);

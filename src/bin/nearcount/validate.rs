@@ -7,7 +7,7 @@ use nearcount::judge::Validator;
 
 use crate::files::is_standard;
 use crate::input::Input;
-use crate::options::{Judge, JudgeOptions, ReadOptions};
+use crate::options::{Judge, JudgeOptions, ReadOptions, SideOptions};
 use crate::progress::with_progress;
 use crate::report::{Outcome, Status, Trouble, name_of, print};
 
@@ -20,6 +20,8 @@ pub struct Arguments {
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     #[command(flatten)]
+    sides: SideOptions,
+    #[command(flatten)]
     judge: JudgeOptions,
     #[command(flatten)]
     reading: ReadOptions,
@@ -28,7 +30,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let judge = arguments.judge.judge;
     let report = |outcome: Outcome| outcome.unwrap_or_else(|trouble| trouble.report());
-    let status = report(arguments.reading.solver_under(judge).map(Validator::from).map(|validator| {
+    let status = report(arguments.reading.solver_under(judge).map(|solver| {
+        let validator = arguments.sides.apply(Validator::from(solver), Validator::rows, Validator::columns);
         arguments.files.iter().map(|path| report(validate_file(path, &validator, judge))).fold(Status::FINE, Ord::max)
     }));
     Ok(match (judge, status) {

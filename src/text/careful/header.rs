@@ -40,7 +40,12 @@ impl CarefulReader {
 
     /// Whether a cell could come next: in a row, or after the first header of a flattened input.
     pub fn expects_cell(&self) -> bool {
-        self.progress.is_in_field() || self.is_in_first_header() && self.after_blank
+        self.rules.format.is_bare() || self.progress.is_in_field() || self.is_in_first_header() && self.after_blank
+    }
+
+    /// Whether there have been only blanks and line ends.
+    pub fn has_read_no_text(&self) -> bool {
+        self.state == State::Reading && self.progress.fields == 0 && self.header.begun == 0
     }
 
     fn is_in_first_header(&self) -> bool {
@@ -51,6 +56,9 @@ impl CarefulReader {
     pub(super) fn read_header(&mut self, token: Token, bytes: &[u8], batch: &mut Batch) -> Result<(), Error> {
         match (token, self.header.begun) {
             (Token::Blank | Token::LineEnd, 0) => {}
+            (Token::Text, 0) if self.progress.fields > 0 && self.rules.allows_one_field_only() => {
+                return Err(fault::after_single(self.here(), bytes));
+            }
             (Token::LineEnd, 1) => return Err(self.no_header(self.header.column)),
             (Token::LineEnd, _) => self.end_header(batch)?,
             (Token::Blank, 2) if self.is_flattened => self.end_header(batch)?,
@@ -70,7 +78,8 @@ impl CarefulReader {
         }
         header.begun += usize::from(self.after_blank || header.begun == 0);
         header.quote(&[digit]);
-        let (side, is_rows) = (&mut header.numbers[header.begun - 1], header.begun == 1);
+        let (side, is_rows) =
+            (&mut header.numbers[header.begun - 1], self.rules.format.in_order([true, false])[header.begun - 1]);
         *side = *side * 10 + u64::from(digit - b'0');
         if *side > if is_rows { MAX_ROWS } else { MAX_COLUMNS } {
             return Err(fault::side_too_long(self.header_position(), is_rows));
@@ -81,7 +90,7 @@ impl CarefulReader {
     #[cold]
     fn read_third_word(&mut self, bytes: &[u8], batch: &mut Batch) -> Result<(), Error> {
         let (is_zeros, format) = (self.header.numbers == [0; 2], self.rules.format);
-        if is_zeros && format.terminated && !self.rules.is_concatenated {
+        if is_zeros && format.has_terminator() && !self.rules.is_concatenated {
             self.end_header(batch)?;
             self.state = State::Done { ignored_line: Some(self.line()) };
         } else if self.progress.fields == 0 && format.is_cell(bytes[0]) && !is_zeros {
@@ -97,12 +106,15 @@ impl CarefulReader {
     #[inline(always)]
     fn end_header(&mut self, batch: &mut Batch) -> Result<(), Error> {
         match self.header.numbers {
-            [0, 0] if self.rules.format.terminated => self.end_file(batch),
+            [0, 0] if self.rules.format.has_terminator() => self.end_file(batch),
             numbers @ ([0, _] | [_, 0]) => {
                 let follows_a_field = self.progress.fields > 0;
                 return Err(fault::zero_side(self.header_position(), numbers, self.rules.format, follows_a_field));
             }
-            [rows, columns] => self.progress.begin_field(rows, columns as usize),
+            numbers => {
+                let [rows, columns] = self.rules.format.in_order(numbers);
+                self.progress.begin_field(rows, columns as usize);
+            }
         }
         self.header.begun = 0;
         self.header.text.clear();

@@ -2,6 +2,7 @@
 //!
 //! It can stop after any character, and keeps no text, so a line may be of any length.
 
+mod bare;
 mod fault;
 mod header;
 mod rows;
@@ -51,6 +52,10 @@ pub struct CarefulReader {
     header: HeaderSoFar,
     /// The cells of the row so far.
     row: Bits,
+    /// How many of them do not follow another directly.
+    cells_apart: usize,
+    /// The first line with no cells after a row of a bare input.
+    gap: Option<u64>,
 }
 
 impl CarefulReader {
@@ -67,6 +72,8 @@ impl CarefulReader {
             last_text_line: 1,
             header: HeaderSoFar::default(),
             row: Bits::default(),
+            cells_apart: 0,
+            gap: None,
         }
     }
 
@@ -89,7 +96,8 @@ impl CarefulReader {
 
     /// Whether a header or a row could begin here, and the quick reader may take over.
     pub fn is_at_line_start(&self) -> bool {
-        self.column == 1 && !self.after_cr && !self.is_flattened && self.state == State::Reading
+        let is_plain = !self.is_flattened && self.gap.is_none() && !self.is_learning_width();
+        self.column == 1 && !self.after_cr && self.state == State::Reading && is_plain
     }
 
     /// Takes note that the quick reader took some lines. It never ends on an empty one.
@@ -113,7 +121,11 @@ impl CarefulReader {
         }
         let mut at = 0;
         while !self.is_done() {
-            if self.state == State::Reading && self.progress.is_in_field() && !self.rules.is_strict {
+            if self.state == State::Reading
+                && self.progress.is_in_field()
+                && !self.rules.is_strict
+                && self.gap.is_none()
+            {
                 at += self.read_cells(&text[at..]);
             }
             let Some((token, mut len)) = first_token(&text[at..], is_last, &self.classes) else { break };
@@ -139,7 +151,9 @@ impl CarefulReader {
     /// Ends the last line, and checks that the input may end here.
     pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Error> {
         self.read_token(Token::LineEnd, b"", batch)?;
-        if self.progress.is_in_field() {
+        if self.progress.is_in_field() && self.rules.format.is_bare() {
+            self.progress.end_field(batch);
+        } else if self.progress.is_in_field() {
             let position = self.progress.in_field(Position::new(self.last_text_line, 1));
             return Err(fault::ends_in_field(position, self.progress.field));
         }
@@ -161,6 +175,7 @@ impl CarefulReader {
         }
         let ends_word = token == Token::LineEnd || token == Token::Blank && self.is_flattened;
         match self.state {
+            State::Reading if self.rules.format.is_bare() => return self.read_bare(token, bytes, batch),
             State::Reading if !self.progress.is_in_field() => return self.read_header(token, bytes, batch),
             State::Reading if token == Token::Text => return self.read_cell(bytes),
             State::Reading if ends_word => return self.end_row(batch),

@@ -16,6 +16,7 @@ impl CarefulReader {
             let most = WORD.min(columns - self.row.len());
             let stretch = self.classes.scan(&text[at..], most, self.spacing(), self.after_blank);
             (at, self.after_blank) = (at + stretch.bytes, stretch.after_blank);
+            self.cells_apart += stretch.cells_apart;
             self.column += stretch.characters as u64;
             if stretch.cells > 0 {
                 self.row.push(stretch.marks, stretch.cells);
@@ -52,6 +53,7 @@ impl CarefulReader {
             self.state = State::LongRow { column: self.column, cells: cells as u64 + 1 };
         } else {
             self.row.push(u64::from(bytes[0] == format.marked), 1);
+            self.cells_apart += usize::from(self.after_blank);
         }
         Ok(())
     }
@@ -64,8 +66,14 @@ impl CarefulReader {
             self.progress.bits(batch).append(&self.row, cells + 1);
             self.progress.count_rows(1, batch);
             self.row.truncate(0);
+            self.cells_apart = 0;
         } else if cells > 0 && self.spacing() != Spacing::CellsApart {
-            return Err(fault::row_length(self.in_row(self.column), self.progress.field, cells as u64));
+            return Err(fault::row_length(
+                self.in_row(self.column),
+                self.rules.format,
+                self.progress.field,
+                cells as u64,
+            ));
         }
         Ok(())
     }
@@ -81,7 +89,7 @@ impl CarefulReader {
     ) -> Result<(), Error> {
         let is_cell = token == Token::Text && self.rules.format.is_cell(bytes[0]);
         if ends_word || token == Token::Text && !is_cell || cells > MAX_COLUMNS {
-            return Err(fault::row_length(self.in_row(column), self.progress.field, cells));
+            return Err(fault::row_length(self.in_row(column), self.rules.format, self.progress.field, cells));
         }
         self.state = State::LongRow { column, cells: cells + u64::from(is_cell) };
         Ok(())

@@ -1,7 +1,7 @@
 //! Holds the careful reader to the clean layout and to limits: says of each character whether it belongs there.
 
 use super::{CarefulReader, State};
-use crate::error::{Error, Position, quote, quote_first};
+use crate::error::{Error, Position, Remedy, quote, quote_first};
 
 impl CarefulReader {
     /// `found` is the next character, or nothing at the end of the input.
@@ -9,6 +9,7 @@ impl CarefulReader {
     pub(super) fn check_clean(&self, found: &[u8]) -> Result<(), Error> {
         match self.state {
             State::Terminated if !found.is_empty() => Err(self.after_end(found, "nothing follows '0 0'")),
+            State::Reading if self.rules.format.is_bare() => self.check_bare(found),
             State::Reading if self.progress.is_in_field() => self.check_row(found),
             State::Reading if self.header.begun == 0 => self.check_between_fields(found),
             State::Reading => self.check_header(found),
@@ -17,7 +18,7 @@ impl CarefulReader {
     }
 
     fn check_between_fields(&self, found: &[u8]) -> Result<(), Error> {
-        let (progress, is_terminated) = (&self.progress, self.rules.format.terminated);
+        let (progress, is_terminated) = (&self.progress, self.rules.format.has_terminator());
         match found {
             [] if is_terminated && progress.file_start != Some(progress.fields) => {
                 Err(unexpected(self.here(), "a header or the closing '0 0'", found, None))
@@ -32,7 +33,7 @@ impl CarefulReader {
 
     fn check_header(&self, found: &[u8]) -> Result<(), Error> {
         let (begun, numbers, limits) = (self.header.begun, self.header.numbers, self.rules.limits());
-        let sides = [("rows", limits.rows), ("columns", limits.columns)];
+        let sides = self.rules.format.in_order([("rows", limits.rows), ("columns", limits.columns)]);
         let at = |column: u64| self.progress.in_field(Position::new(self.line(), column));
         let starts = [1, numbers[0].to_string().len() as u64 + 2];
         match (found.first().is_some_and(u8::is_ascii_digit), self.after_blank) {
@@ -42,29 +43,48 @@ impl CarefulReader {
             }
             (true, _) => return Ok(()),
             (false, true) => {
-                return Err(unexpected(at(self.column), &format!("the number of {}", sides[begun].0), found, None));
+                let error = unexpected(at(self.column), &format!("the number of {}", sides[begun].0), found, None);
+                let opens_with_cell = self.has_read_no_text()
+                    && found.iter().any(|&byte| self.rules.format.is_cell(byte) || byte == b'#');
+                return Err(if opens_with_cell { error.or_bare() } else { error });
             }
             (false, false) => {}
         }
         // A number has ended.
-        let is_terminator = self.rules.format.terminated && numbers == [0, 0];
-        for ((number, (name, [least, most])), start) in numbers.into_iter().zip(sides).zip(starts).take(begun) {
-            if !is_terminator && !(least..=most).contains(&number) {
-                return Err(Error::input(
-                    at(start),
-                    format!("the judge's limit is {least} to {most} {name}, found {number}"),
-                ));
-            }
+        let is_terminator = self.rules.format.has_terminator() && numbers == [0, 0];
+        for ((number, side), start) in
+            numbers.into_iter().zip(sides).zip(starts).take(if is_terminator { 0 } else { begun })
+        {
+            self.check_side(at(start), side, number)?;
         }
         let (follower, name) = [(b" ", "one space"), (b"\n", "a line end")][begun - 1];
         let position = if is_terminator { self.here() } else { at(self.column) };
         if found == follower { Ok(()) } else { Err(unexpected(position, name, found, None)) }
     }
 
+    fn check_side(&self, position: Position, (name, [least, most]): (&str, [u64; 2]), side: u64) -> Result<(), Error> {
+        if (least..=most).contains(&side) {
+            return Ok(());
+        }
+        let whose = if self.rules.own_limits[usize::from(name == "columns")].is_some() { "the" } else { "the judge's" };
+        Err(Error::input(position, format!("{whose} limit is {least} to {most} {name}, found {side}")))
+    }
+
+    fn check_bare(&self, found: &[u8]) -> Result<(), Error> {
+        let (limits, rows) = (self.rules.limits(), self.progress.field.rows_read);
+        match found {
+            [] if self.column == 1 => self.check_side(self.here(), ("rows", limits.rows), rows),
+            b"\n" if rows == 0 && !self.after_blank => {
+                self.check_side(self.in_row(1), ("columns", limits.columns), self.row.len() as u64)
+            }
+            _ => self.check_row(found),
+        }
+    }
+
     fn check_row(&self, found: &[u8]) -> Result<(), Error> {
         let (format, columns) = (self.rules.format, self.progress.field.columns);
         let is_cell = found.first().is_some_and(|&byte| format.is_cell(byte));
-        let is_full = self.row.len() == columns;
+        let is_full = columns > 0 && self.row.len() == columns;
         let expected = match (is_full, format.separator.filter(|_| !self.after_blank)) {
             (true, _) if found == b"\n" => return Ok(()),
             (true, _) => "a line end".to_owned(),
@@ -73,13 +93,17 @@ impl CarefulReader {
             (false, None) if is_cell => return Ok(()),
             (false, None) => format!("a cell, {} or {}", quote(&[format.marked]), quote(&[format.empty])),
         };
-        let length = format!("the header gives each row a length of {columns}");
+        let length = format!(
+            "the {} gives each row a length of {columns}",
+            if format.is_bare() { "first row" } else { "header" }
+        );
         let is_ragged = found == b"\n" || is_full && is_cell;
         Err(unexpected(self.in_row(self.column), &expected, found, is_ragged.then_some(&length)))
     }
 
     fn after_end(&self, found: &[u8], rule: &str) -> Error {
         unexpected(self.here(), "the end of the file", found, Some(rule))
+            .with_remedy(found[0].is_ascii_digit().then_some(Remedy::Concatenated))
     }
 }
 

@@ -16,24 +16,23 @@ mod run;
 mod squeeze;
 
 use super::layout::{Ending, Layout, with_kind};
-use super::rules::Limits;
+use super::rules::Rules;
 use crate::kernel::buffer::Text;
 use crate::kernel::cycle::Cycles;
 use crate::kernel::narrow::{MOST_COLUMNS, Words};
-use crate::kernel::{Kernel, with_simd};
+use crate::kernel::with_simd;
 
 /// Packs rows of one layout, and keeps the templates that it works out for each width.
 pub struct Packer {
-    kernel: Kernel,
+    rules: Rules,
     pub layout: Layout,
-    limits: Limits,
     flat: Cycles,
     narrow: Option<run::Templates>,
 }
 
 impl Packer {
-    pub fn new(kernel: Kernel, layout: Layout, limits: Limits) -> Self {
-        Self { kernel, layout, limits, flat: Cycles::default(), narrow: None }
+    pub fn new(rules: Rules, layout: Layout) -> Self {
+        Self { rules, layout, flat: Cycles::default(), narrow: None }
     }
 
     /// Packs whole rows into zeroed words, from bit `used` of the first on. Returns whether they fit the layout.
@@ -41,10 +40,10 @@ impl Packer {
     pub fn pack(&mut self, text: Text<'_>, columns: usize, words: &mut [u64], used: usize) -> bool {
         let layout = &self.layout;
         if layout.is_padded {
-            with_simd!(self.kernel, simd => padded::pack(simd, *layout, text, columns, words, used))
+            with_simd!(self.rules.kernel, simd => padded::pack(simd, *layout, text, columns, words, used))
         } else {
             let template = self.flat.get(columns, || flat::template(*layout, columns));
-            with_simd!(self.kernel, simd => flat::pack(simd, *layout, template, text, words, used))
+            with_simd!(self.rules.kernel, simd => flat::pack(simd, *layout, template, text, words, used))
         }
     }
 
@@ -62,11 +61,11 @@ impl Packer {
             return 0;
         }
         let layout = self.layout;
-        let templates = self.narrow.get_or_insert_with(|| run::Templates::new(layout, self.limits));
+        let templates = self.narrow.get_or_insert_with(|| run::Templates::new(layout, &self.rules));
         if !templates.take(rows, columns) {
             return 0;
         }
-        with_simd!(self.kernel, simd => with_kind!(layout => {
+        with_simd!(self.rules.kernel, simd => with_kind!(layout => {
             // A constant costs less to compare with. Other endings are rare here, and go without runs.
             let ending = if layout.is_padded { ending } else { Ending::LF };
             templates.pack(simd, layout, text, ending, words)

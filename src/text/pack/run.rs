@@ -10,9 +10,10 @@ use super::squeeze::squeeze;
 use crate::kernel::WORD;
 use crate::kernel::buffer::{ROOM, Text};
 use crate::kernel::narrow::{MOST_COLUMNS, Shape, Words};
+use crate::text::format::Format;
 use crate::text::header;
 use crate::text::layout::{Ending, Layout};
-use crate::text::rules::Limits;
+use crate::text::rules::{Limits, Rules};
 
 /// A field of more words is as quick in a band.
 const MOST_WORDS: usize = 16;
@@ -20,8 +21,10 @@ const MOST_WORDS: usize = 16;
 /// The most words in a run. Room for them is made before it begins.
 const LONGEST_RUN: usize = 1024;
 
-/// One for each width.
-pub struct Templates(Vec<Template>);
+pub struct Templates {
+    format: Format,
+    by_width: Vec<Template>,
+}
 
 /// What the rows of a full word look like.
 #[repr(align(256))]
@@ -40,13 +43,14 @@ struct Template {
 
 impl Templates {
     #[cold]
-    pub fn new(layout: Layout, limits: Limits) -> Self {
-        Self((0..=MOST_COLUMNS).map(|columns| Template::new(layout, limits, columns)).collect())
+    pub fn new(layout: Layout, rules: &Rules) -> Self {
+        let by_width = (0..=MOST_COLUMNS).map(|columns| Template::new(layout, rules.limits(), columns)).collect();
+        Self { format: rules.format, by_width }
     }
 
     #[inline(always)]
     pub fn take(&self, rows: usize, columns: usize) -> bool {
-        self.0.get(columns).is_some_and(|template| template.takes(rows))
+        self.by_width.get(columns).is_some_and(|template| template.takes(rows))
     }
 
     /// Appends whole fields, for as long as they fit the layout and their headers have this ending.
@@ -60,12 +64,13 @@ impl Templates {
         ending: Ending,
         words: &mut Words,
     ) -> usize {
-        let (first, templates) = (words.marks.len(), &self.0[..=MOST_COLUMNS]);
+        let (first, templates) = (words.marks.len(), &self.by_width[..=MOST_COLUMNS]);
         let [marks, line_ends, shapes]: [&mut [u64; LONGEST_RUN]; 3] = words.spare();
         loop {
             let (mut matcher, mut rest, mut len) = (Matcher::new(simd, layout), text.with_room(), 0);
             while len < LONGEST_RUN - MOST_WORDS
-                && let Some(([rows, columns], header_len)) = header::short(&rest[..ROOM].as_chunks().0[0], ending)
+                && let Some(([rows, columns], header_len)) =
+                    header::short(&rest[..ROOM].as_chunks().0[0], ending, &self.format)
                 && let Some(template) = templates.get(columns).filter(|template| template.takes(rows))
                 && let mut text_len = rows * layout.row_len(columns)
                 && header_len + text_len + ROOM <= rest.len()
