@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 use std::io;
 
+use crate::text::batch::Place;
 use crate::text::format::Header;
 
 /// What went wrong, in broad terms.
@@ -50,17 +51,24 @@ pub struct Position {
     pub column: u64,
     /// The field that the place is in, counted from 1.
     pub field: Option<u64>,
+    /// In a joined file, whose titles start again after each `0 0`: that field, counted straight through.
+    pub joined_field: Option<u64>,
     /// The row of that field, counted from 1.
     pub row: Option<u64>,
 }
 
 impl Position {
     pub(crate) const fn new(line: u64, column: u64) -> Self {
-        Self { line, column, field: None, row: None }
+        Self { line, column, field: None, joined_field: None, row: None }
     }
 
-    pub(crate) const fn in_field(self, field: u64) -> Self {
-        Self { field: Some(field), ..self }
+    pub(crate) fn in_field(self, place: Place) -> Self {
+        Self { field: Some(place.title), joined_field: Some(place.field).filter(|&field| field != place.title), ..self }
+    }
+
+    /// What ends a message about this place.
+    pub(crate) fn in_joined_file(self) -> String {
+        self.joined_field.map_or_else(String::new, |field| format!(" [field {field} of the joined file]"))
     }
 
     pub(crate) const fn in_row(self, row: u64) -> Self {
@@ -158,7 +166,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Position { line, column, field, row }) = self.0.position {
+        if let Some(Position { line, column, field, row, .. }) = self.0.position {
             write!(f, "{line}:{column}: ")?;
             match (field, row) {
                 (Some(field), Some(row)) => write!(f, "field {field}, row {row}: ")?,
@@ -167,7 +175,7 @@ impl fmt::Display for Error {
                 (None, None) => {}
             }
         }
-        f.write_str(&self.0.message)
+        write!(f, "{}{}", self.0.message, self.0.position.map(Position::in_joined_file).unwrap_or_default())
     }
 }
 

@@ -52,6 +52,7 @@ impl Default for Solver {
             is_concatenated: false,
             is_interactive: false,
             is_strict: false,
+            reports_all: false,
             own_limits: [None; 2],
         };
         Self { rules, threads: 0, block_size: BLOCK_SIZE }

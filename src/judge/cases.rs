@@ -85,6 +85,23 @@ pub fn at_limits(rows: &RangeInclusive<u64>, columns: &RangeInclusive<u64>) -> i
     shapes.into_iter().flat_map(|(rows, columns)| [0.0, 1.0, 0.4].map(|chance| Case::random(rows, columns, chance)))
 }
 
+/// Full and mixed fields with a side where vector code goes wrong: at a register's or a word's width, or one off.
+pub fn at_register_edges(rows: &RangeInclusive<u64>, columns: &RangeInclusive<u64>) -> Vec<Case> {
+    let sides = |range: &RangeInclusive<u64>| {
+        let widths = [8, 16, 32].into_iter().chain((64.max(range.start() / 64 * 64)..=range.end() + 1).step_by(64));
+        widths.flat_map(|width| width - 1..=width + 1).filter(|side| range.contains(side)).collect::<Vec<_>>()
+    };
+    // The other side is short, but long enough for any pair of neighbours to turn up.
+    let short = |range: &RangeInclusive<u64>| 12.clamp(*range.start(), *range.end());
+    let wide = sides(columns).into_iter().map(|side| (short(rows), side));
+    let mut shapes: Vec<_> = wide.chain(sides(rows).into_iter().map(|side| (side, short(columns)))).collect();
+    shapes.sort_by_key(|&(rows, columns)| rows * columns);
+    shapes
+        .into_iter()
+        .flat_map(|(rows, columns)| [0.5, 1.0].map(|chance| Case::random(rows, columns, chance)))
+        .collect()
+}
+
 /// A full field and then a smaller, empty one, in which anything left over shows.
 pub fn leftovers(large: (u64, u64), small: (u64, u64)) -> [Case; 2] {
     [Case::random(large.0, large.1, 1.0), Case::random(small.0, small.1, 0.0)]

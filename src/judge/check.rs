@@ -1,8 +1,10 @@
 //! Judges an output against its input, with no need for an answer file.
 
-use std::io::Read;
+use std::io::{self, Read};
 
-use super::compare::{Comparer, Difference, Differences};
+use super::compare::Comparer;
+use super::difference::Difference;
+use super::findings::Findings;
 use crate::error::Error;
 use crate::solver::{Solver, Summary};
 use crate::stream::{Input, decoded};
@@ -30,6 +32,8 @@ pub struct CheckReport {
     pub verdict: Verdict,
     /// What it read of the input. Text after the final `0 0` has no part in the verdict.
     pub input: Summary,
+    /// Where the comparison had to stop, if the output's lines no longer match the fields.
+    pub lost: Option<Difference>,
 }
 
 /// Works out the answer to an input, and compares an output with it. Both stream.
@@ -119,22 +123,53 @@ impl Checker {
         output: &mut (dyn Read + Send),
         answer: Option<&mut (dyn Read + Send)>,
     ) -> Result<CheckReport, Error> {
+        self.judge(input.into(), output, answer, None)
+    }
+
+    /// Does the same, and also hands `report` a verdict on each faulty field.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check), or if `report` fails.
+    pub fn check_all<'a>(
+        &self,
+        input: impl Into<Input<'a>>,
+        output: &mut (dyn Read + Send),
+        answer: Option<&mut (dyn Read + Send)>,
+        mut report: impl FnMut(Verdict) -> io::Result<()> + Send,
+    ) -> Result<CheckReport, Error> {
+        self.judge(input.into(), output, answer, Some(&mut report))
+    }
+
+    fn judge(
+        &self,
+        input: Input<'_>,
+        output: &mut (dyn Read + Send),
+        answer: Option<&mut (dyn Read + Send)>,
+        mut report: Option<&mut (dyn FnMut(Verdict) -> io::Result<()> + Send)>,
+    ) -> Result<CheckReport, Error> {
         let mut answer = answer.map(decoded);
-        let mut answer = answer.as_mut().map(|answer| Comparer::new(answer, self.ignore_case));
-        let mut output = Comparer::new(output, self.ignore_case);
-        let input = self.solver.answer(input.into(), &mut |block, text| {
+        let mut answer =
+            answer.as_mut().map(|answer| Comparer::new(answer, self.ignore_case, Findings::new(false, true)));
+        let mut output = Comparer::new(output, self.ignore_case, Findings::new(report.is_some(), self.ignore_space));
+        let mut pass_on = |findings: &mut Findings| {
+            report
+                .iter_mut()
+                .try_for_each(|report| findings.faulty.drain(..).try_for_each(report))
+                .map_err(Error::write)
+        };
+        let input = self.solver.answer(input, &mut |block, text| {
             answer.iter_mut().try_for_each(|answer| answer.compare(block, text))?;
-            output.compare(block, text)
+            output.compare(block, text)?;
+            pass_on(&mut output.findings)
         })?;
         let judges_fault = answer.map(Comparer::finish).transpose()?.and_then(|answer| answer.words);
-        let verdict = match (judges_fault, output.finish()?) {
-            (Some(difference), _) => Verdict::JudgeIsWrong(difference),
-            (_, Differences { words: Some(difference), .. }) => Verdict::WrongAnswer(difference),
-            (_, Differences { spacing: Some(difference), .. }) if !self.ignore_space => {
-                Verdict::PresentationError(difference)
-            }
-            _ => Verdict::Accepted,
-        };
-        Ok(CheckReport { verdict, input })
+        let mut findings = output.finish()?;
+        pass_on(&mut findings)?;
+        let verdict = judges_fault
+            .map(Verdict::JudgeIsWrong)
+            .or(findings.words.map(Verdict::WrongAnswer))
+            .or(findings.spacing.map(Verdict::PresentationError));
+        Ok(CheckReport { verdict: verdict.unwrap_or(Verdict::Accepted), input, lost: findings.lost })
     }
 }

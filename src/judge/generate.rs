@@ -7,8 +7,10 @@ use super::cases::{Case, edge_cases};
 use super::random::{Density, Random};
 use crate::error::Error;
 use crate::kernel::WORD;
+use crate::kernel::buffer::Buffer;
 use crate::text::format::Format;
 use crate::text::rules::Limits;
+use crate::text::spell::Speller;
 
 const DEFAULT_FIELDS: u64 = 10;
 const WRITE_SIZE: usize = 256 << 10;
@@ -123,7 +125,7 @@ impl Generator {
                 (false, false) => Amount::Fields(DEFAULT_FIELDS),
             }
         });
-        let mut text = Text { output, buffer: Vec::new(), flushed: 0 };
+        let mut text = Writer { output, speller: Speller::new(self.format), buffer: Buffer::default(), flushed: 0 };
         let (mut opening, density) = (opening.into_iter(), self.density.map(Density::new));
         for written in 0.. {
             match amount {
@@ -134,42 +136,32 @@ impl Generator {
             let case = opening
                 .next()
                 .unwrap_or_else(|| Case::any(self.rows.clone(), self.columns.clone(), density, &mut random));
-            text.write_field(self.format, case, &mut random)?;
+            text.write_field(case, &mut random)?;
         }
-        if self.format.has_terminator() {
-            text.buffer.extend(b"0 0\n");
-        }
+        text.buffer.extend(text.speller.terminator());
         text.flush()
     }
 }
 
-struct Text<W> {
+struct Writer<W> {
     output: W,
-    buffer: Vec<u8>,
+    speller: Speller,
+    buffer: Buffer<u8>,
     flushed: u64,
 }
 
-impl<W: Write> Text<W> {
-    fn write_field(&mut self, format: Format, case: Case, random: &mut Random) -> io::Result<()> {
-        if !format.is_bare() {
-            let [first, second] = format.in_order([case.rows, case.columns]);
-            writeln!(self.buffer, "{first} {second}")?;
-        }
+impl<W: Write> Writer<W> {
+    fn write_field(&mut self, case: Case, random: &mut Random) -> io::Result<()> {
+        self.speller.header(case.rows, case.columns, &mut self.buffer);
         let columns = case.columns as usize;
         for row in 0..case.rows {
             for done in (0..columns).step_by(WORD) {
                 if self.buffer.len() >= WRITE_SIZE {
                     self.flush()?;
                 }
-                let marks = case.marks(row, random);
-                let cells = (0..WORD.min(columns - done)).map(|bit| format.cell(marks >> bit & 1 == 1));
-                match format.separator {
-                    Some(separator) => self.buffer.extend(cells.flat_map(|cell| [cell, separator])),
-                    None => self.buffer.extend(cells),
-                }
+                self.speller.cells(case.marks(row, random), WORD.min(columns - done), &mut self.buffer);
             }
-            self.buffer.truncate(self.buffer.len() - format.separator.as_slice().len());
-            self.buffer.push(b'\n');
+            self.speller.end_row(&mut self.buffer);
         }
         Ok(())
     }
@@ -177,7 +169,7 @@ impl<W: Write> Text<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.output.write_all(&self.buffer)?;
         self.flushed += self.buffer.len() as u64;
-        self.buffer.clear();
+        self.buffer.set_len(0);
         self.output.flush()
     }
 }

@@ -15,7 +15,9 @@
 mod cases;
 mod check;
 mod compare;
+mod difference;
 pub(crate) mod field;
+mod findings;
 mod generate;
 mod lookahead;
 mod picture;
@@ -23,12 +25,16 @@ pub(crate) mod random;
 pub(crate) mod selftest;
 mod shrink;
 mod spacing;
+mod stats;
 mod stress;
+mod tidy;
 mod validate;
 
 pub use check::{CheckReport, Checker, Verdict};
-pub use compare::Difference;
+pub use difference::Difference;
 pub use generate::Generator;
 pub use selftest::{Mismatch, SelfTest, SelfTestReport};
+pub use stats::{Spread, Stats};
 pub use stress::{Counterexample, Failure, Run, Stress};
+pub use tidy::Tidy;
 pub use validate::{Validator, validate};

@@ -33,6 +33,7 @@ const BLOCK_SIZES: [usize; 4] = [97, 1000, 4096, BLOCK_SIZE];
 pub struct SelfTest {
     seed: u64,
     format: Option<Format>,
+    concatenated: bool,
     /// A test swaps in a faulty one.
     pub(crate) solve: Solve,
 }
@@ -72,12 +73,22 @@ pub struct Mismatch {
 impl SelfTest {
     /// The seed picks the fields, and where inputs are cut into blocks.
     pub fn new(seed: u64) -> Self {
-        Self { seed, format: None, solve: |solver, input, output| solver.solve_from(input, output) }
+        Self {
+            seed,
+            format: None,
+            concatenated: false,
+            solve: |solver, input, output| solver.solve_from(input, output),
+        }
     }
 
     /// Keeps to this format. With `None`, generated fields take turns at many, and an input tells its own.
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
         Self { format: format.into(), ..self }
+    }
+
+    /// Reads an input as [`Solver::concatenated`] says.
+    pub fn concatenated(self, concatenated: bool) -> Self {
+        Self { concatenated, ..self }
     }
 
     /// Compares on awkward shapes, and then on random ones until the time is up. Each file is also
@@ -107,6 +118,7 @@ impl SelfTest {
             }
             let (text, solver) =
                 (damaged(format, &fields, &mut random), solver.with_block_size(random.pick(&BLOCK_SIZES)));
+            let solver = solver.concatenated(random.pick(&[false, true]));
             let mut digest = Digest::default();
             let ending = reference(&solver).solve_from(&text[..], &mut digest);
             let culprit = self.first_to_differ(&solver, &|| text[..].into(), &digest.outcome(&ending), 0, &mut report);
@@ -132,7 +144,7 @@ impl SelfTest {
     /// If the input is at fault, or reading fails.
     pub fn run_from<'a>(&self, reopen: impl Fn() -> Input<'a>) -> Result<(SelfTestReport, Summary), Error> {
         let block_size = Random::new(self.seed).within(BLOCK_SIZE as u64 / 8..=BLOCK_SIZE as u64) as usize;
-        let solver = Solver::new().format(self.format).with_block_size(block_size);
+        let solver = Solver::new().format(self.format).concatenated(self.concatenated).with_block_size(block_size);
         let (mut digest, mut cells, mut report) = (Digest::default(), 0, new_report());
         let summary = reference(&solver).answer(reopen(), &mut |block, text| {
             cells += block.bands().map(|band| (band.rows * band.columns) as u64).sum::<u64>();

@@ -4,18 +4,21 @@ use std::io;
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use super::cases::{Case, at_limits, edge_cases, every_field, leftovers, squares};
+use super::cases::{Case, at_limits, at_register_edges, edge_cases, every_field, leftovers, squares};
 use super::check::{Checker, Verdict};
-use super::compare::Difference;
-use super::field::{Field, Spelling};
+use super::difference::Difference;
+use super::field::{Field, Spelling, read_fields, reference_answer};
 use super::random::Random;
 use super::shrink::shrink;
 use crate::error::Error;
+use crate::solver::{Solver, Summary};
 use crate::text::format::Format;
 use crate::text::rules::Limits;
 
 /// Inputs are held in memory, and copied at each step of shrinking.
 const MOST_CELLS: u64 = 1 << 24;
+
+type Solution<'a> = dyn FnMut(&[u8]) -> io::Result<Run> + 'a;
 
 /// How one run of a solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +37,8 @@ pub enum Run {
     TimedOut,
     /// It wrote far more than any answer needs.
     Flooded,
+    /// One of the three above, with what it had written by then.
+    WithOutput(Box<Run>, Vec<u8>),
 }
 
 /// How a solution failed.
@@ -54,6 +59,8 @@ pub enum Failure {
     },
     /// See [`Run::TimedOut`].
     TimeOut,
+    /// It wrote the right answer, but had not ended when its time was up.
+    NoExit,
     /// See [`Run::Flooded`].
     Flood,
 }
@@ -68,6 +75,10 @@ pub struct Counterexample {
     pub input: Vec<u8>,
     /// The failure on the shrunk input.
     pub failure: Failure,
+    /// The right answer to that input.
+    pub expected: Vec<u8>,
+    /// What the solution wrote for it, as far as that is known.
+    pub output: Vec<u8>,
 }
 
 /// Tries a solution on edge cases and then on random inputs, all within the judge's limits.
@@ -90,14 +101,14 @@ pub struct Stress {
     /// In place of the judge's limits.
     rows: Option<RangeInclusive<u64>>,
     columns: Option<RangeInclusive<u64>>,
-    checker: Checker,
+    concatenated: bool,
+    ignore_space: bool,
 }
 
 impl Stress {
     /// Makes 500 runs, and accepts only the right bytes.
     pub fn new(format: Format, seed: u64) -> Self {
-        let format = format.told(Format::MINESWEEPER);
-        Self { format, seed, runs: 500, rows: None, columns: None, checker: Checker::new().format(format) }
+        Self { format, seed, runs: 500, rows: None, columns: None, concatenated: false, ignore_space: false }
     }
 
     /// Makes this many runs, edge cases included and shrinking aside.
@@ -105,7 +116,8 @@ impl Stress {
         Self { runs, ..self }
     }
 
-    /// Gives fields these numbers of rows, in place of the judge's.
+    /// Gives fields these numbers of rows, in place of the judge's. With this or [`columns`](Self::columns), the
+    /// edge cases include sides of 8, 16, 32 and each multiple of 64, and one less and one more.
     pub fn rows(self, rows: RangeInclusive<u64>) -> Self {
         Self { rows: Some(rows), ..self }
     }
@@ -117,7 +129,12 @@ impl Stress {
 
     /// Accepts the right words with any spacing.
     pub fn ignore_space(self, ignore_space: bool) -> Self {
-        Self { checker: self.checker.ignore_space(ignore_space), ..self }
+        Self { ignore_space, ..self }
+    }
+
+    /// Makes [`run_on`](Self::run_on) take the fields of a joined file, as one input.
+    pub fn concatenated(self, concatenated: bool) -> Self {
+        Self { concatenated, ..self }
     }
 
     /// Calls `solution` on each input, and stops at its first failure. Shrinking that input takes a
@@ -134,50 +151,94 @@ impl Stress {
             return Err(Error::options(format!("a field in a stress test may have at most {MOST_CELLS} cells")));
         }
         let mut random = Random::new(self.seed);
-        let mut planned = self.edge_files().into_iter();
+        let (format, mut planned) = (self.format.told(Format::MINESWEEPER), self.edge_files().into_iter());
         for run in 1..=self.runs {
             let cases = planned.next().unwrap_or_else(|| self.random_file(&mut random));
             let fields: Vec<Field> = cases.into_iter().map(|case| case.draw(&mut random)).collect();
-            let Some(mut failure) = self.failure(&fields, &mut solution)? else { continue };
-            let mut trouble = None;
-            let fields = shrink(fields, |fields| {
-                trouble.is_none()
-                    && fields.iter().all(|field| limits.allow(field.rows as u64, field.columns as u64))
-                    && match self.failure(fields, &mut solution) {
-                        Ok(Some(same)) if discriminant(&same) == discriminant(&failure) => {
-                            failure = same;
-                            true
-                        }
-                        other => {
-                            trouble = other.err();
-                            false
-                        }
-                    }
-            });
-            return trouble.map_or(
-                Ok(Some(Counterexample { run, input: Spelling::CLEAN.input(self.format, &fields), failure })),
-                Err,
-            );
+            if let Some(found) = self.try_and_shrink(format, fields, limits, &mut solution)? {
+                return Ok(Some(Counterexample { run, ..found }));
+            }
         }
         Ok(None)
     }
 
-    fn failure(
+    /// Tries `solution` on this input alone, and shrinks it if that fails. No limits bind it.
+    ///
+    /// The solution gets the input in the clean layout. Only if it passes there does it get the very bytes, as run 2.
+    ///
+    /// # Errors
+    ///
+    /// If the input is at fault, or `solution` cannot be run at all.
+    pub fn run_on(
         &self,
+        input: &[u8],
+        mut solution: impl FnMut(&[u8]) -> io::Result<Run>,
+    ) -> Result<(Option<Counterexample>, Summary), Error> {
+        let (summary, fields) =
+            read_fields(&Solver::new().format(self.format).concatenated(self.concatenated), input.into())?;
+        let format = summary.format.unwrap_or(Format::MINESWEEPER);
+        if format.is_one_field() && fields.len() > 1 {
+            return Err(Error::options("single fields that were joined make no one input".to_owned()));
+        }
+        let is_spelled_otherwise = !self.concatenated && Spelling::CLEAN.input(format, &fields) != input;
+        let found = match self.try_and_shrink(format, fields.clone(), Limits::WIDEST, &mut solution)? {
+            None if is_spelled_otherwise => self
+                .try_input(format, &fields, input.to_vec(), &mut solution)?
+                .map(|found| Counterexample { run: 2, ..found }),
+            found => found,
+        };
+        Ok((found, summary))
+    }
+
+    fn try_and_shrink(
+        &self,
+        format: Format,
+        fields: Vec<Field>,
+        limits: Limits,
+        solution: &mut Solution<'_>,
+    ) -> Result<Option<Counterexample>, Error> {
+        let mut attempt =
+            |fields: &[Field]| self.try_input(format, fields, Spelling::CLEAN.input(format, fields), solution);
+        let Some(mut found) = attempt(&fields)? else { return Ok(None) };
+        let mut trouble = None;
+        shrink(fields, |fields| {
+            if trouble.is_some() || !fields.iter().all(|field| limits.allow(field.rows as u64, field.columns as u64)) {
+                return false;
+            }
+            let smaller = attempt(fields).unwrap_or_else(|error| {
+                trouble = Some(error);
+                None
+            });
+            let same = smaller.filter(|smaller| discriminant(&smaller.failure) == discriminant(&found.failure));
+            same.map(|smaller| found = smaller).is_some()
+        });
+        trouble.map_or(Ok(Some(found)), Err)
+    }
+
+    fn try_input(
+        &self,
+        format: Format,
         fields: &[Field],
-        solution: &mut impl FnMut(&[u8]) -> io::Result<Run>,
-    ) -> Result<Option<Failure>, Error> {
-        let input = Spelling::CLEAN.input(self.format, fields);
-        Ok(match solution(&input).map_err(Error::solution)? {
-            Run::Finished(output) => match self.checker.check(&input[..], &output[..])?.verdict {
-                Verdict::Accepted | Verdict::JudgeIsWrong(_) => None,
-                Verdict::WrongAnswer(difference) => Some(Failure::WrongAnswer(difference)),
-                Verdict::PresentationError(difference) => Some(Failure::PresentationError(difference)),
-            },
-            Run::Crashed { status, complaint } => Some(Failure::Crash { status, complaint }),
-            Run::TimedOut => Some(Failure::TimeOut),
-            Run::Flooded => Some(Failure::Flood),
-        })
+        input: Vec<u8>,
+        solution: &mut Solution<'_>,
+    ) -> Result<Option<Counterexample>, Error> {
+        let (ending, output) = match solution(&input).map_err(Error::solution)? {
+            Run::Finished(output) => (Run::Finished(Vec::new()), output),
+            Run::WithOutput(ending, output) => (*ending, output),
+            ending => (ending, Vec::new()),
+        };
+        let verdict =
+            Checker::new().format(format).ignore_space(self.ignore_space).check(&input[..], &output[..])?.verdict;
+        let failure = match (ending, verdict) {
+            (Run::Crashed { status, complaint }, _) => Failure::Crash { status, complaint },
+            (Run::TimedOut, Verdict::Accepted) if !output.is_empty() => Failure::NoExit,
+            (Run::TimedOut, _) => Failure::TimeOut,
+            (Run::Flooded, _) => Failure::Flood,
+            (_, Verdict::WrongAnswer(difference)) => Failure::WrongAnswer(difference),
+            (_, Verdict::PresentationError(difference)) => Failure::PresentationError(difference),
+            (_, Verdict::Accepted | Verdict::JudgeIsWrong(_)) => return Ok(None),
+        };
+        Ok(Some(Counterexample { run: 1, input, failure, expected: reference_answer(format, fields), output }))
     }
 
     fn sides(&self) -> [RangeInclusive<u64>; 2] {
@@ -193,6 +254,12 @@ impl Stress {
         let [rows, columns] = &self.sides();
         let mut files: Vec<_> = every_field(4).chain(squares()).map(|case| vec![case]).collect();
         files.extend([leftovers((2, 2), (1, 1)), leftovers((4, 4), (2, 2)), leftovers((2, 2), (2, 2))].map(Vec::from));
+        if self.rows.is_some() || self.columns.is_some() {
+            // Where they are many, they share files, so as to leave runs for the rest.
+            let cases = at_register_edges(rows, columns);
+            let together = if self.allows_one_field_only() { 1 } else { cases.len() / 200 + 1 };
+            files.extend(cases.chunks(together).map(<[Case]>::to_vec));
+        }
         files.extend(at_limits(rows, columns).map(|case| vec![case]));
         files.push(leftovers((*rows.end(), *columns.end()), (*rows.start(), *columns.start())).into());
         files.push(edge_cases(rows, columns));

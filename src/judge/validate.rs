@@ -1,13 +1,13 @@
 //! Holds an input to the exact clean layout and the judge's limits.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
 use super::lookahead::Lookahead;
 use crate::error::Error;
 use crate::solver::Solver;
 use crate::stream::Input;
-use crate::stream::pipeline::End;
+use crate::stream::pipeline::{Deliver, End};
 use crate::text::block::Block;
 use crate::text::format::Format;
 use crate::text::reader::Reader;
@@ -82,8 +82,36 @@ impl Validator {
     ///
     /// As for [`validate`].
     pub fn validate<'a>(&self, input: impl Into<Input<'a>>) -> Result<(), Error> {
-        let Limits { rows, columns } = self.solver.rules.limits();
-        Limits::new(&(rows[0]..=rows[1]), &(columns[0]..=columns[1]))?;
-        self.solver.read(input.into(), End { prepare: &|_, _| {}, deliver: &mut |_, _| Ok(()) }).map(drop)
+        read(&self.solver, input.into(), &mut |_, _| Ok(())).map(drop)
     }
+
+    /// Hands `report` the first fault of each faulty field, and any that belongs to no field. After a
+    /// fault, it goes on from the next clean header that cannot be a clean row. Returns the number of fields.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be taken for fields at all, or reading or `report` fails.
+    pub fn validate_all<'a>(
+        &self,
+        input: impl Into<Input<'a>>,
+        mut report: impl FnMut(Error) -> io::Result<()> + Send,
+    ) -> Result<u64, Error> {
+        let (mut solver, mut last) = (self.solver.clone(), None);
+        solver.rules.reports_all = true;
+        let reader = read(&solver, input.into(), &mut |block, _| {
+            let mut faults = block.batches.iter_mut().flat_map(|batch| batch.faults.drain(..)).filter(|fault| {
+                let field = fault.position().and_then(|position| position.joined_field.or(position.field));
+                field.is_none() || std::mem::replace(&mut last, field) != field
+            });
+            faults.try_for_each(&mut report).map_err(Error::write)
+        })?;
+        // A stray line after the last field is put down to one more.
+        Ok(reader.fields().max(last.unwrap_or(0)))
+    }
+}
+
+fn read<'a>(solver: &Solver, input: Input<'_>, deliver: &'a mut Deliver<'a>) -> Result<Reader, Error> {
+    let Limits { rows, columns } = solver.rules.limits();
+    Limits::new(&(rows[0]..=rows[1]), &(columns[0]..=columns[1]))?;
+    solver.read(input, End { prepare: &|_, _| {}, deliver })
 }

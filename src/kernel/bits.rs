@@ -9,6 +9,11 @@ pub fn low_bits(count: usize) -> u64 {
     if count >= WORD { !0 } else { !(!0 << count) }
 }
 
+/// The 64 bits from bit `at` on.
+pub fn word_at(words: &[u64], at: usize) -> u64 {
+    funnel(words[at / WORD], words[at / WORD + 1], at % WORD)
+}
+
 /// The low word of two, shifted down together. It takes two shifts, since one may not be by a whole word.
 #[inline(always)]
 fn funnel(low: u64, high: u64, shift: usize) -> u64 {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::error::Error;
 use crate::kernel::WORD;
-use crate::kernel::bits::Bits;
+use crate::kernel::bits::{Bits, low_bits, word_at};
 use crate::kernel::narrow::{Shape, Words};
 
 #[derive(Clone)]
@@ -35,11 +36,17 @@ pub struct Batch {
     pub pieces: Vec<Piece>,
     pub bits: Bits,
     pub narrow: Words,
+    /// If the last piece does not end its field, the rows that the header gives that field.
+    pub unfinished_height: Option<u64>,
+    /// What a reader that reports all faults has found.
+    pub faults: Vec<Error>,
 }
 
 impl Batch {
     pub fn clear(&mut self) {
         self.pieces.clear();
+        self.faults.clear();
+        self.unfinished_height = None;
         self.bits.truncate(0);
         self.narrow.set_len(1);
     }
@@ -52,6 +59,26 @@ impl Batch {
             Some(Piece::Run(run)) => run.end = end,
             _ => self.pieces.push(Piece::Run(start..end)),
         }
+    }
+
+    /// The field of the last rows, found far faster than by [`Self::bands`].
+    pub fn last_place(&self) -> Option<Place> {
+        let (mut next, mut last) = (self.place, None);
+        for piece in &self.pieces {
+            let fields = match piece {
+                Piece::Band { .. } => 1,
+                Piece::Run(run) => {
+                    self.narrow.shapes[run.clone()].iter().filter(|&&shape| Shape(shape).opens_field()).count() as u64
+                }
+                Piece::FileEnd => {
+                    next.title = 1;
+                    continue;
+                }
+            };
+            last = Some(Place { field: next.field + fields - 1, title: next.title + fields - 1, rows_before: 0 });
+            (next.field, next.title) = (next.field + fields, next.title + fields);
+        }
+        last
     }
 
     /// Everything in order, with each narrow field as a band of its own.
@@ -74,8 +101,10 @@ impl Batch {
                 }
             };
             let place = next;
+            let unfinished = self.unfinished_height.filter(|_| pieces.len() == 0);
+            let height = unfinished.unwrap_or(place.rows_before + rows as u64);
             next = Place { field: place.field + 1, title: place.title + 1, rows_before: 0 };
-            Some(Band { place, rows, columns, marks })
+            Some(Band { place, rows, columns, height, marks })
         })
     }
 }
@@ -86,6 +115,8 @@ pub struct Band<'a> {
     pub place: Place,
     pub rows: usize,
     pub columns: usize,
+    /// The rows of the whole field. In a bare one, only the last band knows them.
+    pub height: u64,
     marks: Marks<'a>,
 }
 
@@ -100,6 +131,31 @@ enum Marks<'a> {
 impl Band<'_> {
     pub fn opens_field(&self) -> bool {
         self.place.rows_before == 0
+    }
+
+    pub fn ends_field(&self) -> bool {
+        self.place.rows_before + self.rows as u64 == self.height
+    }
+
+    #[inline(always)]
+    pub fn marked(&self) -> u64 {
+        let count = |words: &[u64]| words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        match self.marks {
+            Marks::Narrow(words, _) => count(words),
+            Marks::Flat(words, start) => {
+                let len = self.rows * (self.columns + 1);
+                count(&words[start..start + len / WORD]) + count(&[words[start + len / WORD] & low_bits(len % WORD)])
+            }
+        }
+    }
+
+    /// The cells of a row from this column on, as far as the row and a word go. The other bits may be anything.
+    pub fn marks_from(&self, row: usize, column: usize) -> u64 {
+        let offset = row * (self.columns + 1) + column;
+        match self.marks {
+            Marks::Flat(words, start) => word_at(words, start * WORD + offset),
+            Marks::Narrow(words, full) => words[offset / full] >> (offset % full),
+        }
     }
 
     /// Reads one cell of the band, or of the rows and columns that border it.

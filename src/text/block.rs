@@ -1,6 +1,6 @@
 //! What one worker keeps while it carries a block from text to answers, and reuses for the next.
 
-use super::batch::{Band, Batch};
+use super::batch::{Band, Batch, Place};
 use super::format::Format;
 use super::guess::Guess;
 use super::print::Printer;
@@ -45,10 +45,22 @@ impl Block {
         self.batches.iter().flat_map(Batch::bands)
     }
 
+    /// Of the last rows.
+    pub fn last_place(&self) -> Place {
+        self.batches.iter().rev().find_map(Batch::last_place).unwrap_or_default()
+    }
+
     /// Appends the answers to its rows.
     pub fn print(&mut self, output: &mut Buffer<u8>) {
-        if let Some(QuickReader { rules, .. }) = &self.quick {
-            let printer = self.printer.get_or_insert_with(|| Printer::new(rules.kernel, rules.format));
+        if let Some(format) = self.format() {
+            self.print_as(format, output);
+        }
+    }
+
+    /// The format must be the same in each call.
+    pub fn print_as(&mut self, format: Format, output: &mut Buffer<u8>) {
+        if let Some(quick) = &self.quick {
+            let printer = self.printer.get_or_insert_with(|| Printer::new(quick.rules.kernel, format));
             self.batches.iter().for_each(|batch| printer.print(batch, output));
         }
     }

@@ -268,6 +268,29 @@ impl Format {
         }
     }
 
+    /// The same but with a header, and so with no space for a cell.
+    pub(crate) fn with_some_header(self) -> Self {
+        let header = if self.is_bare() { Header::RowsColumns } else { self.header };
+        let judge = Self::ALL.iter().find(|judge| judge.name == self.name && self.is_cell(b' '));
+        let Self { marked, empty, separator, .. } = *judge.unwrap_or(&self);
+        Self { header, marked, empty, separator, ..self }
+    }
+
+    /// The same, but the only digits in its answers are counts.
+    pub(crate) fn with_plain_answers(self) -> Self {
+        let marked_prints = self.marked_symbol().map_or(Marked::Count, |_| Marked::Character('*'));
+        Self { marked_prints, zero: b'0', is_spaced: false, titles: false, ..self }
+    }
+
+    /// That an answer can show.
+    pub(crate) fn highest_count(self) -> u8 {
+        match (self.neighbours, self.marked_symbol()) {
+            (Neighbours::Four, _) => 4,
+            (Neighbours::Nine, None) => 9,
+            _ => 8,
+        }
+    }
+
     pub(crate) fn is_bare(self) -> bool {
         self.header == Header::None
     }

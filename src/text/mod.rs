@@ -19,6 +19,7 @@ mod progress;
 mod quick;
 pub mod reader;
 pub mod rules;
+pub mod spell;
 mod teller;
-pub mod title;
+mod title;
 mod token;

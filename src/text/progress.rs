@@ -58,7 +58,11 @@ impl Progress {
 
     /// Adds the field that is open, or else the next one.
     pub fn in_field(&self, position: Position) -> Position {
-        position.in_field(self.place().title)
+        position.in_field(self.place())
+    }
+
+    pub fn in_last_field(&self, position: Position) -> Position {
+        position.in_field(Place { field: self.fields, title: self.title(), rows_before: 0 })
     }
 
     /// Where the first rows of the next batch stand.
@@ -116,12 +120,18 @@ impl Progress {
         }));
     }
 
+    /// Drops a faulty field's rows.
+    pub fn abandon_field(&mut self) {
+        (self.field.rows, self.band) = (self.field.rows_read, None);
+    }
+
     /// Ends the batch with all the rows that can be answered.
     pub fn cut(&mut self, batch: &mut Batch) {
         let Some((start, rows @ 1..)) = self.band.take() else { return };
         self.held.copy_end_of(&batch.bits, self.held_len());
         if rows > 1 {
             batch.pieces.push(Piece::Band { start, rows: rows - 1, columns: self.field.columns });
+            batch.unfinished_height = Some(self.field.rows);
         }
     }
 

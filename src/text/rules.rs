@@ -16,6 +16,8 @@ pub struct Rules {
     pub is_interactive: bool,
     /// Whether only the clean layout is allowed, and only what the judge could give.
     pub is_strict: bool,
+    /// Whether a strict reader goes on after a fault.
+    pub reports_all: bool,
     /// In place of the judge's limits on each side.
     pub own_limits: [Option<[u64; 2]>; 2],
 }
@@ -53,7 +55,7 @@ impl Limits {
         Ok(Self { rows, columns: check("columns", columns, MAX_COLUMNS).map_err(Error::options)? })
     }
 
-    const WIDEST: Self = Self { rows: [1, MAX_ROWS], columns: [1, MAX_COLUMNS] };
+    pub const WIDEST: Self = Self { rows: [1, MAX_ROWS], columns: [1, MAX_COLUMNS] };
 
     #[inline(always)]
     pub fn allow(self, rows: u64, columns: u64) -> bool {

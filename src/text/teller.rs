@@ -47,7 +47,7 @@ type Told = Result<Option<Format>, Error>;
 
 impl Teller {
     pub fn new(rules: Rules) -> Self {
-        let probe = CarefulReader::new(Rules { is_strict: false, ..rules });
+        let probe = CarefulReader::new(Rules { is_strict: false, reports_all: false, ..rules });
         Self {
             rules,
             probe,
@@ -116,8 +116,9 @@ impl Teller {
             Phase::AfterFault(..) if token == Token::Blank => Ok(None),
             Phase::AfterFault(_, ref mut recent) => {
                 *recent = [recent[1], recent[2], recent[3], if token == Token::Text { bytes[0] } else { b'\n' }];
+                self.has_empty_cell |= bytes == b".";
                 Ok(match *recent {
-                    [b'\n', b'0', b'0', b'\n'] => Some(format.told(Format::MINESWEEPER)),
+                    [b'\n', b'0', b'0', b'\n'] if self.has_empty_cell => Some(format.told(Format::MINESWEEPER)),
                     // The `#` of a pasted title is no cell.
                     [.., before, mark @ (b'*' | b'#')] if !before.is_ascii_alphabetic() => {
                         told_by(mark).map(|judge| format.told(judge))
@@ -177,9 +178,12 @@ impl Teller {
         match outcome {
             Ok(()) => Ok(progress.file_start.map(|_| format.told(Format::MINESWEEPER))),
             // The reader will meet the same fault, or an earlier one.
-            Err(_) if !format.untold.cells || self.rules.is_strict => Ok(Some(format.told(Format::MINESWEEPER))),
-            Err(error) if progress.fields <= u64::from(progress.is_in_field()) => Err(error),
+            Err(_) if !format.untold.cells || self.rules.is_strict && !self.rules.reports_all => {
+                Ok(Some(format.told(Format::MINESWEEPER)))
+            }
+            Err(error) if progress.fields <= u64::from(progress.is_in_field()) && !self.rules.reports_all => Err(error),
             Err(error) => {
+                self.start.get_or_insert((self.seen, self.probe.here()));
                 self.phase = Phase::AfterFault(error, [b'\n'; 4]);
                 Ok(None)
             }
@@ -198,6 +202,10 @@ impl Teller {
     fn give_up(&mut self, whole: Option<&[u8]>) -> Result<Format, Error> {
         let format = self.probe.rules.format;
         match (std::mem::replace(&mut self.phase, Phase::Probing), self.start) {
+            // To list all the faults, any format is better than none.
+            (Phase::AfterFault(..), _) if self.rules.reports_all => {
+                Ok(format.told(if self.has_empty_cell { Format::MINESWEEPER } else { Format::CHEESE_BREAD }))
+            }
             (Phase::AfterFault(error, _), _) => Err(error),
             (Phase::AfterZeros { has_bits: true, .. }, _) => Err(self.opens_like_a_grid()),
             (Phase::AfterZeros { .. }, _) => Ok(format.told(Format::MINESWEEPER)),
@@ -223,7 +231,7 @@ impl Teller {
 
     fn is_adjacent_count(&mut self, text: &[u8]) -> bool {
         let format = self.probe.rules.format.told(Format::ADJACENT_COUNT);
-        let mut reader = CarefulReader::new(Rules { format, ..self.rules });
+        let mut reader = CarefulReader::new(Rules { format, reports_all: false, ..self.rules });
         reader.read(text, usize::MAX, true, &mut self.scratch).and_then(|_| reader.finish(&mut self.scratch)).is_ok()
     }
 

@@ -1,6 +1,7 @@
 //! Tests of the `nearcount` command, each in a folder of its own.
 #![cfg(unix)]
 
+mod archives;
 mod family;
 mod files;
 mod judges;

@@ -11,13 +11,20 @@ fn build(folder: &Folder, fault: &str) {
 /// `fewest` is the least number of cells that show the fault.
 #[track_caller]
 fn assert_found(fault: &str, verdict: &str, fewest: usize) -> String {
+    assert_found_with("", fault, verdict, fewest)
+}
+
+#[track_caller]
+fn assert_found_with(sides: &str, fault: &str, verdict: &str, fewest: usize) -> String {
     let folder = Folder::new();
     build(&folder, fault);
-    let ran = folder.expect(1, "nearcount stress -f minesweeper --seed 1 --save small.in -- ./solution");
+    let ran =
+        folder.expect(1, &format!("nearcount stress -f minesweeper --seed 1 {sides} --save small.in -- ./solution"));
     assert!(ran.out.lines().last().unwrap().starts_with(verdict), "{ran:?}");
     let small = folder.read("small.in");
-    assert!(ran.out.contains(&small) && (fewest..=2 * fewest).contains(&small.matches(['*', '.']).count()), "{ran:?}");
-    folder.expect(0, "nearcount validate small.in");
+    assert!((fewest..=2 * fewest).contains(&small.matches(['*', '.']).count()), "{ran:?}");
+    assert!(ran.out.contains(&small) || fewest > 120, "only what is wider than a screen is cut: {ran:?}");
+    folder.expect(0, &format!("nearcount validate {sides} small.in"));
     ran.out
 }
 
@@ -58,6 +65,37 @@ fn leftover_marks_are_found_and_keep_two_fields() {
 #[test]
 fn a_buffer_too_small_at_width_100_is_found() {
     assert_found("SMALL_BUFFER", "wrong answer", 100);
+}
+
+#[test]
+fn faults_at_the_edges_of_registers_are_found() {
+    for (fault, column) in [("BLIND_AT", 257), ("BLIND_AT", 513), ("BAD_WIDTH", 192)] {
+        let verdict = format!("wrong answer: field 1, row 1, column {column}:");
+        assert_found_with("--columns 1..600", &format!("{fault}={column}"), &verdict, column);
+    }
+}
+
+#[test]
+fn the_users_own_input_is_shrunk_whatever_its_sides() {
+    let folder = Folder::new();
+    build(&folder, "BLIND_AT=257");
+    folder.expect(0, "nearcount gen -f minesweeper --seed 1 --rows 20 --columns 300 -o own.in");
+    folder.expect(1, "nearcount stress --input own.in --save small.in -- ./solution");
+    assert_eq!(folder.read("small.in"), format!("1 257\n{}*.\n0 0\n", ".".repeat(255)));
+    assert_eq!(folder.expect(0, "nearcount stress --input a.in -- ./solution").out, "accepted: a.in\n");
+}
+
+#[test]
+fn a_right_answer_with_no_exit_is_no_time_out() {
+    let ran =
+        Folder::new().expect(1, "nearcount stress -f cheese-bread --timeout 1 -- sh -c 'nearcount solve; sleep 60'");
+    assert!(ran.out.contains("Expected output:\n\n0\n\nThe program wrote:\n\n0\n\nno exit: "), "{ran:?}");
+}
+
+#[test]
+fn a_source_file_gets_a_hint() {
+    let folder = Folder::new();
+    assert!(folder.write("x.c", "").expect(2, "nearcount stress -f minesweeper -- x.c").err.contains("compile"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of the library, as one program so that it is linked once.
 
+mod archives;
 mod bare;
 mod check;
 mod errors;

@@ -1,5 +1,6 @@
 //! Seeded properties. The first three need no oracle.
 
+use nearcount::judge::Tidy;
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 
 use super::*;
@@ -115,6 +116,15 @@ fn any_mix_of_tolerated_spellings_gives_the_clean_answer() {
         })
     }
     holds(property as fn(Job, u64, Vec<u8>) -> bool);
+}
+
+#[test]
+fn tidy_makes_any_tolerated_spelling_the_clean_file() {
+    fn property(job: Job, seed: u64) -> bool {
+        let (tidy, input) = (Tidy::from(job.solver.clone()), job.respelled(&mut Random::new(seed)));
+        archives::tidied(&tidy, &input) == Ok(Spelling::CLEAN.input(job.format, &job.fields))
+    }
+    holds(property as fn(Job, u64) -> bool);
 }
 
 #[test]

@@ -1,15 +1,15 @@
 /* A Minesweeper solution that is right, unless it is built with one of these faults:
- * EMPTY_LINE, SWAPPED_SIDES, ONE_COLUMN, LEFTOVERS, SMALL_BUFFER, HANG. */
+ * EMPTY_LINE, SWAPPED_SIDES, ONE_COLUMN, LEFTOVERS, SMALL_BUFFER, HANG, BLIND_AT=column, BAD_WIDTH=columns. */
 #include <stdio.h>
 #include <string.h>
 
 #ifdef SMALL_BUFFER
 enum { WIDEST = 99 };
 #else
-enum { WIDEST = 100 };
+enum { WIDEST = 600 };
 #endif
 
-static char grid[102][102];
+static char grid[102][602];
 
 static int mines_around(int row, int column, int columns) {
     int count = 0;
@@ -18,6 +18,13 @@ static int mines_around(int row, int column, int columns) {
 #ifdef ONE_COLUMN
     /* In a flat array, one past the right edge is the start of the next row. */
     if (columns == 1) count += grid[row + 1][1] == '*';
+#endif
+#ifdef BLIND_AT
+    /* A register's first cell does not see the one before it. */
+    if (column == BLIND_AT) count -= grid[row][column - 1] == '*';
+#endif
+#ifdef BAD_WIDTH
+    if (columns == BAD_WIDTH && column == columns) count = 0;
 #endif
     return count;
 }
@@ -37,8 +44,8 @@ int main(void) {
         for (volatile int stuck = rows > 40; stuck;) {}
 #endif
         for (int row = 1; row <= rows; row++) {
-            char line[101] = {0};
-            if (scanf("%100s", line) != 1) return 1;
+            char line[601] = {0};
+            if (scanf("%600s", line) != 1) return 1;
             memcpy(&grid[row][1], line, columns < WIDEST ? columns : WIDEST);
         }
         printf("%sField #%d:\n", field > 1 ? "\n" : "", field);

@@ -3,15 +3,16 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use nearcount::judge::{Checker, Difference, Verdict};
+use nearcount::Summary;
+use nearcount::judge::{CheckReport, Checker, Difference, Verdict};
 
 use crate::files::is_standard;
 use crate::input::Input;
 use crate::options::{Judge, JudgeOptions, ReadOptions};
 use crate::output::Output;
-use crate::progress::with_progress;
+use crate::progress::{print_above_bar, with_progress};
 use crate::protected::Protected;
-use crate::report::{Outcome, Status, Trouble, ignored_text, name_of, print, tell};
+use crate::report::{Outcome, Status, Trouble, count_of_faulty, name_of, print, tell, warn_of_ignored_text};
 
 #[derive(clap::Args)]
 #[command(
@@ -31,6 +32,9 @@ pub struct Arguments {
     /// Accept the right words with any spacing
     #[arg(long)]
     ignore_space: bool,
+    /// List every faulty field, and then count them
+    #[arg(long, conflicts_with = "judge")]
+    all: bool,
     /// testlib's `-appes`, which asks for the report as XML
     #[arg(long, hide = true, requires = "judge")]
     appes: bool,
@@ -41,7 +45,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let mut check = Check { arguments, warning: None };
+    let mut check = Check { arguments, read: None, count: None };
     let usage = |form: &str| Trouble::Other(format!("check takes {form}"));
     let outcome = match (arguments.judge.judge, &arguments.files[..]) {
         (None, [input, output, answer @ ..]) if answer.len() <= 1 => check.plain(input, output, answer.first()),
@@ -56,7 +60,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
         (Some(Judge::Kattis), _) => Err(usage("INPUT ANSWER FEEDBACK_DIR [FLAG]... under Kattis")),
     };
     // It comes last, since testlib reads the first word.
-    check.warning.into_iter().for_each(tell);
+    if let Some((name, summary)) = check.read {
+        warn_of_ignored_text(&name, summary);
+    }
     outcome
 }
 
@@ -79,13 +85,16 @@ impl Judged {
 
 struct Check<'a> {
     arguments: &'a Arguments,
-    warning: Option<String>,
+    /// The name of the input, and what it held.
+    read: Option<(String, Summary)>,
+    /// What ends a list of all the faults.
+    count: Option<String>,
 }
 
 impl Check<'_> {
     fn plain(&mut self, input: &Path, output: &Path, answer: Option<&PathBuf>) -> Outcome {
         let judged = self.judge(self.checker()?, input, Input::open(output)?, answer)?;
-        print(judged.text())?;
+        print(self.count.take().unwrap_or_else(|| judged.text()))?;
         Ok(if matches!(judged, Judged::Accepted) { Status::FINE } else { Status::WRONG })
     }
 
@@ -147,9 +156,24 @@ impl Check<'_> {
         let (input, answer) = (Input::open(input)?, answer.map(|answer| Input::open(answer)).transpose()?);
         let mut answer = answer.as_ref();
         let answer = answer.as_mut().map(|answer| answer as &mut (dyn Read + Send));
-        let report = with_progress(&input, false, |source| checker.check_from(source, &mut output, answer));
+        let mut faulty = 0;
+        let list = |verdict: Verdict| {
+            faulty += 1;
+            match verdict {
+                Verdict::WrongAnswer(difference) => print_above_bar(Judged::Wrong(difference.to_string()).text()),
+                Verdict::PresentationError(difference) => {
+                    print_above_bar(Judged::Presentation(difference.to_string()).text())
+                }
+                _ => Ok(()),
+            }
+        };
+        let report = with_progress(&input, false, |source| match self.arguments.all {
+            true => checker.check_all(source, &mut output, answer, list),
+            false => checker.check_from(source, &mut output, answer),
+        });
         let report = report.map_err(|error| Trouble::in_input(&input.name, &error))?;
-        self.warning = report.input.ignored_line.map(|line| ignored_text(&input.name, line));
+        self.count = self.arguments.all.then(|| count(&report, faulty));
+        self.read = Some((input.name, report.input));
         match report.verdict {
             Verdict::Accepted => Ok(Judged::Accepted),
             Verdict::PresentationError(difference) => Ok(Judged::Presentation(explain(&difference))),
@@ -160,6 +184,12 @@ impl Check<'_> {
             other => Err(Trouble::Other(format!("unexpected verdict: {other:?}"))),
         }
     }
+}
+
+fn count(report: &CheckReport, faulty: u64) -> String {
+    let Some(lost) = &report.lost else { return count_of_faulty(faulty, report.input.fields) };
+    let compared = lost.position().joined_field.or(lost.position().field).unwrap_or(0);
+    format!("stopped at {lost}\n{}, and the rest were not compared", count_of_faulty(faulty, compared))
 }
 
 /// testlib's REPORT.

@@ -15,7 +15,9 @@ mod protected;
 mod report;
 mod selftest;
 mod solve;
+mod stats;
 mod stress;
+mod tidy;
 mod validate;
 
 use std::ffi::OsString;
@@ -49,6 +51,10 @@ enum Command {
     Check(check::Arguments),
     /// Run a solution until it fails, and show a small input that it fails on
     Stress(stress::Arguments),
+    /// Say what an input holds, and which edge cases it lacks
+    Stats(stats::Arguments),
+    /// Rewrite an input, or some of its fields, in the clean layout
+    Tidy(tidy::Arguments),
     /// Compare every kernel of this CPU with the scalar reference
     Selftest(selftest::Arguments),
     /// Measure each kernel's throughput, in memory
@@ -72,6 +78,8 @@ fn main() -> ExitCode {
         Ok(Command::Validate(arguments)) => validate::run(&arguments),
         Ok(Command::Check(arguments)) => check::run(&arguments),
         Ok(Command::Stress(arguments)) => stress::run(&arguments),
+        Ok(Command::Stats(arguments)) => stats::run(&arguments),
+        Ok(Command::Tidy(arguments)) => tidy::run(&arguments),
         Ok(Command::Selftest(arguments)) => selftest::run(&arguments),
         Ok(Command::Bench(arguments)) => bench::run(&arguments),
         Ok(Command::Completions { shell }) => completions(shell),

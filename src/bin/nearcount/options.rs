@@ -13,6 +13,9 @@ use crate::report::{Trouble, tell};
 
 #[derive(clap::Args)]
 pub struct ReadOptions {
+    /// The input is several files joined: go on after '0 0', numbering the fields from 1 again
+    #[arg(long)]
+    concatenated: bool,
     /// How many threads to use [default: one for each core]
     #[arg(short = 'j', long)]
     threads: Option<NonZero<usize>>,
@@ -28,7 +31,7 @@ impl ReadOptions {
     /// A judge runs many validators and checkers side by side, so each keeps to one thread.
     pub fn solver_under(&self, judge: Option<Judge>) -> Result<Solver, Trouble> {
         let threads = if judge.is_some() { 1 } else { self.threads.map_or(0, NonZero::get) };
-        Ok(Solver::new().format(self.format.optional()?).threads(threads))
+        Ok(Solver::new().format(self.format.optional()?).concatenated(self.concatenated).threads(threads))
     }
 }
 

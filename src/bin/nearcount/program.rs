@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
@@ -21,6 +21,7 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(100);
 
 /// How much of its standard error to keep. The reason for a crash comes last.
 const COMPLAINT_BYTES: usize = 2000;
+const COMPLAINT_LINES: usize = 20;
 
 pub struct Program<'a> {
     pub name: &'a OsString,
@@ -43,10 +44,35 @@ impl Program<'_> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let (mut child, _on_interrupt) = Guard::make(|| command.spawn(), |child| Cleanup::Kill(child.id()))
+            .map_err(|error| self.with_hint(error))
             .map_err(failed("run", &escape(&self.name.to_string_lossy())))?;
         let run = self.watch(&mut child, input);
         end(&mut child);
         run
+    }
+
+    /// Beginners name the source, or leave out `./`.
+    fn with_hint(&self, error: io::Error) -> io::Error {
+        let (path, name) = (Path::new(self.name), escape(&self.name.to_string_lossy()));
+        let compile = |compiler: &str| {
+            format!("compile it first, as in '{compiler} {name} -o solution', and end with '-- ./solution'")
+        };
+        let hint = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("c") => compile("cc"),
+            Some("cpp" | "cc" | "cxx") => compile("c++"),
+            Some("rs") => compile("rustc"),
+            Some("py") => format!("end with '-- python3 {name}'"),
+            Some("js") => format!("end with '-- node {name}'"),
+            Some("java") => format!("end with '-- java {name}'"),
+            Some("go") => {
+                format!("compile it first, as in 'go build -o solution {name}', and end with '-- ./solution'")
+            }
+            _ if path.is_file() && error.kind() == io::ErrorKind::NotFound && path.components().count() == 1 => {
+                format!("a program in this folder is named './{name}'")
+            }
+            _ => return error,
+        };
+        io::Error::new(error.kind(), format!("{error}; {hint}"))
     }
 
     fn watch(&self, child: &mut Child, input: &[u8]) -> io::Result<Run> {
@@ -62,11 +88,17 @@ impl Program<'_> {
         let coming = in_background(move || read_up_to(stdout, limit as u64 + 1))?;
         let complaint = in_background(move || read_ending(stderr))?;
 
+        let cut_short = |ending: Run, output: Option<Vec<u8>>| {
+            Run::WithOutput(
+                Box::new(ending),
+                output.or_else(|| coming.recv_timeout(20 * PAUSE).ok()).unwrap_or_default(),
+            )
+        };
         let (mut output, mut status): (Option<Vec<u8>>, Option<ExitStatus>) = (None, None);
         let (mut last_look, mut spent) = (Instant::now(), Duration::ZERO);
         while spent < self.timeout {
             match coming.recv_timeout(PAUSE) {
-                Ok(bytes) if bytes.len() > limit => return Ok(Run::Flooded),
+                Ok(bytes) if bytes.len() > limit => return Ok(Run::WithOutput(Box::new(Run::Flooded), bytes)),
                 Ok(bytes) => output = Some(bytes),
                 Err(RecvTimeoutError::Disconnected) => thread::sleep(PAUSE / 50),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -79,14 +111,19 @@ impl Program<'_> {
                 (Some(status), _) if !status.success() => {
                     let complaint = complaint.recv_timeout(20 * PAUSE).unwrap_or_default();
                     let lines: Vec<String> = String::from_utf8_lossy(&complaint).lines().map(escape).collect();
-                    return Ok(Run::Crashed { status: status.to_string(), complaint: lines.join("\n") });
+                    let lines = &lines[lines.len().saturating_sub(COMPLAINT_LINES)..];
+                    return Ok(cut_short(
+                        Run::Crashed { status: status.to_string(), complaint: lines.join("\n") },
+                        output,
+                    ));
                 }
                 (Some(_), Some(output)) => return Ok(Run::Finished(std::mem::take(output))),
                 _ => {}
             }
             spent += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(LONGEST_PAUSE);
         }
-        Ok(Run::TimedOut)
+        end(child);
+        Ok(cut_short(Run::TimedOut, output))
     }
 }
 

@@ -1,15 +1,28 @@
 //! A progress bar for runs that turn out to be long.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 
 use crate::input::Input;
+use crate::report::print;
 
 /// One second after the run's first input is opened.
 static DUE: LazyLock<Instant> = LazyLock::new(|| Instant::now() + Duration::from_secs(1));
+
+/// The bar that was shown last.
+static SHOWN: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
+
+/// Writes a line of results while a bar may be showing.
+pub fn print_above_bar(line: impl Display) -> io::Result<()> {
+    match SHOWN.lock().ok().and_then(|shown| shown.as_ref()?.upgrade()) {
+        Some(bar) => bar.suspend(|| print(line)),
+        None => print(line),
+    }
+}
 
 /// Runs `read` on the input, and clears the bar before it returns. A bar would garble a terminal that has other uses.
 pub fn with_progress<T>(input: &Input, writes_to_terminal: bool, read: impl FnOnce(nearcount::Input<'_>) -> T) -> T {
@@ -37,5 +50,8 @@ fn bar(input: &Input, bytes: u64) -> ProgressBar {
     // The rate counts only what is read from now on.
     bar.set_position(bytes);
     bar.reset_eta();
+    if let Ok(mut shown) = SHOWN.lock() {
+        *shown = Some(bar.downgrade());
+    }
     bar
 }

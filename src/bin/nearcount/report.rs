@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::Path;
 
-use nearcount::Remedy;
+use nearcount::{Remedy, Summary};
 
 use crate::options::HEADERS;
 
@@ -132,9 +132,21 @@ pub fn tell(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// The warning for an input that goes on after its final `0 0`.
-pub fn ignored_text(name: &str, line: u64) -> String {
-    format!("{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored")
+/// Says so if an input goes on after its final `0 0`.
+pub fn warn_of_ignored_text(name: &str, summary: Summary) {
+    if let Some(line) = summary.ignored_line {
+        tell(format_args!("{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored{IF_JOINED}"));
+    }
+}
+
+/// `1,592,908`.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// The last line of a list of faults.
+pub fn count_of_faulty(faulty: u64, fields: u64) -> String {
+    format!("{} of {} fields are faulty", grouped(faulty), grouped(fields))
 }
 
 /// Writes a line of results. A closed pipe leaves the exit status as it would have been.
@@ -145,13 +157,17 @@ pub fn print(line: impl Display) -> io::Result<()> {
     }
 }
 
-/// Shows an input and an empty line, cut short if it would fill the screen many times over.
-pub fn print_input(input: &[u8]) -> io::Result<()> {
-    const MOST_BYTES: usize = 12_000;
-    let shown = String::from_utf8_lossy(&input[..input.len().min(MOST_BYTES)]);
-    shown.split_terminator('\n').try_for_each(|line| print(escape(line)))?;
-    if input.len() > MOST_BYTES {
-        print(format_args!("[and {} more bytes]", input.len() - MOST_BYTES))?;
+/// Shows a text and an empty line, cut to so many lines and to a wide screen's width.
+pub fn print_excerpt(text: &[u8], most_lines: usize) -> io::Result<()> {
+    const MOST_COLUMNS: usize = 120;
+    let mut lines = text.split_inclusive(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\n").unwrap_or(line));
+    for line in lines.by_ref().take(most_lines) {
+        let (shown, rest) = line.split_at(line.len().min(MOST_COLUMNS));
+        let more = if rest.is_empty() { String::new() } else { format!(" [and {} more]", grouped(rest.len() as u64)) };
+        print(escape(&String::from_utf8_lossy(shown)) + &more)?;
     }
-    print("")
+    match lines.count() {
+        0 => print(if text.is_empty() { "[nothing]\n" } else { "" }),
+        more => print(format_args!("[and {} more lines]\n", grouped(more as u64))),
+    }
 }

@@ -9,7 +9,7 @@ use nearcount::judge::SelfTest;
 use crate::input::Input;
 use crate::options::{FormatOptions, random_seed, seconds};
 use crate::progress::reporter;
-use crate::report::{Outcome, Status, Trouble, print, print_input};
+use crate::report::{Outcome, Status, Trouble, print, print_excerpt, warn_of_ignored_text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -18,6 +18,9 @@ Example:
 pub struct Arguments {
     /// Compare on this input and not on generated fields
     file: Option<PathBuf>,
+    /// The input is several files joined: go on after '0 0'
+    #[arg(long)]
+    concatenated: bool,
     /// The same seed gives the same fields [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -30,7 +33,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let (format, seed) = (arguments.format.optional()?, arguments.seed.unwrap_or_else(random_seed));
-    let test = SelfTest::new(seed).format(format);
+    let test = SelfTest::new(seed).format(format).concatenated(arguments.concatenated);
     print(format_args!("seed: {seed}"))?;
     let report = match &arguments.file {
         None => test.run(arguments.seconds),
@@ -41,7 +44,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
                 input.rewind(start);
                 input.source(&progress)
             };
-            test.run_from(reopen).map_err(|error| Trouble::in_input(&input.name, &error))?.0
+            let outcome = test.run_from(reopen);
+            drop(progress);
+            let (report, summary) = outcome.map_err(|error| Trouble::in_input(&input.name, &error))?;
+            warn_of_ignored_text(&input.name, summary);
+            report
         }
     };
     let ran: Vec<&str> = report.kernels.iter().map(|kernel| kernel.name()).collect();
@@ -56,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         return Ok(Status::FINE);
     };
     print(format_args!("\nThis input, in {:?}:\n", mismatch.format))?;
-    print_input(&mismatch.input)?;
+    print_excerpt(&mismatch.input, 100)?;
     let (kernel, threads, bytes) = (mismatch.kernel, mismatch.threads, mismatch.read_size);
     print(format_args!(
         "mismatch: {kernel} disagrees with the reference (threads: {threads}, bytes read at a time: {bytes})"

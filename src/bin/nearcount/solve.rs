@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use nearcount::{ErrorKind, Kernel, Solver, Summary};
+use nearcount::{ErrorKind, Kernel, Solver};
 
 use crate::files::is_standard;
 use crate::input::Input;
@@ -11,7 +11,7 @@ use crate::options::ReadOptions;
 use crate::output::Output;
 use crate::progress::with_progress;
 use crate::protected::Protected;
-use crate::report::{Outcome, Status, Trouble, ignored_text, name_of, tell};
+use crate::report::{Outcome, Status, Trouble, name_of, tell, warn_of_ignored_text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,9 +28,6 @@ pub struct Arguments {
     /// Write x.EXT beside each input x.in
     #[arg(long, value_name = "EXT", conflicts_with = "output", value_parser = extension)]
     extension: Option<String>,
-    /// Go on after '0 0', numbering the fields from 1 again
-    #[arg(long)]
-    concatenated: bool,
     /// auto, scalar (the reference), portable, sse4.2, avx2, avx512 or neon
     #[arg(long, default_value = "auto")]
     kernel: Kernel,
@@ -45,7 +42,7 @@ fn extension(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let solver = arguments.reading.solver()?.kernel(arguments.kernel).concatenated(arguments.concatenated);
+    let solver = arguments.reading.solver()?.kernel(arguments.kernel);
     let mut job = Job { solver, protected: Protected::inputs(&arguments.files) };
     let Some(extension) = &arguments.extension else { return job.solve_into(&arguments.files, &arguments.output) };
     if arguments.files.iter().any(|path| is_standard(path)) {
@@ -96,9 +93,6 @@ impl Job {
         let outcome = with_progress(input, output.is_terminal(), |source| {
             output.in_chunks(may_stall, |output| solver.solve_from(source, output))
         })?;
-        if let Ok(Summary { ignored_line: Some(line), .. }) = outcome {
-            tell(ignored_text(&input.name, line) + "; if files were joined, use --concatenated");
-        }
-        Ok(outcome.map(drop))
+        Ok(outcome.map(|summary| warn_of_ignored_text(&input.name, summary)))
     }
 }

@@ -109,3 +109,7 @@ pub fn mixed_spacing(position: Position) -> Error {
     let hint = "with no header, this could be a whole grid on one line";
     Error::input_with_hint(position, "some cells touch, and some are parted by blanks".to_owned(), Some(hint))
 }
+
+pub fn row_too_many(position: Position) -> Error {
+    Error::input(position, "the field has a row more than its header gives".to_owned())
+}

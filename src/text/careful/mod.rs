@@ -5,6 +5,7 @@
 mod bare;
 mod fault;
 mod header;
+mod recover;
 mod rows;
 mod strict;
 
@@ -16,6 +17,7 @@ use super::token::{Classes, Token, first_token};
 use crate::error::{Error, Position};
 use crate::kernel::bits::Bits;
 use header::HeaderSoFar;
+use recover::Recovery;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -30,6 +32,8 @@ enum State {
         column: u64,
         cells: u64,
     },
+    /// After a fault, looking for a header to go on from.
+    Skipping,
     /// After the final `0 0`.
     Terminated,
     Done {
@@ -56,6 +60,7 @@ pub struct CarefulReader {
     cells_apart: usize,
     /// The first line with no cells after a row of a bare input.
     gap: Option<u64>,
+    recovery: Recovery,
 }
 
 impl CarefulReader {
@@ -74,6 +79,7 @@ impl CarefulReader {
             row: Bits::default(),
             cells_apart: 0,
             gap: None,
+            recovery: Recovery::default(),
         }
     }
 
@@ -129,7 +135,7 @@ impl CarefulReader {
                 at += self.read_cells(&text[at..]);
             }
             let Some((token, mut len)) = first_token(&text[at..], is_last, &self.classes) else { break };
-            self.read_token(token, &text[at..at + len], batch)?;
+            self.read_token(token, &text[at..at + len], batch).or_else(|error| self.recover(error, token, batch))?;
             self.column += 1;
             self.after_blank = token != Token::Text;
             if token == Token::Blank && !self.header.is_quoting() && !self.rules.is_strict {
@@ -139,6 +145,7 @@ impl CarefulReader {
             at += len;
             if token == Token::LineEnd {
                 (self.progress.lines, self.column) = (self.progress.lines + 1, 1);
+                self.recovery.forget_line();
                 self.after_cr = at == text.len() && text[at - 1] == b'\r';
                 if at > at_least {
                     break;
@@ -150,7 +157,10 @@ impl CarefulReader {
 
     /// Ends the last line, and checks that the input may end here.
     pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Error> {
-        self.read_token(Token::LineEnd, b"", batch)?;
+        self.read_token(Token::LineEnd, b"", batch).or_else(|error| self.recover(error, Token::LineEnd, batch))?;
+        if self.is_done() {
+            return Ok(());
+        }
         if self.progress.is_in_field() && self.rules.format.is_bare() {
             self.progress.end_field(batch);
         } else if self.progress.is_in_field() {
@@ -165,6 +175,7 @@ impl CarefulReader {
     #[inline(always)]
     fn read_token(&mut self, token: Token, bytes: &[u8], batch: &mut Batch) -> Result<(), Error> {
         if self.rules.is_strict {
+            self.recovery.remember(bytes);
             self.check_clean(bytes)?;
         }
         if token == Token::Text {
@@ -181,6 +192,7 @@ impl CarefulReader {
             State::Reading if ends_word => return self.end_row(batch),
             State::NoHeader { column } => return self.read_no_header(column, token, bytes),
             State::LongRow { column, cells } => return self.read_long_row(column, cells, token, ends_word, bytes),
+            State::Skipping if token == Token::LineEnd => return self.end_skipped_line(batch),
             State::Terminated if token == Token::Text => self.state = State::Done { ignored_line: Some(self.line()) },
             _ => {}
         }
@@ -189,6 +201,10 @@ impl CarefulReader {
 
     fn is_past_flattened_line(&self) -> bool {
         self.is_flattened && self.line() != self.last_text_line
+    }
+
+    fn line_start(&self) -> Position {
+        Position::new(self.line(), 1)
     }
 
     fn line(&self) -> u64 {

@@ -1,0 +1,42 @@
+//! One place where an output is wrong.
+
+use std::fmt;
+
+use crate::error::Position;
+
+/// The first place where an output is not the right answer.
+///
+/// It displays as one line, such as `field 2, row 3, column 4: expected '2', found '1'`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    position: Position,
+    summary: String,
+    picture: Option<String>,
+}
+
+impl Difference {
+    pub(super) fn new(position: Position, summary: String) -> Self {
+        Self { summary: summary + &position.in_joined_file(), position, picture: None }
+    }
+
+    pub(super) fn with_picture(self, picture: Option<String>) -> Self {
+        Self { picture, ..self }
+    }
+
+    /// The line is the output's. For a wrong row, the field, row and column are the answer's; for
+    /// any other difference the column is 1.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// For a wrong row, some lines that show the input around it beside both answers.
+    pub fn picture(&self) -> Option<&str> {
+        self.picture.as_deref().map(|picture| picture.trim_start_matches('\n'))
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)
+    }
+}

@@ -1,0 +1,56 @@
+//! What a comparison has found so far: the first difference of each kind and, if all are wanted, one for each field.
+
+use super::check::Verdict;
+use super::difference::Difference;
+
+#[derive(Default)]
+pub struct Findings {
+    pub spacing: Option<Difference>,
+    pub words: Option<Difference>,
+    /// Why the comparison could not go on.
+    pub lost: Option<Difference>,
+    pub wants_all: bool,
+    ignores_spacing: bool,
+    /// The verdicts on fields that have been left behind, until the caller takes them.
+    pub faulty: Vec<Verdict>,
+    /// The last faulty field. Wrong words may yet take the place of wrong spacing.
+    latest: Option<(u64, Verdict)>,
+}
+
+impl Findings {
+    pub fn new(wants_all: bool, ignores_spacing: bool) -> Self {
+        Self { wants_all, ignores_spacing, ..Self::default() }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.lost.is_some() || self.words.is_some() && !self.wants_all
+    }
+
+    /// Whether more wrong words in this field would change nothing.
+    pub fn has_wrong_words(&self, field: u64) -> bool {
+        matches!(self.latest, Some((last, Verdict::WrongAnswer(_))) if last == field)
+    }
+
+    pub fn add_spacing(&mut self, field: u64, difference: impl Fn() -> Difference) {
+        if !self.ignores_spacing
+            && (self.spacing.is_none() || self.wants_all)
+            && self.latest.as_ref().is_none_or(|last| last.0 < field)
+        {
+            self.spacing.get_or_insert_with(&difference);
+            self.move_on(Some((field, Verdict::PresentationError(difference()))));
+        }
+    }
+
+    pub fn add_words(&mut self, field: u64, difference: Difference) {
+        if !self.has_wrong_words(field) {
+            self.words.get_or_insert_with(|| difference.clone());
+            self.latest.take_if(|last| last.0 == field);
+            self.move_on(Some((field, Verdict::WrongAnswer(difference))));
+        }
+    }
+
+    pub fn move_on(&mut self, next: Option<(u64, Verdict)>) {
+        let left = std::mem::replace(&mut self.latest, next).filter(|_| self.wants_all);
+        self.faulty.extend(left.map(|(_, verdict)| verdict));
+    }
+}
