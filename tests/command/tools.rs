@@ -47,14 +47,11 @@ fn bench_gives_a_figure_for_each_kernel_and_memcpy() {
         serde_json::from_str(&folder.write("a\"b", INPUT).expect(0, "nearcount bench 'a\"b' --json").out).unwrap();
     assert_eq!((json["input"].as_str(), json["bytes"].as_u64()), (Some("a\"b"), Some(INPUT.len() as u64)));
     for name in Kernel::available().into_iter().map(Kernel::name).chain(["memcpy"]) {
-        assert!(
-            json["results"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .any(|result| result["kernel"] == name && result["bytes_per_second"].is_u64())
-        );
+        let result = json["results"].as_array().unwrap().iter().find(|result| result["kernel"] == name).unwrap();
+        let figures = [&result["spread"]["least"], &result["bytes_per_second"], &result["spread"]["most"]];
+        assert!(figures.map(|figure| figure.as_u64().unwrap()).is_sorted());
     }
+    assert!(json["version"] == env!("CARGO_PKG_VERSION") && json["timed_bytes"].as_u64().unwrap() > 16 << 20);
     folder.expect(2, "nearcount bench bad.in");
 }
 
@@ -62,7 +59,7 @@ fn bench_gives_a_figure_for_each_kernel_and_memcpy() {
 fn each_subcommand_has_an_example_and_completions() {
     let folder = Folder::new();
     let completions = folder.expect(0, "nearcount completions bash").out;
-    for name in ["solve", "gen", "validate", "check", "stress", "selftest", "bench", "completions"] {
+    for name in ["solve", "gen", "validate", "check", "stress", "stats", "tidy", "selftest", "bench", "completions"] {
         let help = folder.expect(0, &format!("nearcount {name} --help")).out;
         assert!(
             help.split_once("Example").unwrap().1.contains(&format!("nearcount {name}")) && completions.contains(name)

@@ -1,24 +1,24 @@
 //! `nearcount bench`
 
 use std::hint::black_box;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use nearcount::judge::Generator;
+use nearcount::judge::{Generator, Tidy};
 use nearcount::{Format, Kernel, Solver};
 use serde_json::json;
 
 use crate::input::Input;
 use crate::options::FormatOptions;
-use crate::report::{Outcome, Status, Trouble, escape, print, tell};
+use crate::report::{Outcome, Status, Trouble, escape, grouped, print, tell};
 
 /// Larger than most caches, and quick even for the scalar kernel.
 const SAMPLE_BYTES: u64 = 32 << 20;
 const TOTAL_TIME: Duration = Duration::from_secs(3);
-/// A run on a small input is repeated until the clock can be trusted.
-const SHORTEST_TIMING: Duration = Duration::from_millis(10);
+const LEAST_ROUNDS: usize = 5;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 const BAR_WIDTH: f64 = 40.0;
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ const BAR_WIDTH: f64 = 40.0;
 Example:
   nearcount bench cases.in --json")]
 pub struct Arguments {
-    /// Time the first 32 MiB of this input [default: random fields within the judge's limits]
+    /// Time the first 32 MiB of this input, repeated if it is shorter [default: random fields within the judge's limits]
     file: Option<PathBuf>,
     /// Print the figures as JSON
     #[arg(long)]
@@ -39,6 +39,8 @@ struct Sample {
     name: String,
     format: Option<Format>,
     text: Vec<u8>,
+    /// The bytes of the input that it was made of.
+    input_len: usize,
 }
 
 /// One line of the table. With no kernel, it is `memcpy`.
@@ -58,10 +60,11 @@ impl Entry {
         Some(Solver::new().format(sample.format).concatenated(true).kernel(self.kernel?).threads(self.threads))
     }
 
-    fn median(&self) -> f64 {
+    /// The slowest round, the median and the fastest.
+    fn figures(&self) -> [f64; 3] {
         let mut rates = self.rates.clone();
         rates.sort_by(f64::total_cmp);
-        rates[rates.len() / 2]
+        [0, rates.len() / 2, rates.len() - 1].map(|at| rates[at])
     }
 }
 
@@ -86,8 +89,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 fn generated(format: Option<Format>) -> Result<Sample, Trouble> {
     let (format, mut text) = (format.unwrap_or(Format::MINESWEEPER), Vec::new());
-    Generator::new(format, 1).size(SAMPLE_BYTES).density(0.2).write(&mut text)?;
-    Ok(Sample { name: format!("random {} fields", format.name()), format: Some(format), text })
+    let generator = Generator::new(format, 1).density(0.2);
+    // A format of one field takes no size, and is made large by its sides.
+    let many = generator.clone().size(SAMPLE_BYTES).write(&mut text);
+    many.or_else(|_| generator.rows(5000..=5000).columns(5000..=5000).write(&mut text))?;
+    Ok(Sample { name: format!("random {} fields", format.name()), format: Some(format), input_len: text.len(), text })
 }
 
 fn read(path: &Path, format: Option<Format>) -> Result<Sample, Trouble> {
@@ -97,15 +103,44 @@ fn read(path: &Path, format: Option<Format>) -> Result<Sample, Trouble> {
     let whole = Solver::new().format(format).concatenated(true).solve(text.chain(&input), io::sink());
     match whole.map_err(|error| Trouble::in_input(&input.name, &error))? {
         summary if summary.fields == 0 => Err(Trouble::Other(format!("{}: there are no fields to time", input.name))),
-        summary => Ok(Sample { name: input.name, format: summary.format, text }),
+        summary => lengthened(Sample { name: input.name, format: summary.format, input_len: text.len(), text }),
     }
 }
 
-/// The first entry is the scalar reference.
+/// Repeats a short input, since timing it would mostly time the start of threads.
+fn lengthened(sample: Sample) -> Result<Sample, Trouble> {
+    if sample.text.len() as u64 > SAMPLE_BYTES / 2 {
+        return Ok(sample);
+    }
+    let solver = Solver::new().format(sample.format).concatenated(true);
+    let repeat = |text: &[u8]| text.repeat((SAMPLE_BYTES as usize / text.len()).max(1));
+    let can_join = |text: &[u8]| solver.solve_from(&text.repeat(2)[..], io::sink()).is_ok();
+    let ended = [&sample.text[..], b"\n"].concat();
+    let is_ended = sample.text.ends_with(b"\n") || sample.text.ends_with(b"\n\0");
+    if let Some(text) = Some(if is_ended { &sample.text } else { &ended }).filter(|text| can_join(text)) {
+        return Ok(Sample { text: repeat(text), ..sample });
+    }
+    tell(format_args!(
+        "nearcount: {} cannot be joined to itself as it is spelled, so it is timed in the clean layout",
+        sample.name
+    ));
+    let mut clean = Vec::new();
+    Tidy::from(solver).write(&sample.text[..], &mut clean, Cursor::new(Vec::new()))?;
+    // A bare grid has been given a header.
+    let format = sample
+        .format
+        .filter(|&format| Solver::new().format(format).concatenated(true).solve_from(&clean[..], io::sink()).is_ok());
+    Ok(Sample { text: repeat(&clean), format, ..sample })
+}
+
+/// The first entry is the scalar reference. A part of the sample is enough for this.
 fn first_wrong<'a>(entries: &'a [Entry], sample: &Sample) -> Option<&'a Entry> {
     let mut answers = entries.iter().filter_map(|entry| {
         let mut answer = Vec::new();
-        let ending = entry.solver(sample)?.solve_from(&sample.text[..], &mut answer).map_err(|error| error.to_string());
+        let ending = entry
+            .solver(sample)?
+            .solve_from(&sample.text[..sample.text.len() / 4], &mut answer)
+            .map_err(|error| error.to_string());
         Some((entry, (answer, ending)))
     });
     let (_, reference) = answers.next()?;
@@ -115,17 +150,16 @@ fn first_wrong<'a>(entries: &'a [Entry], sample: &Sample) -> Option<&'a Entry> {
 /// The entries take turns, so that a noisy machine slows them all alike.
 fn measure(entries: &mut [Entry], sample: &Sample) {
     let (started, mut copy) = (Instant::now(), sample.text.clone());
-    while started.elapsed() < TOTAL_TIME {
+    while started.elapsed() < TOTAL_TIME || entries[0].rates.len() < LEAST_ROUNDS {
         for entry in &mut *entries {
-            let (solver, start, mut runs) = (entry.solver(sample), Instant::now(), 0);
-            while start.elapsed() < SHORTEST_TIMING || runs == 0 {
-                match &solver {
-                    Some(solver) => _ = black_box(solver.solve_from(&sample.text[..], io::sink())),
-                    None => black_box(&mut copy).copy_from_slice(black_box(&sample.text)),
-                }
-                runs += 1;
+            // The reference is slow enough to be timed on a part.
+            let text = &sample.text[..sample.text.len() / if entry.kernel == Some(Kernel::SCALAR) { 8 } else { 1 }];
+            let (solver, start) = (entry.solver(sample), Instant::now());
+            match &solver {
+                Some(solver) => _ = black_box(solver.solve_from(text, io::sink())),
+                None => black_box(&mut copy).copy_from_slice(black_box(text)),
             }
-            entry.rates.push(f64::from(runs) * sample.text.len() as f64 / start.elapsed().as_secs_f64());
+            entry.rates.push(text.len() as f64 / start.elapsed().as_secs_f64());
         }
     }
 }
@@ -137,21 +171,32 @@ fn cpu_name() -> String {
 }
 
 fn table(entries: &[Entry], sample: &Sample) -> String {
-    let fastest = entries.iter().map(Entry::median).fold(0.0, f64::max);
+    let fastest = entries.iter().map(|entry| entry.figures()[1]).fold(0.0, f64::max);
+    let (cpu, name, bytes) = (cpu_name(), &sample.name, grouped(sample.input_len as u64));
+    let repeated = if sample.text.len() > sample.input_len { " and repeated" } else { "" };
     let heading = format!(
-        "{}\n{}, {} bytes, in memory\n\nkernel    threads     GB/s",
-        cpu_name(),
-        sample.name,
-        sample.text.len()
+        "nearcount {VERSION} on {cpu}\n{name}, {bytes} bytes{repeated}, in memory\n\nkernel    threads     GB/s    least..most"
     );
     entries.iter().fold(heading, |table, entry| {
-        let bar = "█".repeat((entry.median() / fastest * BAR_WIDTH).ceil() as usize);
-        format!("{table}\n{:9} {:7} {:8.3}  {bar}", entry.name(), entry.threads, entry.median() / 1e9)
+        let [least, median, most] = entry.figures().map(|rate| rate / 1e9);
+        let bar = "█".repeat((median * 1e9 / fastest * BAR_WIDTH).ceil() as usize);
+        format!("{table}\n{:9} {:7} {median:8.3} {least:8.2}..{most:<6.2}  {bar}", entry.name(), entry.threads)
     })
 }
 
 fn json(entries: &[Entry], sample: &Sample) -> String {
-    let result = |entry: &Entry| json!({"kernel": entry.name(), "threads": entry.threads, "bytes_per_second": entry.median().round() as u64});
-    let results: Vec<_> = entries.iter().map(result).collect();
-    format!("{:#}", json!({"cpu": cpu_name(), "input": sample.name, "bytes": sample.text.len(), "results": results}))
+    let result = |entry: &Entry| {
+        let [least, median, most] = entry.figures().map(|rate| rate.round() as u64);
+        let spread = json!({"least": least, "most": most});
+        json!({"kernel": entry.name(), "threads": entry.threads, "bytes_per_second": median, "spread": spread})
+    };
+    let figures = json!({
+        "version": VERSION,
+        "cpu": cpu_name(),
+        "input": sample.name,
+        "bytes": sample.input_len,
+        "timed_bytes": sample.text.len(),
+        "results": entries.iter().map(result).collect::<Vec<_>>(),
+    });
+    format!("{figures:#}")
 }
