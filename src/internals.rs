@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::Error;
 use crate::grid::Grid;
-pub use crate::judge::field::{Field, Spelling, reference_answer};
+pub use crate::judge::field::{Field, Spelling, reference_answer, reference_counts};
 pub use crate::judge::random::Random;
 use crate::judge::selftest::{SelfTest, Solve};
 use crate::kernel::Kernel;

@@ -36,7 +36,7 @@ mod stream;
 mod text;
 
 pub use error::{Error, ErrorKind, Position, Remedy};
-pub use grid::Grid;
+pub use grid::{Edge, Grid};
 pub use kernel::{Kernel, Neighbours};
 pub use solver::{Solver, Summary};
 pub use stream::Input;

@@ -4,9 +4,9 @@
 
 use std::io::Cursor;
 
-use nearcount::{Kernel, Solver};
 use nearcount::internals::{Spelling, reference_answer};
 use nearcount::judge::{Checker, Stats, Tidy, Validator, Verdict, validate};
+use nearcount::{Kernel, Solver};
 use nearcount_fuzz::{Dice, support};
 
 fn edited(text: &[u8], dice: &mut Dice<'_>) -> Vec<u8> {

@@ -1,21 +1,26 @@
 //! Bit grids and their counts, for callers who have a board and no text.
 //!
 //! The cells are one flat bit string, like a field's, but with no line ends between the rows, since
-//! the counts have none. The kernel masks the last column, so that no cell sees around the edge.
+//! the counts have none. The kernel masks the last column, so that no cell sees around the side.
 
+mod edge;
 mod pack;
+mod text;
 
 use std::fmt;
 
 use rayon::prelude::*;
 
-use crate::error::{Error, Position, plural, quote_first};
+pub use edge::Edge;
+
+use crate::error::Error;
+use crate::kernel::bits::low_bits;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::count::{Counter, Rows, margin};
 use crate::kernel::cycle::Cycle;
 use crate::kernel::{Kernel, Neighbours, WORD};
 use crate::reference;
-use crate::text::format::{MAX_COLUMNS, is_blank};
+use crate::text::format::MAX_COLUMNS;
 
 /// Cells in one rayon task: about 30 µs of work, well above the cost of handing it over.
 const TASK: usize = 1 << 18;
@@ -37,13 +42,14 @@ const PARALLEL_CELLS: usize = 4 * TASK;
 /// # Ok::<(), nearcount::Error>(())
 /// ```
 ///
-/// Grids of a million cells or more are packed and counted on rayon's current pool.
+/// Grids of 2²⁰ cells or more are packed and counted on rayon's current pool.
 #[derive(Clone)]
 pub struct Grid {
     rows: usize,
     columns: usize,
+    edge: Edge,
     kernel: Kernel,
-    /// The cells, with a margin on both sides.
+    /// The cells, with a margin on both sides. Those hold the rows that lie past the top and the bottom.
     words: Buffer<u64>,
     last_column: Cycle,
 }
@@ -86,50 +92,52 @@ impl Grid {
         Self::from_bytes(rows, columns, bytemuck::cast_slice(cells))
     }
 
-    /// Takes a row from each line, with no header.
-    ///
-    /// Lines end in LF, CRLF or CR. Blanks that are not one of the two cells are skipped, and so are
-    /// lines with no cells, unless no line has any.
+    /// Says what lies past the edges, for every count from now on. At first that is [`Edge::Empty`].
     ///
     /// ```
-    /// use nearcount::{Grid, Neighbours};
+    /// use nearcount::{Edge, Grid, Neighbours};
     ///
-    /// let grid = Grid::from_text("* \n  \n", '*', ' ')?;
-    /// assert_eq!(grid.counts(Neighbours::Eight), [0, 1, 1, 1]);
+    /// let mut ring = Grid::from_bytes(1, 4, &[1, 0, 0, 0])?.with_edge(Edge::Wrap);
+    /// assert_eq!(ring.counts(Neighbours::Four), [2, 1, 0, 1]);
+    /// ring.refill(&[0, 1, 0, 0])?;
+    /// ring.set(0, 2, true);
+    /// assert_eq!(ring.to_string(), ".**.");
     /// # Ok::<(), nearcount::Error>(())
     /// ```
+    #[must_use]
+    pub fn with_edge(mut self, edge: Edge) -> Self {
+        self.edge = edge;
+        self.fill_outer_rows();
+        self
+    }
+
+    /// Takes new cells, as [`from_bytes`](Self::from_bytes) does, and allocates nothing.
     ///
     /// # Errors
     ///
-    /// At any other character or a row of another length than the first, if the cells are equal, and
-    /// as for [`from_fn`](Self::from_fn).
-    pub fn from_text(text: &str, marked: char, empty: char) -> Result<Self, Error> {
-        if marked == empty {
-            return Err(Error::equal_cells(marked));
+    /// If there are not `rows * columns` cells. The grid is then as it was.
+    pub fn refill(&mut self, cells: &[u8]) -> Result<(), Error> {
+        check_len(self.rows, self.columns, cells.len())?;
+        let (kernel, start) = (self.kernel, self.start());
+        let (words, pack) = (&mut self.words[start..], |(cells, words)| pack::nonzero(kernel, cells, words));
+        if cells.len() < PARALLEL_CELLS {
+            pack((cells, words));
+        } else {
+            cells.par_chunks(TASK).zip(words.par_chunks_mut(TASK / WORD)).for_each(pack);
         }
-        let (mut cells, mut columns, mut rows, mut lines) = (Vec::new(), 0, 0, 0);
-        for line in text.split_terminator('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')) {
-            lines += 1;
-            let (before, mut place) = (cells.len(), Position::new(lines as u64, 1).in_row(rows as u64 + 1));
-            for (at, character) in line.char_indices() {
-                if character == marked || character == empty {
-                    cells.push(character == marked);
-                } else if !is_blank(character) {
-                    let found = quote_first(&line.as_bytes()[at..]);
-                    return Err(Error::input(
-                        place,
-                        format!("expected a cell ({marked:?} or {empty:?}), found {found}"),
-                    ));
-                }
-                place.column += 1;
-            }
-            let found = cells.len() - before;
-            if found > 0 && rows > 0 && found != columns {
-                return Err(Error::input(place, format!("expected {}, found {found}", plural(columns as u64, "cell"))));
-            }
-            (rows, columns) = (rows + usize::from(found > 0), columns.max(found));
+        if self.edge != Edge::Empty {
+            self.fill_outer_rows();
         }
-        Self::from_bools(if rows == 0 { lines } else { rows }, columns, &cells)
+        Ok(())
+    }
+
+    /// Marks or empties a cell, and returns whether it was marked. Outside the grid, does nothing and returns `None`.
+    pub fn set(&mut self, row: usize, column: usize, is_marked: bool) -> Option<bool> {
+        let was_marked = self.has(row, column).then(|| self.is_marked(row, column))?;
+        for row in [row as isize].into_iter().chain(self.outer_copies_of(row)) {
+            self.put(self.row_start(row) + column, u64::from(is_marked), 1);
+        }
+        Some(was_marked)
     }
 
     /// The number of rows.
@@ -142,19 +150,21 @@ impl Grid {
         self.columns
     }
 
-    /// Whether a cell is marked. Cells outside the grid are not.
+    /// Whether a cell is marked. Cells outside the grid are not, whatever the edge.
+    #[inline]
     pub fn is_marked(&self, row: usize, column: usize) -> bool {
-        self.cell(row, column).is_some_and(|cell| self.words[self.start() + cell / WORD] >> (cell % WORD) & 1 == 1)
+        self.has(row, column) && self.bit(row as isize, column)
     }
 
     /// The marked neighbours of one cell, or `None` outside the grid. For many cells,
     /// [`write_counts`](Self::write_counts) is far faster.
+    #[inline]
     pub fn count(&self, row: usize, column: usize, neighbours: Neighbours) -> Option<u8> {
-        // A negative index wraps around to one past the edge.
-        let is_marked = |down: isize, right: isize| {
-            self.is_marked(row.wrapping_add_signed(down), column.wrapping_add_signed(right))
+        let is_marked = |row: isize, column: isize| match usize::try_from(column) {
+            Ok(column) if column < self.columns => self.bit(row, column),
+            _ => self.is_marked_past_side(row, column < 0),
         };
-        self.cell(row, column).map(|_| reference::count(is_marked, 0, 0, neighbours))
+        self.has(row, column).then(|| reference::count(is_marked, row as isize, column as isize, neighbours))
     }
 
     /// The marked neighbours of every cell, marked or not, row by row.
@@ -164,7 +174,7 @@ impl Grid {
         counts
     }
 
-    /// Writes what [`counts`](Self::counts) returns into the caller's buffer.
+    /// Writes what [`counts`](Self::counts) returns into the caller's buffer, and allocates nothing.
     ///
     /// # Errors
     ///
@@ -182,29 +192,45 @@ impl Grid {
         let too_large = || Error::options(format!("a grid of {rows} by {columns} cells does not fit in memory"));
         let len = rows.checked_mul(columns).ok_or_else(too_large)?.div_ceil(WORD) + 2 * margin(columns);
         let words = Buffer::zeros(len).ok_or_else(too_large)?;
-        Ok(Self { rows, columns, kernel: Kernel::default(), words, last_column: Cycle::last_column(columns.max(1)) })
+        let last_column = Cycle::last_column(columns.max(1));
+        Ok(Self { rows, columns, edge: Edge::Empty, kernel: Kernel::default(), words, last_column })
     }
 
     /// The word of the first cell.
+    #[inline]
     fn start(&self) -> usize {
         margin(self.columns)
     }
 
-    fn cell(&self, row: usize, column: usize) -> Option<usize> {
-        (row < self.rows && column < self.columns).then(|| row * self.columns + column)
+    #[inline]
+    fn has(&self, row: usize, column: usize) -> bool {
+        row < self.rows && column < self.columns
+    }
+
+    /// The bit at which a row begins. The outer rows are -1 and `rows`.
+    #[inline]
+    fn row_start(&self, row: isize) -> usize {
+        (self.start() * WORD).wrapping_add_signed(row * self.columns as isize)
+    }
+
+    #[inline]
+    fn bit(&self, row: isize, column: usize) -> bool {
+        let at = self.row_start(row) + column;
+        self.words[at / WORD] >> (at % WORD) & 1 == 1
+    }
+
+    /// Writes the lowest `count` bits of a word, from bit `at` on.
+    fn put(&mut self, at: usize, bits: u64, count: usize) {
+        let [mask, bits] = [!0, bits].map(|bits| u128::from(bits & low_bits(count)) << (at % WORD));
+        for (word, half) in self.words.with_room_mut()[at / WORD..].iter_mut().zip([0, WORD]) {
+            *word = *word & !(mask >> half) as u64 | (bits >> half) as u64;
+        }
     }
 
     pub(crate) fn with_kernel(kernel: Kernel, rows: usize, columns: usize, cells: &[u8]) -> Result<Self, Error> {
         check_len(rows, columns, cells.len())?;
         let mut grid = Self { kernel, ..Self::unmarked(rows, columns)? };
-        let start = grid.start();
-        let (words, pack) = (&mut grid.words[start..], |(cells, words)| pack::nonzero(kernel, cells, words));
-        if cells.len() < PARALLEL_CELLS {
-            pack((cells, words));
-        } else {
-            cells.par_chunks(TASK).zip(words.par_chunks_mut(TASK / WORD)).for_each(pack);
-        }
-        Ok(grid)
+        grid.refill(cells).map(|()| grid)
     }
 
     fn count_all(&self, neighbours: Neighbours, counts: &mut [u8]) {
@@ -213,6 +239,9 @@ impl Grid {
         let count = |first_cell: usize, counts: &mut [u8]| {
             let start = (self.start() * WORD + first_cell) / 8;
             counter.count(&Rows { words, start, len: counts.len(), pitch: self.columns, last_column }, counts);
+            if self.edge != Edge::Empty && !counts.is_empty() {
+                self.add_outer_columns(first_cell / self.columns, neighbours, counts);
+            }
         };
         if counts.len() < PARALLEL_CELLS {
             count(0, counts);
@@ -233,7 +262,7 @@ fn check_len(rows: usize, columns: usize, len: usize) -> Result<(), Error> {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        (self.rows, self.columns, &*self.words) == (other.rows, other.columns, &*other.words)
+        (self.rows, self.columns, self.edge, &*self.words) == (other.rows, other.columns, other.edge, &*other.words)
     }
 }
 
@@ -241,6 +270,7 @@ impl Eq for Grid {}
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Grid").field("rows", &self.rows).field("columns", &self.columns).finish_non_exhaustive()
+        let Self { rows, columns, edge, .. } = self;
+        f.debug_struct("Grid").field("rows", rows).field("columns", columns).field("edge", edge).finish_non_exhaustive()
     }
 }

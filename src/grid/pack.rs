@@ -17,7 +17,9 @@ pub fn nonzero(kernel: Kernel, cells: &[u8], words: &mut [u64]) {
         for (word, cells) in words.iter_mut().zip(whole) {
             *word = nonzero(cells);
         }
-        if !rest.is_empty() {
+        if let Some(last) = cells.last_chunk().filter(|_| !rest.is_empty()) {
+            words[whole.len()] = nonzero(last) >> (WORD - rest.len());
+        } else if !rest.is_empty() {
             let mut filled = [0; WORD];
             filled[..rest.len()].copy_from_slice(rest);
             words[whole.len()] = nonzero(&filled);

@@ -3,6 +3,8 @@
 use std::fmt;
 
 use crate::error::Error;
+use crate::grid::Edge;
+use crate::kernel::Neighbours;
 use crate::reference;
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
@@ -125,4 +127,17 @@ pub fn reference_answer(format: Format, fields: &[Field]) -> Vec<u8> {
         );
     }
     text
+}
+
+/// A board's counts by the reference alone.
+pub fn reference_counts(field: &Field, neighbours: Neighbours, edge: Edge) -> Vec<u8> {
+    let (rows, columns) = (field.rows as isize, field.columns as isize);
+    let is_marked = |row: isize, column: isize| {
+        let is_inside = (0..rows).contains(&row) && (0..columns).contains(&column);
+        match edge {
+            Edge::Empty | Edge::Marked if !is_inside => edge == Edge::Marked,
+            _ => field.get(row.rem_euclid(rows) as usize, column.rem_euclid(columns) as usize),
+        }
+    };
+    (0..rows * columns).map(|cell| reference::count(is_marked, cell / columns, cell % columns, neighbours)).collect()
 }

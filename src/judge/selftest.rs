@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::cases::{Case, every_field, squares};
-use super::field::{Field, Spelling, read_fields, reference_answer};
+use super::field::{Field, Spelling, read_fields, reference_answer, reference_counts};
 use super::random::Random;
 use super::shrink::shrink;
 use crate::error::Error;
+use crate::grid::{Edge, Grid};
 use crate::kernel::{Kernel, Neighbours};
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
@@ -68,6 +69,8 @@ pub struct Mismatch {
     pub format: Format,
     /// The input, made as small as it could be.
     pub input: Vec<u8>,
+    /// If it is a [`Grid`] of that field that disagrees, its edge.
+    pub edge: Option<Edge>,
 }
 
 impl SelfTest {
@@ -92,7 +95,7 @@ impl SelfTest {
     }
 
     /// Compares on awkward shapes, and then on random ones until the time is up. Each file is also
-    /// respelled, and damaged.
+    /// respelled and damaged, and its fields are counted as [`Grid`]s, with every edge.
     pub fn run(&self, duration: Duration) -> SelfTestReport {
         let (start, mut random, mut report) = (Instant::now(), Random::new(self.seed), new_report());
         let mut planned =
@@ -116,6 +119,7 @@ impl SelfTest {
                 let culprit = self.first_to_differ(&solver, &|| text[..].into(), &expected, cells, &mut report);
                 report.mismatch = report.mismatch.or_else(|| Some(self.mismatch(&culprit?, format, &fields, text)));
             }
+            report.mismatch = report.mismatch.or_else(|| fields.iter().find_map(|field| grid_mismatch(format, field)));
             let (text, solver) =
                 (damaged(format, &fields, &mut random), solver.with_block_size(random.pick(&BLOCK_SIZES)));
             let solver = solver.concatenated(random.pick(&[false, true]));
@@ -196,8 +200,26 @@ impl SelfTest {
             )
         };
         let (kernel, threads, read_size) = (solver.rules.kernel, solver.threads, solver.block_size);
-        Mismatch { kernel, threads, read_size, format, input: spelling.map_or(text, small) }
+        Mismatch { kernel, threads, read_size, format, input: spelling.map_or(text, small), edge: None }
     }
+}
+
+fn grid_mismatch(format: Format, field: &Field) -> Option<Mismatch> {
+    [Edge::Empty, Edge::Marked, Edge::Wrap].into_iter().find_map(|edge| {
+        let wrong_kernel = |field: &Field| {
+            let (cells, expected) =
+                (bytemuck::cast_slice(&field.cells), reference_counts(field, format.neighbours, edge));
+            Kernel::available().into_iter().find(|&kernel| {
+                let grid = Grid::with_kernel(kernel, field.rows, field.columns, cells);
+                !grid.is_ok_and(|grid| grid.with_edge(edge).counts(format.neighbours) == expected)
+            })
+        };
+        let kernel = wrong_kernel(field)?;
+        let small =
+            shrink(vec![field.clone()], |fields| fields.iter().any(|field| wrong_kernel(field) == Some(kernel)));
+        let input = Spelling::CLEAN.input(format, &small);
+        Some(Mismatch { kernel, threads: 1, read_size: input.len(), format, input, edge: Some(edge) })
+    })
 }
 
 /// A hash of the answer, and then the line of any ignored text, or the error.

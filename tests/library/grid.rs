@@ -1,9 +1,12 @@
 //! Boards that are not text.
 
-use nearcount::internals::grid_with_kernel;
-use nearcount::{Grid, Neighbours};
+use nearcount::internals::{grid_with_kernel, reference_counts};
+use nearcount::{Edge, Grid, Neighbours};
 
 use super::*;
+
+const EDGES: [Edge; 3] = [Edge::Empty, Edge::Marked, Edge::Wrap];
+const NEIGHBOURS: [Neighbours; 3] = [Neighbours::Four, Neighbours::Eight, Neighbours::Nine];
 
 #[test]
 fn every_way_to_make_a_grid_gives_the_same_one() {
@@ -26,11 +29,70 @@ fn a_marked_cell_counts_itself_only_among_nine() {
 }
 
 #[test]
+fn edges_are_empty_marked_or_wrapped() {
+    let corner =
+        |edge| Grid::from_text("*..\n...\n...\n...", '*', '.').unwrap().with_edge(edge).counts(Neighbours::Eight);
+    assert_eq!(corner(Edge::Empty), [0, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(corner(Edge::Marked), [5, 4, 5, 4, 1, 3, 3, 0, 3, 5, 3, 5]);
+    assert_eq!(corner(Edge::Wrap), [0, 1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1]);
+    assert_eq!(Grid::from_bytes(1, 1, &[1]).unwrap().with_edge(Edge::Wrap).counts(Neighbours::Nine), [9]);
+}
+
+#[test]
 fn one_count_is_the_same_as_all_of_them() {
-    let grid = Grid::from_bools(23, 71, &random_field(23, 71, &mut Random::new(1)).cells).unwrap();
-    let each: Vec<_> = (0..23 * 71).filter_map(|at| grid.count(at / 71, at % 71, Neighbours::Eight)).collect();
-    assert_eq!(each, grid.counts(Neighbours::Eight));
-    assert_eq!([(23, 0), (0, 71)].map(|(row, column)| grid.count(row, column, Neighbours::Eight)), [None; 2]);
+    for (rows, columns) in [(23, 71), (1, 1), (2, 1), (1, 2), (2, 2)] {
+        let grid = Grid::from_bools(rows, columns, &random_field(rows, columns, &mut Random::new(1)).cells).unwrap();
+        for (grid, neighbours) in
+            EDGES.into_iter().flat_map(|edge| NEIGHBOURS.map(|n| (grid.clone().with_edge(edge), n)))
+        {
+            let each = (0..rows * columns).filter_map(|at| grid.count(at / columns, at % columns, neighbours));
+            assert_eq!(each.collect::<Vec<_>>(), grid.counts(neighbours));
+            assert_eq!([(rows, 0), (0, columns)].map(|(row, column)| grid.count(row, column, neighbours)), [None; 2]);
+        }
+    }
+}
+
+#[test]
+fn a_changed_grid_equals_one_made_afresh() {
+    let random = &mut Random::new(3);
+    for ((rows, columns), edge) in
+        [(1, 1), (1, 70), (5, 13), (3, 128)].into_iter().flat_map(|sides| EDGES.map(|edge| (sides, edge)))
+    {
+        let mut cells: Vec<u8> = random_field(rows, columns, random).cells.into_iter().map(u8::from).collect();
+        let mut grid = Grid::from_fn(rows, columns, |_, _| true).unwrap().with_edge(Edge::Marked).with_edge(edge);
+        grid.refill(&cells).unwrap();
+        for _ in 0..200 {
+            let (at, cell) = (random.within(0..=cells.len() as u64 - 1) as usize, random.pick(&[0, 1]));
+            assert_eq!(
+                grid.set(at / columns, at % columns, cell == 1),
+                Some(std::mem::replace(&mut cells[at], cell) == 1)
+            );
+            assert_eq!(grid, Grid::from_bytes(rows, columns, &cells).unwrap().with_edge(edge));
+        }
+        let before = grid.clone();
+        assert!(grid.refill(&cells[1..]).is_err() && grid.set(rows, 0, true).or(grid.set(0, columns, true)).is_none());
+        assert_eq!(grid, before);
+    }
+}
+
+#[test]
+fn text_of_any_length_and_spelling_gives_the_grid_that_it_shows() {
+    for (rows, columns) in [(2, 3), (90, 70), (3000, 1), (1, 3000), (600, 700)] {
+        let grid = Grid::from_bools(rows, columns, &random_field(rows, columns, &mut Random::new(4)).cells).unwrap();
+        let text = grid.to_string();
+        for (text, marked, empty) in [
+            (text.clone(), '*', '.'),
+            (format!("\u{feff}\n{}\r\n\r\n", text.replace('\n', "\r\n")), '*', '.'),
+            (text.replace('\n', "\n\n"), '*', '.'),
+            (text.replace('.', " "), '*', ' '),
+            (text.replace('*', "1,").replace('.', "0,"), '1', '0'),
+            (text.replace('*', "█"), '█', '.'),
+        ] {
+            assert!(Grid::from_text(&text, marked, empty).unwrap() == grid);
+        }
+        let error = Grid::from_text(&format!("{text}\n{}.", "*".repeat(columns)), '*', '.').unwrap_err();
+        assert_eq!(error.position().unwrap().line, rows as u64 + 1);
+    }
 }
 
 #[test]
@@ -38,7 +100,10 @@ fn grids_may_have_no_rows_or_no_columns() {
     for (rows, columns) in [(0, 0), (0, 5), (5, 0), (usize::MAX, 0)] {
         let grid = Grid::from_fn(rows, columns, |_, _| true).unwrap();
         assert_eq!(grid, Grid::from_bytes(rows, columns, &[]).unwrap());
-        assert_eq!((grid.counts(Neighbours::Nine), grid.count(0, 0, Neighbours::Nine)), (vec![], None));
+        for grid in EDGES.map(|edge| grid.clone().with_edge(edge)) {
+            assert_eq!((grid.counts(Neighbours::Nine), grid.count(0, 0, Neighbours::Nine)), (vec![], None));
+            assert_eq!(grid.to_string(), "");
+        }
     }
     assert_eq!(["", "\n"].map(|text| Grid::from_text(text, '*', ' ').unwrap().rows()), [0, 1]);
 }
@@ -65,18 +130,19 @@ fn a_large_grid_can_be_counted_inside_a_pool_of_one() {
 
 #[test]
 fn every_kernel_counts_grids_like_the_reference() {
-    let small = (1..=70).chain([127, 128, 129, 255, 256, 257, 511, 512, 513]).flat_map(|n| [(1, n), (n, 1), (7, n)]);
+    let small = (1..=70)
+        .chain([127, 128, 129, 255, 256, 257, 511, 512, 513])
+        .flat_map(|n| [(1, n), (n, 1), (2, n), (n, 2), (7, n)]);
     let random = &mut Random::new(2);
     for (rows, columns) in small.chain([(1100, 1001)]) {
         let field = random_field(rows, columns, random);
         let cells: Vec<u8> = field.cells.iter().map(|&cell| u8::from(cell) * random.pick(&[1, 128, 255])).collect();
-        for neighbours in [Neighbours::Four, Neighbours::Eight, Neighbours::Nine] {
-            let answer =
-                reference_answer(Format::ADJACENT_COUNT.with_neighbours(neighbours), std::slice::from_ref(&field));
-            let expected: Vec<u8> = answer.into_iter().filter_map(|digit| digit.checked_sub(b'0')).collect();
+        for (neighbours, edge) in NEIGHBOURS.into_iter().flat_map(|neighbours| EDGES.map(|edge| (neighbours, edge))) {
+            let expected = reference_counts(&field, neighbours, edge);
             for kernel in Kernel::available() {
-                let counts = grid_with_kernel(kernel, rows, columns, &cells).unwrap().counts(neighbours);
-                assert!(counts == expected, "{kernel}, {rows} by {columns}, {neighbours:?}");
+                let counts =
+                    grid_with_kernel(kernel, rows, columns, &cells).unwrap().with_edge(edge).counts(neighbours);
+                assert!(counts == expected, "{kernel}, {rows} by {columns}, {neighbours:?}, {edge:?}");
             }
         }
     }

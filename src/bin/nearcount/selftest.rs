@@ -65,8 +65,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     print(format_args!("\nThis input, in {:?}:\n", mismatch.format))?;
     print_excerpt(&mismatch.input, 100)?;
     let (kernel, threads, bytes) = (mismatch.kernel, mismatch.threads, mismatch.read_size);
-    print(format_args!(
-        "mismatch: {kernel} disagrees with the reference (threads: {threads}, bytes read at a time: {bytes})"
-    ))?;
+    let setup = match mismatch.edge {
+        Some(edge) => format!("as a Grid with Edge::{edge:?}"),
+        None => format!("threads: {threads}, bytes read at a time: {bytes}"),
+    };
+    print(format_args!("mismatch: {kernel} disagrees with the reference ({setup})"))?;
     Ok(Status::WRONG)
 }
