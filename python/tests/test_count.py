@@ -1,0 +1,144 @@
+import doctest
+import multiprocessing
+import sys
+import threading
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+import nearcount
+
+WEIGHTS = {
+    4: [[0, 1, 0], [1, 0, 1], [0, 1, 0]],
+    8: [[1, 1, 1], [1, 0, 1], [1, 1, 1]],
+    9: [[1, 1, 1], [1, 1, 1], [1, 1, 1]],
+}
+MODES = {"empty": {"mode": "constant"}, "marked": {"mode": "constant", "cval": 1}, "wrap": {"mode": "wrap"}}
+
+
+def by_scipy(cells, neighbours=8, edge="empty"):
+    marks = (np.asarray(cells) != 0).astype(np.uint8)
+    return ndimage.convolve(marks, np.reshape(WEIGHTS[neighbours], (1,) * (marks.ndim - 2) + (3, 3)), **MODES[edge])
+
+
+def board(*shape):
+    return np.random.default_rng(shape).random(shape) < 0.4
+
+
+def assert_same(counts, expected):
+    np.testing.assert_array_equal(counts, expected, strict=True)
+
+
+@pytest.mark.parametrize("edge", MODES)
+@pytest.mark.parametrize("neighbours", WEIGHTS)
+def test_counts_equal_scipys(neighbours, edge):
+    sides = [1, 2, 3, 9, 63, 64, 65, 513]
+    stacks = [(3, 2, 5, 7), (5000, 16, 30), (4000, 1, 2), (3, 1100, 1001)]
+    for shape in [(rows, columns) for rows in sides for columns in sides] + stacks:
+        assert_same(nearcount.count(board(*shape), neighbours, edge), by_scipy(board(*shape), neighbours, edge))
+
+
+def test_any_value_but_zero_is_marked_in_any_type_and_layout():
+    marks = board(20, 30)
+    values = [np.uint8(128), np.int8(-1), np.int16(256), np.int64(1 << 40), np.float32(0.25), 1j]
+    for cells in [
+        *(marks * value for value in values),
+        (marks * np.uint8(2)).view(bool),
+        np.where(marks, np.nan, -0.0),
+        marks.astype(">u4"),
+        marks.astype(object),
+        marks.tolist(),
+        np.asfortranarray(marks),
+        np.asfortranarray(marks, float),
+        marks.repeat(2, axis=1)[:, ::2],
+        marks[::-1].copy()[::-1],
+        np.ma.array(marks),
+        np.frombuffer(marks.tobytes(), np.uint8).reshape(20, 30),
+    ]:
+        counts = nearcount.count(cells)
+        assert type(counts) is np.ndarray
+        assert_same(counts, by_scipy(marks))
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (0, 3), (3, 0), (0, 3, 3)])
+def test_no_cells_have_no_counts(shape):
+    assert_same(nearcount.count(np.zeros(shape), edge="wrap"), np.zeros(shape, np.uint8))
+
+
+def test_out_is_filled_and_returned_whatever_its_strides():
+    for out in np.empty((20, 30), np.uint8), np.empty((30, 20), np.uint8).T, np.empty((20, 60), np.uint8)[:, ::2]:
+        assert nearcount.count(board(20, 30), out=out) is out
+        assert_same(out, by_scipy(board(20, 30)))
+
+
+@pytest.mark.parametrize("shift", [0, 1, 600, -600])
+def test_out_may_overlap_the_cells(shift):
+    memory = bytearray(10_000)
+    cells, out = (np.frombuffer(memory, np.uint8, 3000, 1000 + at).reshape(5, 20, 30) for at in (0, shift))
+    cells[...] = board(5, 20, 30)
+    assert_same(nearcount.count(cells, out=out), by_scipy(board(5, 20, 30)))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"cells": [1, 0]}, r"shaped \(..., rows, columns\), not \(2,\)"),
+        ({"cells": 1.5}, r"not \(\)"),
+        ({"cells": None}, r"not \(\)"),
+        ({"cells": [[1], [1, 0]]}, "inhomogeneous"),
+        ({"cells": [["*", "."]]}, "numbers or booleans"),
+        ({"cells": np.zeros((1, (1 << 24) + 1), bool)}, "at most 16777216 columns"),
+        ({"neighbours": 6}, "4, 8 or 9, not 6"),
+        ({"neighbours": 1 << 70}, "4, 8 or 9"),
+        ({"edge": "torus"}, "'wrap', not \"torus\""),
+        ({"edge": None}, "str"),
+        ({"out": [[0, 0]]}, "uint8, not <class 'list'>"),
+        ({"out": np.zeros((1, 2))}, "uint8, not float64"),
+        ({"out": np.zeros((2, 1), np.uint8)}, r"\(1, 2\), not \(2, 1\)"),
+        ({"out": np.frombuffer(b"ab", np.uint8).reshape(1, 2)}, "not writeable"),
+    ],
+)
+def test_a_bad_argument_is_refused_with_its_cause(arguments, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        nearcount.count(**{"cells": [[1, 0]]} | arguments)
+
+
+@pytest.mark.parametrize("kind", [bool, np.uint8])
+def test_contiguous_bytes_are_not_copied(kind):
+    cells, out = board(500, 500).astype(kind), np.empty((500, 500), np.uint8)
+    tracemalloc.start()
+    nearcount.count(cells, out=out)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < cells.size // 10
+
+
+def test_a_long_call_releases_the_gil():
+    cells, go, ran, interval = board(2000, 2000), threading.Event(), [], sys.getswitchinterval()
+    thread = threading.Thread(target=lambda: ran.append(go.wait()))
+    out = nearcount.count(cells)
+    # With so long an interval, the other thread runs only if this one lets go.
+    sys.setswitchinterval(1000)
+    try:
+        thread.start()
+        go.set()
+        assert any(nearcount.count(cells, out=out) is out and ran for _ in range(1000))
+    finally:
+        sys.setswitchinterval(interval)
+
+
+def test_a_forked_child_counts_after_its_parent_used_threads():
+    inputs = [board(2000, 2000), board(5000, 16, 30)]
+    expected = [nearcount.count(cells) for cells in inputs]
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        for counts, parents in zip(pool.map_async(nearcount.count, inputs).get(timeout=60), expected, strict=True):
+            assert_same(counts, parents)
+
+
+@pytest.mark.parametrize("text", [nearcount.count.__doc__, (Path(__file__).parents[1] / "README.md").read_text()])
+def test_the_examples_are_right(text):
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "example", None, 0))
+    assert results.attempted and not results.failed
