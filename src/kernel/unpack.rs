@@ -39,15 +39,31 @@ pub fn unpack<S: Simd>(simd: S, planes: Planes<S>, symbols: &Symbols, text: &mut
     }
     // Riffle the bytes, so that four of them hold eight cells in a row: 0 to 3 in the low nibbles.
     let [a, b, c, d] = transpose::<S>(planes);
-    let (ac, bd) = (a.interleave(c), b.interleave(d));
-    let (front, back) = (ac.0.interleave(bd.0), ac.1.interleave(bd.1));
-    let (symbols, len) = (S::u8s::block_splat(u8x16::load_array_ref(simd, symbols)), S::u8s::LEN);
-    for (codes, text) in [front.0, front.1, back.0, back.1].into_iter().zip(text.chunks_exact_mut(2 * len)) {
+    let (ac, bd) = (riffle::<S>(a, c), riffle::<S>(b, d));
+    let (front, back) = (riffle::<S>(ac.0, bd.0), riffle::<S>(ac.1, bd.1));
+    let symbols = S::u8s::block_splat(u8x16::load_array_ref(simd, symbols));
+    let text = &mut text.as_chunks_mut::<BLOCK>().0[..8 * S::u8s::LEN / BLOCK];
+    for (at, codes) in [front.0, front.1, back.0, back.1].into_iter().enumerate() {
         let codes: S::u32s = codes.bitcast();
         let (first, second) = (codes & 0x0f0f_0f0f).interleave(codes >> 4 & 0x0f0f_0f0f);
-        symbols.swizzle_dyn_within_blocks(first.to_bytes()).store_slice(&mut text[..len]);
-        symbols.swizzle_dyn_within_blocks(second.to_bytes()).store_slice(&mut text[len..]);
+        // Each block of the planes has the cells of eight blocks of text.
+        for (block, codes) in [first, second].into_iter().enumerate() {
+            let bytes = symbols.swizzle_dyn_within_blocks(codes.to_bytes());
+            let start = 2 * at + block * if S::u8s::LEN == BLOCK { 1 } else { 8 };
+            bytes.store_slice(&mut text[start..].as_flattened_mut()[..S::u8s::LEN]);
+        }
     }
+}
+
+/// Bytes in a 128-bit block.
+const BLOCK: usize = 16;
+
+/// Interleaves the bytes of two registers, block by block. Crossing blocks makes AVX2 twice as slow.
+#[inline(always)]
+fn riffle<S: Simd>(a: S::u8s, b: S::u8s) -> (S::u8s, S::u8s) {
+    let (mut low, mut high) = a.interleave(b);
+    low.as_mut_slice()[BLOCK..].swap_with_slice(&mut high.as_mut_slice()[..S::u8s::LEN - BLOCK]);
+    (low, high)
 }
 
 /// Transposes each 4×4 square of bits: the first register gets the codes of cells 0, 4, 8…, the
