@@ -41,7 +41,9 @@ macro_rules! with_simd {
     ($kernel:expr, $simd:ident => $work:expr) => {{
         use $crate::kernel::Isa;
         match $kernel.0 {
-            Isa::Scalar | Isa::Portable => with_simd!(@run fearless_simd::Fallback::new(), $simd => $work),
+            Isa::Scalar | Isa::Portable => {
+                $crate::kernel::out_of_line(|| with_simd!(@run fearless_simd::Fallback::new(), $simd => $work))
+            }
             #[cfg(target_arch = "x86_64")]
             Isa::Sse4_2(token) => with_simd!(@run token, $simd => $work),
             #[cfg(target_arch = "x86_64")]
@@ -58,6 +60,12 @@ macro_rules! with_simd {
     }};
 }
 pub(crate) use with_simd;
+
+/// The portable copy needs no instruction set, so it would be inlined, and crowd its caller.
+#[inline(never)]
+pub fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
 
 impl Kernel {
     /// The name of every kernel, whether or not this CPU has it.

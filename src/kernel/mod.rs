@@ -41,7 +41,7 @@ mod window;
 
 pub use add::Neighbours;
 pub use isa::Kernel;
-pub(crate) use isa::{Isa, with_simd};
+pub(crate) use isa::{Isa, out_of_line, with_simd};
 
 #[cfg(target_endian = "big")]
 compile_error!("the kernel reads words at byte offsets, which needs a little-endian target");
