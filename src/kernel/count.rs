@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::add::{Neighbours, Planes, View, add_across};
 use super::cycle::Cycle;
-use super::narrow::{self, Words};
+use super::narrow::{self, Shape, Words};
 use super::unpack::{LINE_END, MARK, Symbols, overprint, unpack};
 use super::window::{Window, load};
 use super::{Kernel, Plane, WIDEST, WORD, with_simd};
@@ -38,6 +38,11 @@ pub struct Rows<'a> {
     pub pitch: usize,
     /// What [`Cycle::last_column`] makes of the pitch.
     pub last_column: &'a Cycle,
+}
+
+/// Takes the counts of narrow words. It is handed over and back, so that it can stay in registers.
+pub trait Sink {
+    fn take(&mut self, counts: &[u8; WORD], shape: Shape);
 }
 
 /// Turns marks into counts, a byte for each bit.
@@ -72,10 +77,10 @@ impl Counter {
         with_neighbours!(self, simd, neighbours => self.count_with(simd, neighbours, rows, output));
     }
 
-    /// Writes 64 bytes for each word, into an `output` that has room past those.
-    #[inline(never)]
-    pub fn count_narrow(&self, words: &Words, range: Range<usize>, output: &mut [u8]) {
-        with_neighbours!(self, simd, neighbours => self.count_narrow_with(simd, neighbours, words, range, output));
+    /// Hands the sink each word in order.
+    #[inline(always)]
+    pub fn count_narrow<T: Sink>(&self, words: &Words, range: Range<usize>, sink: T) -> T {
+        with_neighbours!(self, simd, neighbours => self.count_narrow_with(simd, neighbours, words, range, sink))
     }
 
     #[inline(always)]
@@ -100,23 +105,32 @@ impl Counter {
     }
 
     #[inline(always)]
-    fn count_narrow_with<S: Simd>(
+    fn count_narrow_with<S: Simd, T: Sink>(
         &self,
         simd: S,
         neighbours: Neighbours,
         words: &Words,
         range: Range<usize>,
-        output: &mut [u8],
-    ) {
+        mut sink: T,
+    ) -> T {
         let lanes = Plane::<S>::LEN;
         let (marks, shapes, line_ends) =
             (words.marks.with_room(), words.shapes.with_room(), words.line_ends.with_room());
-        for (at, place) in range.step_by(lanes).zip(output.chunks_exact_mut(lanes * WORD)) {
+        for at in range.clone().step_by(lanes) {
             let around = at - 1..at + lanes + 1;
             let view = narrow::view(simd, &marks[around.clone()], &shapes[around], neighbours);
             let codes = self.codes(view, Plane::<S>::from_slice(simd, &line_ends[at..at + lanes]));
-            unpack(simd, codes, &self.symbols, place);
+            let mut counts = [[0; WORD]; WIDEST / WORD];
+            unpack(simd, codes, &self.symbols, counts[..lanes].as_flattened_mut());
+            let mut give = inlined!(|lane: usize| {
+                if lane < lanes && at + lane < range.end {
+                    sink.take(&counts[lane], Shape(shapes[at + lane]));
+                }
+            });
+            // The compiler would not unroll a loop, and the counts would go by way of memory.
+            _ = (give(0), give(1), give(2), give(3), give(4), give(5), give(6), give(7));
         }
+        sink
     }
 
     #[inline(always)]

@@ -10,14 +10,14 @@ use super::batch::{Batch, Piece};
 use super::format::Format;
 use super::title::{self, Titles};
 use crate::kernel::buffer::{Buffer, ROOM};
-use crate::kernel::count::{Counter, Rows};
+use crate::kernel::count::{Counter, Rows, Sink};
 use crate::kernel::cycle::{Cycle, Cycles};
 use crate::kernel::narrow::{Shape, Words};
 use crate::kernel::{Kernel, WORD, with_simd};
 use crate::reference;
 
-/// Narrow words are counted this many at a time, so that their answers stay in the nearest cache.
-const WORDS_AT_ONCE: usize = 64;
+/// Narrow words are counted this many at a time, so that little room is set aside in vain.
+const WORDS_AT_ONCE: usize = 512;
 
 pub struct Printer {
     kernel: Kernel,
@@ -73,42 +73,56 @@ impl Printer {
     }
 
     fn print_words(&mut self, words: &Words, range: Range<usize>, titles: &mut Titles, output: &mut Buffer<u8>) {
-        let (counted, shapes) = (self.counted.spare(range.len() * WORD), &words.shapes[range.clone()]);
-        self.counter.count_narrow(words, range, counted);
-        if self.format.is_spaced {
-            return with_simd!(self.kernel, simd => for (at, &shape) in shapes.iter().enumerate() {
-                if self.format.has_titles() && Shape(shape).opens_field() {
-                    let len = titles.write(output.spare(title::LONGEST));
-                    output.advance(len);
-                }
-                space_out(simd, &counted[at * WORD..], Shape(shape).answer_len(), Shape(shape).pitch(), output);
-            });
+        let has_titles = self.format.has_titles();
+        if !self.format.is_spaced {
+            let len = place(&self.counter, words, range.clone(), has_titles.then_some(titles), output);
+            return output.advance(len);
         }
-        let (answers, text) = (counted.as_chunks().0, output.spare(shapes.len() * (title::LONGEST + WORD)));
-        let len = match self.format.has_titles() {
-            true => with_simd!(self.kernel, _simd => place(answers, shapes, Some(titles), text)),
-            false => with_simd!(self.kernel, _simd => place(answers, shapes, None, text)),
-        };
-        output.advance(len);
+        place(&self.counter, words, range.clone(), None, &mut self.counted);
+        let mut counted = self.counted.with_room();
+        with_simd!(self.kernel, simd => for shape in words.shapes[range].iter().map(|&shape| Shape(shape)) {
+            if has_titles && shape.opens_field() {
+                let len = titles.write(output.spare(title::LONGEST));
+                output.advance(len);
+            }
+            space_out(simd, counted, shape.answer_len(), shape.pitch(), output);
+            counted = &counted[shape.answer_len()..];
+        });
     }
 }
 
-/// Closes the gaps between the answers to some words, and puts in their titles. Returns the length of it all.
-#[inline(always)]
-fn place(answers: &[[u8; WORD]], shapes: &[u64], titles: Option<&mut Titles>, text: &mut [u8]) -> usize {
-    // A copy can stay in registers.
-    let (room, mut unused, mut own_titles) = (text.len(), text, titles.as_deref().copied());
-    for (answer, &shape) in answers.iter().zip(shapes) {
-        let place = &mut unused[..ROOM];
-        let at = match &mut own_titles {
-            Some(titles) if Shape(shape).opens_field() => titles.write(place),
+/// Writes the answers to some words, and any titles, past the end of `text`. Returns their length.
+#[inline(never)]
+fn place(
+    counter: &Counter,
+    words: &Words,
+    range: Range<usize>,
+    titles: Option<&mut Titles>,
+    text: &mut Buffer<u8>,
+) -> usize {
+    let unused = text.spare(range.len() * (title::LONGEST + WORD));
+    let room = unused.len();
+    let placer = counter.count_narrow(words, range, Placer { unused, titles: titles.as_deref().copied() });
+    titles.into_iter().zip(placer.titles).for_each(|(titles, next)| *titles = next);
+    room - placer.unused.len()
+}
+
+struct Placer<'a> {
+    unused: &'a mut [u8],
+    titles: Option<Titles>,
+}
+
+impl Sink for Placer<'_> {
+    #[inline(always)]
+    fn take(&mut self, answer: &[u8; WORD], shape: Shape) {
+        let place = &mut self.unused[..ROOM];
+        let at = match &mut self.titles {
+            Some(titles) if shape.opens_field() => titles.write(place),
             _ => 0,
         };
         place[at..at + WORD].copy_from_slice(answer);
-        unused = &mut unused[at + Shape(shape).answer_len()..];
+        self.unused = &mut std::mem::take(&mut self.unused)[at + shape.answer_len()..];
     }
-    titles.into_iter().zip(own_titles).for_each(|(titles, own)| *titles = own);
-    room - unused.len()
 }
 
 /// Appends the first `len` bytes of `rows`, with a space between each two cells.
