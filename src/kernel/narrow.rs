@@ -39,6 +39,15 @@ impl Words {
         ]
     }
 
+    /// The fields from the word `first` on, and the rows that they have in all.
+    #[inline(always)]
+    pub fn fields_and_rows(&self, first: usize) -> (u64, u64) {
+        // The links lie so far above the rows that one sum counts both.
+        let (shapes, link) = (&self.shapes[first..], LINK >> ROWS_AT);
+        let sum: u64 = shapes.iter().map(|shape| shape >> ROWS_AT).sum();
+        (shapes.len() as u64 - sum / link, sum % link)
+    }
+
     /// Ends the lists after `len` words.
     #[inline(always)]
     pub fn set_len(&mut self, len: usize) {
@@ -56,6 +65,9 @@ impl Words {
 #[derive(Clone, Copy)]
 pub struct Shape(pub u64);
 
+const ROWS_AT: u32 = 24;
+const LINK: u64 = 1 << 63;
+
 impl Shape {
     /// Of a field's first word, as yet with no length.
     pub fn new(pitch: usize, rows_when_full: usize) -> Self {
@@ -69,12 +81,12 @@ impl Shape {
 
     #[inline(always)]
     pub fn ending_field(self, rows: usize) -> Self {
-        Self(self.0 | (rows as u64) << 24)
+        Self(self.0 | (rows as u64) << ROWS_AT)
     }
 
     #[inline(always)]
     pub fn linked(self) -> Self {
-        Self(self.0 | 1 << 63)
+        Self(self.0 | LINK)
     }
 
     #[inline(always)]
@@ -89,12 +101,12 @@ impl Shape {
 
     #[inline(always)]
     pub fn rows(self) -> usize {
-        usize::from((self.0 >> 24) as u8)
+        usize::from((self.0 >> ROWS_AT) as u8)
     }
 
     #[inline(always)]
     pub fn opens_field(self) -> bool {
-        self.0 >> 63 == 0
+        self.0 & LINK == 0
     }
 }
 

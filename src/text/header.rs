@@ -28,11 +28,7 @@ pub fn numbers(text: &[u8]) -> Option<([u64; 2], usize)> {
 #[inline(always)]
 pub fn short(front: &[u8; 16], ending: Ending, format: &Format) -> Option<([usize; 2], usize)> {
     let first_digit = |at: usize| Some(digit(front[at])).filter(|digit| (1..10).contains(digit));
-    // This branch is easy to predict in a file of tiny fields, and spares it the wait for the others.
-    if front[1] == b' ' && ending.opens(&front[3..]) {
-        return Some((format.in_order([first_digit(0)?, first_digit(2)?]), 3 + ending.len));
-    }
-    // Elsewhere one digit or two is a toss-up, so it is no branch.
+    // One digit or two is a toss-up, so it is no branch.
     let number = |at: usize| {
         let (first, second) = (first_digit(at)?, digit(front[at + 1]));
         let number = select_unpredictable(second < 10, (first * 10).wrapping_add(second), first);
@@ -42,6 +38,13 @@ pub fn short(front: &[u8; 16], ending: Ending, format: &Format) -> Option<([usiz
     let (second, end) = number(space + 1)?;
     (front[space] == b' ' && ending.opens(&front[end..]))
         .then_some((format.in_order([first, second]), end + ending.len))
+}
+
+/// Takes a header of two characters, and returns them as the rows and the columns. The caller must
+/// see that they are digits: any other gives 10 or more.
+#[inline(always)]
+pub fn one_digit_each(front: &[u8], ending: Ending, rows_at: usize) -> Option<[usize; 2]> {
+    (front[1] == b' ' && ending.opens(&front[3..])).then(|| [digit(front[rows_at & 2]), digit(front[!rows_at & 2])])
 }
 
 /// Any other character gives 10 or more.

@@ -12,7 +12,7 @@ use super::rules::Rules;
 use crate::kernel::WORD;
 use crate::kernel::buffer::Text;
 use crate::kernel::count::margin;
-use crate::kernel::narrow::Shape;
+use crate::kernel::narrow::MOST_COLUMNS;
 
 pub struct QuickReader {
     pub rules: Rules,
@@ -140,16 +140,18 @@ impl QuickReader {
         progress: &mut Progress,
         batch: &mut Batch,
     ) -> usize {
-        let (mut rest, limits) = (text, self.rules.limits());
+        let (mut rest, limits, mut follows_narrow) = (text, self.rules.limits(), true);
         while let Some((sides @ [rows, columns], header_len)) =
             header::short(&rest.with_room().as_chunks().0[0], ending, &self.rules.format)
             && let len = header_len + rows * self.packer.layout.row_len(columns)
             && (len <= rest.len() && limits.allow(rows as u64, columns as u64))
         {
             let first_word = batch.narrow.marks.len();
-            if let used @ 1.. = self.packer.pack_run(rest, sides, ending, &mut batch.narrow) {
-                let rows = batch.narrow.shapes[first_word..].iter().map(|&shape| Shape(shape).rows() as u64);
-                let (fields, rows) = rows.fold((0, 0), |(fields, all), rows| (fields + rows.min(1), all + rows));
+            // A narrow field among wide ones is not worth a run.
+            if std::mem::replace(&mut follows_narrow, columns <= MOST_COLUMNS) & follows_narrow
+                && let used @ 1.. = self.packer.pack_run(rest, sides, ending, &mut batch.narrow)
+            {
+                let (fields, rows) = batch.narrow.fields_and_rows(first_word);
                 (progress.fields, progress.lines) = (progress.fields + fields, progress.lines + fields + rows);
                 batch.push_run(first_word);
                 rest = rest.after(used);

@@ -45,13 +45,23 @@ impl<S: Simd> Matcher<S> {
     /// Returns a bit for each mark.
     #[inline(always)]
     pub fn marks(&mut self, text: &[u8; WORD], template: &[u8; WORD]) -> u64 {
-        self.compare(self.load(text), self.load(template))
+        self.marks_checking(text, template, &[!0; WORD])
     }
 
     /// Looks only at the bytes that `inside` sets.
     #[inline(always)]
     pub fn marks_inside(&mut self, text: &[u8; WORD], template: &[u8; WORD], inside: &[u8; WORD]) -> u64 {
-        self.compare(self.load(text) & self.load(inside), self.load(template) & self.load(inside))
+        let (marks, rubbed) = self.rub_out(self.load(text) & self.load(inside));
+        self.faults |= rubbed ^ self.load(template) & self.load(inside);
+        marks
+    }
+
+    /// Checks only the bytes that `inside` sets, but finds the marks of all.
+    #[inline(always)]
+    pub fn marks_checking(&mut self, text: &[u8; WORD], template: &[u8; WORD], inside: &[u8; WORD]) -> u64 {
+        let (marks, rubbed) = self.rub_out(self.load(text));
+        self.faults |= (rubbed ^ self.load(template)) & self.load(inside);
+        marks
     }
 
     #[inline(always)]
@@ -60,15 +70,13 @@ impl<S: Simd> Matcher<S> {
     }
 
     #[inline(always)]
-    fn compare(&mut self, text: u64x8<S>, template: u64x8<S>) -> u64 {
-        let (marks, rubbed) = if self.simd.level().is_fallback() {
+    fn rub_out(&self, text: u64x8<S>) -> (u64, u64x8<S>) {
+        if self.simd.level().is_fallback() {
             let (marks, rubbed) = portable::rub_out(*text, self.marked, self.empty);
             (marks, u64x8::load_array(self.simd, rubbed))
         } else {
             let marks = text.to_bytes().simd_eq(self.marked);
             (marks.to_bitmask(), marks.select(u8x64::splat(self.simd, self.empty), text.to_bytes()).bitcast())
-        };
-        self.faults |= rubbed ^ template;
-        marks
+        }
     }
 }

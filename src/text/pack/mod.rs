@@ -19,7 +19,7 @@ use super::layout::{Ending, Layout, with_kind};
 use super::rules::Rules;
 use crate::kernel::buffer::Text;
 use crate::kernel::cycle::Cycles;
-use crate::kernel::narrow::{MOST_COLUMNS, Words};
+use crate::kernel::narrow::Words;
 use crate::kernel::with_simd;
 
 /// Packs rows of one layout, and keeps the templates that it works out for each width.
@@ -57,9 +57,6 @@ impl Packer {
         ending: Ending,
         words: &mut Words,
     ) -> usize {
-        if columns > MOST_COLUMNS {
-            return 0;
-        }
         let layout = self.layout;
         let templates = self.narrow.get_or_insert_with(|| run::Templates::new(layout, &self.rules));
         if !templates.take(rows, columns) {
