@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::error::Error;
 use crate::kernel::buffer::Buffer;
+use crate::kernel::{Kernel, with_simd};
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
 use crate::stream::pipeline::End;
@@ -62,7 +63,7 @@ impl Stats {
     /// If the input is at fault, or reading fails.
     pub fn of<'a>(solver: &Solver, input: impl Into<Input<'a>>) -> Result<Self, Error> {
         let shared = Shared::default();
-        let prepare = &|block: &mut Block, buffer: &mut Buffer<u8>| shared.add(block, buffer);
+        let prepare = &|block: &mut Block, buffer: &mut Buffer<u8>| shared.add(solver.rules.kernel, block, buffer);
         let input = Summary::of(&solver.read(input.into(), End { prepare, deliver: &mut |_, _| Ok(()) })?);
         let (tally, _) = shared.sums.into_inner().unwrap_or_else(PoisonError::into_inner);
         let limit = input.format.unwrap_or(Format::MINESWEEPER).judge_side as usize;
@@ -98,7 +99,7 @@ struct Parts {
 }
 
 impl Shared {
-    fn add(&self, block: &mut Block, buffer: &mut Buffer<u8>) {
+    fn add(&self, kernel: Kernel, block: &mut Block, buffer: &mut Buffer<u8>) {
         let Some(format) = block.format() else { return };
         // Only this needs the counts, and only until it is found.
         if !self.has_highest_count.load(Ordering::Relaxed) {
@@ -107,9 +108,14 @@ impl Shared {
                 .fetch_or(memchr::memchr(b'0' + format.highest_count(), buffer).is_some(), Ordering::Relaxed);
         }
         let (mut own, mut cut) = (Tally::default(), Vec::new());
-        block.bands().for_each(|band| match band.opens_field() && band.ends_field() {
-            true => own.add(band.rows as u64, band.columns as u64, band.marked(), format),
-            false => cut.push((band, band.marked())),
+        // The newer instruction sets count a word's bits in one step.
+        with_simd!(kernel, _simd => for batch in &block.batches {
+            for band in batch.bands() {
+                match band.opens_field() && band.ends_field() {
+                    true => own.add(band.rows as u64, band.columns as u64, band.marked(), format),
+                    false => cut.push((band, band.marked())),
+                }
+            }
         });
         let (tally, unfinished) = &mut *self.sums.lock().unwrap_or_else(PoisonError::into_inner);
         tally.merge(&own);

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::error::Error;
-use crate::kernel::WORD;
 use crate::kernel::bits::{Bits, low_bits, word_at};
 use crate::kernel::narrow::{Shape, Words};
+use crate::kernel::{WORD, inlined};
 
 #[derive(Clone)]
 pub enum Piece {
@@ -83,29 +83,38 @@ impl Batch {
 
     /// Everything in order, with each narrow field as a band of its own.
     pub fn bands(&self) -> impl Iterator<Item = Band<'_>> {
-        let (mut pieces, mut run, mut next) = (self.pieces.iter(), 0..0, self.place);
-        std::iter::from_fn(move || {
-            let (rows, columns, marks) = loop {
-                let shape = |at: usize| Shape(self.narrow.shapes[at]);
-                let first = run.start;
-                if let Some(last) = run.find(|&at| shape(at).rows() > 0) {
-                    let marks = Marks::Narrow(&self.narrow.marks[first..=last], shape(first).answer_len());
-                    break (shape(last).rows(), shape(last).pitch() - 1, marks);
+        let (mut pieces, mut next) = (self.pieces.iter(), self.place);
+        let (mut shapes, mut words): (&[u64], &[u64]) = (&[], &[]);
+        std::iter::from_fn(inlined!(move || {
+            let band = loop {
+                if let Some(last) = shapes.iter().position(|&shape| Shape(shape).rows() > 0) {
+                    let (first, shape) = (Shape(shapes[0]), Shape(shapes[last]));
+                    let marks = Marks::Narrow(&words[..=last], first.answer_len());
+                    (shapes, words) = (&shapes[last + 1..], &words[last + 1..]);
+                    let (place, rows) = (Place { rows_before: 0, ..next }, shape.rows());
+                    break Band { place, rows, columns: shape.pitch() - 1, height: rows as u64, marks };
                 }
                 match *pieces.next()? {
                     Piece::Band { start, rows, columns } => {
-                        break (rows, columns, Marks::Flat(self.bits.words(), start));
+                        let unfinished = self.unfinished_height.filter(|_| pieces.len() == 0);
+                        let height = unfinished.unwrap_or(next.rows_before + rows as u64);
+                        break Band {
+                            place: next,
+                            rows,
+                            columns,
+                            height,
+                            marks: Marks::Flat(self.bits.words(), start),
+                        };
                     }
-                    Piece::Run(ref words) => run = words.clone(),
+                    Piece::Run(ref run) => {
+                        (shapes, words) = (&self.narrow.shapes[run.clone()], &self.narrow.marks[run.clone()]);
+                    }
                     Piece::FileEnd => next.title = 1,
                 }
             };
-            let place = next;
-            let unfinished = self.unfinished_height.filter(|_| pieces.len() == 0);
-            let height = unfinished.unwrap_or(place.rows_before + rows as u64);
-            next = Place { field: place.field + 1, title: place.title + 1, rows_before: 0 };
-            Some(Band { place, rows, columns, height, marks })
-        })
+            next = Place { field: next.field + 1, title: next.title + 1, rows_before: 0 };
+            Some(band)
+        }))
     }
 }
 
