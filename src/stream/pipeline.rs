@@ -90,9 +90,9 @@ struct Delivery<'a> {
 impl Pipeline<'_, '_> {
     fn lead(&self, threads: usize) {
         let (mut block, mut buffer) = (Block::default(), Buffer::default());
-        // Most runs end in this loop, with no thread started.
+        // Most runs are too short for a thread to be started.
         while let Some(bytes) = self.carry(&mut block, &mut buffer) {
-            if bytes > self.block_size as u64 && block.format().is_some() {
+            if (self.ranges.is_some() || bytes > self.block_size as u64) && block.format().is_some() {
                 let bytes_left = self.ranges.map_or(u64::MAX, |ranges| ranges.len.saturating_sub(bytes));
                 let helpers = workers::helpers(threads, bytes_left / self.block_size as u64 / BLOCKS_FOR_A_THREAD);
                 let model = block.like();
