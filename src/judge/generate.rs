@@ -3,11 +3,13 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use fearless_simd::Simd;
+
 use super::cases::{Case, edge_cases};
 use super::random::{Density, Random};
 use crate::error::Error;
-use crate::kernel::WORD;
 use crate::kernel::buffer::Buffer;
+use crate::kernel::{Kernel, WORD, with_simd};
 use crate::text::format::Format;
 use crate::text::rules::Limits;
 use crate::text::spell::Speller;
@@ -92,7 +94,7 @@ impl Generator {
     /// # Errors
     ///
     /// If an option is out of range, or writing fails.
-    pub fn write(&self, output: impl Write) -> Result<(), Error> {
+    pub fn write(&self, mut output: impl Write) -> Result<(), Error> {
         Limits::new(&self.rows, &self.columns)?;
         if let Some(chance) = self.density.filter(|chance| !(0.0..=1.0).contains(chance)) {
             return Err(Error::options(format!("the density must be from 0 to 1, not {chance}")));
@@ -105,10 +107,10 @@ impl Generator {
                 "an input in this format is one field, so only its sides set its size".to_owned(),
             ));
         }
-        self.write_fields(output).map_err(Error::write)
+        self.write_fields(&mut output).map_err(Error::write)
     }
 
-    fn write_fields(&self, output: impl Write) -> io::Result<()> {
+    fn write_fields(&self, output: &mut dyn Write) -> io::Result<()> {
         let mut random = Random::new(self.seed);
         let mut opening = if self.edge_cases { edge_cases(&self.rows, &self.columns) } else { Vec::new() };
         let amount = self.amount.unwrap_or_else(|| {
@@ -126,7 +128,7 @@ impl Generator {
             }
         });
         let mut text = Writer { output, speller: Speller::new(self.format), buffer: Buffer::default(), flushed: 0 };
-        let (mut opening, density) = (opening.into_iter(), self.density.map(Density::new));
+        let (mut opening, density, kernel) = (opening.into_iter(), self.density.map(Density::new), Kernel::default());
         for written in 0.. {
             match amount {
                 Amount::Fields(fields) if written == fields => break,
@@ -136,22 +138,23 @@ impl Generator {
             let case = opening
                 .next()
                 .unwrap_or_else(|| Case::any(self.rows.clone(), self.columns.clone(), density, &mut random));
-            text.write_field(case, &mut random)?;
+            with_simd!(kernel, simd => text.write_field(simd, case, &mut random))?;
         }
         text.buffer.extend(text.speller.terminator());
         text.flush()
     }
 }
 
-struct Writer<W> {
-    output: W,
+struct Writer<'a> {
+    output: &'a mut dyn Write,
     speller: Speller,
     buffer: Buffer<u8>,
     flushed: u64,
 }
 
-impl<W: Write> Writer<W> {
-    fn write_field(&mut self, case: Case, random: &mut Random) -> io::Result<()> {
+impl Writer<'_> {
+    #[inline(always)]
+    fn write_field<S: Simd>(&mut self, simd: S, case: Case, random: &mut Random) -> io::Result<()> {
         self.speller.header(case.rows, case.columns, &mut self.buffer);
         let columns = case.columns as usize;
         for row in 0..case.rows {
@@ -159,9 +162,8 @@ impl<W: Write> Writer<W> {
                 if self.buffer.len() >= WRITE_SIZE {
                     self.flush()?;
                 }
-                self.speller.cells(case.marks(row, random), WORD.min(columns - done), &mut self.buffer);
+                self.speller.cells(simd, case.marks(simd, row, random), columns - done, &mut self.buffer);
             }
-            self.speller.end_row(&mut self.buffer);
         }
         Ok(())
     }

@@ -16,6 +16,7 @@ mod cases;
 mod check;
 mod compare;
 mod difference;
+mod draws;
 pub(crate) mod field;
 mod findings;
 mod generate;

@@ -4,9 +4,11 @@ use std::io::{self, Read, Seek, Write};
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
+use fearless_simd::Simd;
+
 use crate::error::{Error, plural};
-use crate::kernel::WORD;
 use crate::kernel::buffer::Buffer;
+use crate::kernel::{WORD, with_simd};
 use crate::solver::{Solver, Summary, write_now};
 use crate::stream::Input;
 use crate::stream::pipeline::End;
@@ -62,7 +64,8 @@ impl Tidy {
         let (speller, mut enough) = (OnceLock::new(), None);
         let prepare = &|block: &mut Block, text: &mut Buffer<u8>| {
             if let Some(format) = block.format() {
-                spell(block, &wanted, speller.get_or_init(|| Speller::new(format.with_some_header())), text);
+                let speller = speller.get_or_init(|| Speller::new(format.with_some_header()));
+                with_simd!(self.solver.rules.kernel, simd => spell(simd, block, &wanted, speller, text));
             }
         };
         let deliver = &mut |block: &mut Block, text: &[u8]| {
@@ -100,7 +103,8 @@ impl Tidy {
     }
 }
 
-fn spell(block: &Block, wanted: &RangeInclusive<u64>, speller: &Speller, text: &mut Buffer<u8>) {
+#[inline(always)]
+fn spell<S: Simd>(simd: S, block: &Block, wanted: &RangeInclusive<u64>, speller: &Speller, text: &mut Buffer<u8>) {
     let has_headers = block.format().is_some_and(|format| !format.is_bare());
     for band in block.bands().filter(|band| wanted.contains(&band.place.field)) {
         if band.opens_field() && has_headers {
@@ -108,9 +112,8 @@ fn spell(block: &Block, wanted: &RangeInclusive<u64>, speller: &Speller, text: &
         }
         for row in 0..band.rows {
             for column in (0..band.columns).step_by(WORD) {
-                speller.cells(band.marks_from(row, column), WORD.min(band.columns - column), text);
+                speller.cells(simd, band.marks_from(row, column), band.columns - column, text);
             }
-            speller.end_row(text);
         }
     }
 }

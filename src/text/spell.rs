@@ -1,24 +1,19 @@
 //! Bits to text in the clean layout: the reverse of reading.
 
+use fearless_simd::{mask8x64, prelude::*, u8x64};
+
 use super::format::Format;
 use crate::kernel::WORD;
 use crate::kernel::buffer::Buffer;
 
+#[derive(Clone, Copy)]
 pub struct Speller {
     format: Format,
-    /// The text of every eight cells. Without separators it fills only the first half.
-    eights: [[u8; 16]; 256],
-    cell_len: usize,
 }
 
 impl Speller {
     pub fn new(format: Format) -> Self {
-        let cell_len = 1 + format.separator.as_slice().len();
-        let spell = |marks: usize, at: usize| match format.separator {
-            Some(separator) if at % 2 == 1 => separator,
-            _ => format.cell(marks >> (at / cell_len) & 1 == 1),
-        };
-        Self { format, eights: std::array::from_fn(|marks| std::array::from_fn(|at| spell(marks, at))), cell_len }
+        Self { format }
     }
 
     #[inline(always)]
@@ -37,22 +32,23 @@ impl Speller {
         }
     }
 
-    /// Appends up to 64 cells, each with any separator after it.
+    /// Appends the next 64 of the cells that are `left` in a row, and after the last of them a line end.
     #[inline(always)]
-    pub fn cells(&self, marks: u64, count: usize, text: &mut Buffer<u8>) {
-        let (place, step) = (text.spare(2 * WORD), 8 * self.cell_len);
-        for (index, eight) in marks.to_le_bytes().into_iter().enumerate().take(if count <= 8 { 1 } else { 8 }) {
-            place[index * step..][..16].copy_from_slice(&self.eights[usize::from(eight)]);
-        }
-        text.advance(count * self.cell_len);
-    }
-
-    /// The line end takes the place of the last separator.
-    #[inline(always)]
-    pub fn end_row(&self, text: &mut Buffer<u8>) {
-        let end = text.len() + 1 - self.cell_len;
-        text.set_len(end + 1);
-        text[end] = b'\n';
+    pub fn cells<S: Simd>(&self, simd: S, marks: u64, left: usize, text: &mut Buffer<u8>) {
+        let Format { marked, empty, separator, .. } = self.format;
+        let cells = mask8x64::from_bitmask(simd, marks).select(u8x64::splat(simd, marked), u8x64::splat(simd, empty));
+        let (place, count, ends_row) = (text.spare(2 * WORD), left.min(WORD), usize::from(left <= WORD));
+        let len = if let Some(separator) = separator {
+            let (first, second) = cells.interleave(u8x64::splat(simd, separator));
+            first.store_slice(&mut place[..WORD]);
+            second.store_slice(&mut place[WORD..2 * WORD]);
+            2 * count - ends_row
+        } else {
+            cells.store_slice(&mut place[..WORD]);
+            count
+        };
+        place[len] = b'\n';
+        text.advance(len + ends_row);
     }
 
     pub fn terminator(&self) -> &'static [u8] {
