@@ -4,9 +4,10 @@ from html import escape
 PANELS = {
     "tuned, 1 thread": "tuned.c, one thread each",
     "tuned, all cores": "tuned.c, on all cores",
+    "cat, to null": "cat, only reading",
     "cat, file to file": "cat, file to file",
 }
-LABELS, PANEL, BARS, ROW, TOP = 110, 240, 180, 24, 70
+LABELS, PANEL, BARS, ROW, TOP = 110, 205, 150, 24, 70
 
 
 def svg(results: dict[str, dict[str, float]], cpu: str) -> str:

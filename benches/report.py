@@ -44,8 +44,13 @@ def table(title: str, rows: dict[str, dict[str, float]], digits: int = 2) -> Non
     columns = list(next(iter(rows.values())))
     print(f"\n| {' | '.join([title, *columns])} |\n|---|{'--:|' * len(columns)}")
     for name, figures in rows.items():
-        cells = (f"{value:.{digits if value < 20 else 0}f}" for value in figures.values())
+        cells = (f"{figures[key]:.{digits if figures[key] < 20 else 0}f}" if key in figures else "" for key in columns)
         print(f"| {' | '.join([name, *cells])} |", flush=True)
+
+
+def against_first(runs: dict[str, Run], rounds: int) -> dict[str, float]:
+    (_, first), *others = race.medians(runs, rounds).items()
+    return {name: taken / first for name, taken in others}
 
 
 def cpu(binary: Path) -> str:
@@ -74,8 +79,7 @@ def spellings(binary: Path, rounds: int, folder: Path) -> None:
         for way, respell in ways.items():
             (folder / way).write_bytes(respell((folder / "clean").read_bytes()))
         runs: dict[str, Run] = {way: ([binary, "solve"], folder / way, NULL) for way in ways}
-        taken = race.medians(runs | {"clean": (on_clean, folder / "clean", NULL)}, rounds)
-        return {way: taken[way] / taken["clean"] for way in ways}
+        return against_first({"clean": (on_clean, folder / "clean", NULL)} | runs, rounds)
 
     def per_byte(name: str) -> dict[str, float]:
         ratios = measure(name, 8, IRREGULAR, [plain, workloads.WORKLOADS[name][0]])
@@ -87,28 +91,46 @@ def spellings(binary: Path, rounds: int, folder: Path) -> None:
 
 
 def tools(binary: Path, rounds: int, folder: Path) -> None:
-    source, answer, small = folder / "in", folder / "ans", folder / "small"
-    workloads.write(source, "mines-mixed", 240 << 20, 1)
-    workloads.write(small, "mines-mixed", 8 << 20, 1)
-    race.seconds([binary, "solve"], source, answer)
+    def measure(name: str) -> dict[str, float]:
+        workloads.write(source, name, 160 << 20, 1)
+        race.seconds([binary, "solve"], source, answer)
+        commands: dict[str, Command] = {tool: [binary, tool] for tool in ("solve", "validate", "stats", "tidy")}
+        commands["check"] = [binary, "check", "-", answer]
+        fmt, least, most = workloads.WORKLOADS[name]
+        sides = ["--rows", f"{least}..{most}", "--columns", f"{least}..{most}"]
+        commands["gen"] = [binary, "gen", "-f", fmt, "--seed", "1", "--size", "160MiB", *sides]
+        return against_first({tool: (command, source, NULL) for tool, command in commands.items()}, rounds)
+
+    source, answer = folder / "in", folder / "ans"
+    table("Time against solve's", {name: measure(name) for name in ("mines-mixed", "mines-tiny", "cheese-mixed")})
     plain: Command = [race.compile_baseline("plain", folder), "minesweeper"]
-    runs: dict[str, Run] = {
-        "gen": ([binary, "gen", "-f", "minesweeper", "--seed", "1", "--size", "240MiB"], source, NULL),
-        "validate": ([binary, "validate"], source, NULL),
-        "check": ([binary, "check", "-", answer], source, NULL),
-        "solve --kernel portable": ([binary, "solve", "--kernel", "portable"], source, NULL),
-        "solve --kernel scalar": ([binary, "solve", "--kernel", "scalar"], source, NULL),
-    }
-    taken = race.medians(runs | {"plain": (plain, small, NULL)}, rounds)
-    plain_seconds = taken["plain"] * source.stat().st_size / small.stat().st_size
-    table("Command", {name: {"Speed against plain.c": plain_seconds / taken[name]} for name in runs}, 1)
     sample = ROOT / "data/minesweeper.in"
-    taken = race.medians({"ours": ([binary, "solve"], sample, NULL), "plain": (plain, sample, NULL)}, 50 * rounds)
-    print(f"\nA whole run on a sample takes {taken['ours'] / taken['plain']:.2f} times as long as plain.c's.")
+    taken = against_first({"plain": (plain, sample, NULL), "ours": ([binary, "solve"], sample, NULL)}, 50 * rounds)
+    print(f"\nA whole run on a sample takes {taken['ours']:.2f} times as long as plain.c's.")
+
+
+def options(binary: Path, rounds: int, folder: Path) -> None:
+    def measure(name: str) -> dict[str, float]:
+        workloads.write(source, name, 128 << 20, 1)
+        text, solve = source.read_bytes(), [str(binary), "solve"]
+        runs: dict[str, Run] = {"plain": ([*solve], source, NULL)}
+        for option, respelled in {
+            "--header columns-rows": re.sub(rb"(\d+) (\d+)", rb"\2 \1", text),
+            "--header none": text[text.index(b"\n") + 1 : -len(b"0 0\n")] if name == "mines-giant" else None,
+            "--zero .": text,
+            "--spaced": text,
+        }.items():
+            if respelled:
+                (folder / option).write_bytes(respelled)
+                runs[option] = ([*solve, *option.split()], folder / option, NULL)
+        return against_first(runs, rounds)
+
+    source = folder / "in"
+    table("Time against the plain format's", {name: measure(name) for name in ("mines-giant", "mines-mixed", "mines-tiny")})
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (standard, shapes, spellings, tools)}
+    parts = {part.__name__: part for part in (standard, shapes, spellings, options, tools)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("--only", choices=parts, action="append")
