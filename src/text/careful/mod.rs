@@ -7,6 +7,7 @@ mod fault;
 mod header;
 mod recover;
 mod rows;
+mod short;
 mod strict;
 
 use super::batch::Batch;
@@ -147,7 +148,13 @@ impl CarefulReader {
                 (self.progress.lines, self.column) = (self.progress.lines + 1, 1);
                 self.recovery.forget_line();
                 self.after_cr = at == text.len() && text[at - 1] == b'\r';
-                if at > at_least {
+            }
+            if token == Token::LineEnd && at > at_least {
+                break;
+            }
+            if token == Token::LineEnd || token == Token::Blank && self.is_flattened {
+                at += self.read_short_lines(&text[at..], at_least.saturating_sub(at), batch);
+                if self.column == 1 && at > at_least {
                     break;
                 }
             }
