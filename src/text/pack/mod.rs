@@ -22,6 +22,9 @@ use crate::kernel::cycle::Cycles;
 use crate::kernel::narrow::Words;
 use crate::kernel::with_simd;
 
+/// A text this short would not make up for building a run's templates.
+const SHORT_TEXT: usize = 128;
+
 /// Packs rows of one layout, and keeps the templates that it works out for each width.
 pub struct Packer {
     rules: Rules,
@@ -57,6 +60,9 @@ impl Packer {
         ending: Ending,
         words: &mut Words,
     ) -> usize {
+        if self.narrow.is_none() && text.len() < SHORT_TEXT {
+            return 0;
+        }
         let layout = self.layout;
         let templates = self.narrow.get_or_insert_with(|| run::Templates::new(layout, &self.rules));
         if !templates.take(rows, columns) {
