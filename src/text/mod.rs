@@ -19,6 +19,7 @@ mod progress;
 mod quick;
 pub mod reader;
 pub mod rules;
+mod spaced;
 pub mod spell;
 mod teller;
 mod title;

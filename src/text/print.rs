@@ -4,10 +4,9 @@
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u8x32};
-
 use super::batch::{Batch, Piece};
 use super::format::Format;
+use super::spaced;
 use super::title::{self, Titles};
 use crate::kernel::buffer::{Buffer, ROOM};
 use crate::kernel::count::{Counter, Rows, Sink};
@@ -56,7 +55,7 @@ impl Printer {
                     if self.format.is_spaced {
                         let counted = self.counted.spare(len);
                         self.counter.count(&rows, counted);
-                        with_simd!(self.kernel, simd => space_out(simd, counted, len, pitch, output));
+                        with_simd!(self.kernel, simd => spaced::rows(simd, counted, len, pitch, output));
                     } else {
                         self.counter.count(&rows, output.spare(len));
                         output.advance(len);
@@ -80,14 +79,15 @@ impl Printer {
         }
         place(&self.counter, words, range.clone(), None, &mut self.counted);
         let mut counted = self.counted.with_room();
+        let (text, mut len) = (output.spare(range.len() * (title::LONGEST + 2 * WORD)), 0);
         with_simd!(self.kernel, simd => for shape in words.shapes[range].iter().map(|&shape| Shape(shape)) {
             if has_titles && shape.opens_field() {
-                let len = titles.write(output.spare(title::LONGEST));
-                output.advance(len);
+                len += titles.write(&mut text[len..]);
             }
-            space_out(simd, counted, shape.answer_len(), shape.pitch(), output);
+            len += spaced::word(simd, counted, shape, &mut text[len..]);
             counted = &counted[shape.answer_len()..];
         });
+        output.advance(len);
     }
 }
 
@@ -123,23 +123,6 @@ impl Sink for Placer<'_> {
         place[at..at + WORD].copy_from_slice(answer);
         self.unused = &mut std::mem::take(&mut self.unused)[at + shape.answer_len()..];
     }
-}
-
-/// Appends the first `len` bytes of `rows`, with a space between each two cells.
-#[inline(always)]
-fn space_out<S: Simd>(simd: S, rows: &[u8], len: usize, pitch: usize, output: &mut Buffer<u8>) {
-    const STEP: usize = 32;
-    let (text, row_len, mut from, mut to) = (output.spare(2 * len), 2 * (pitch - 1), 0, 0);
-    while from < len {
-        for done in (0..pitch - 1).step_by(STEP) {
-            let (low, high) =
-                u8x32::from_slice(simd, &rows[from + done..][..STEP]).interleave(u8x32::splat(simd, b' '));
-            low.combine(high).store_slice(&mut text[to + 2 * done..][..2 * STEP]);
-        }
-        (from, to) = (from + pitch, to + row_len);
-        text[to - 1] = b'\n';
-    }
-    output.advance(to);
 }
 
 fn print_by_reference(format: Format, batch: &Batch, output: &mut Buffer<u8>) {
