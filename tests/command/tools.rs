@@ -49,10 +49,30 @@ fn bench_gives_a_figure_for_each_kernel_and_memcpy() {
     for name in Kernel::available().into_iter().map(Kernel::name).chain(["memcpy"]) {
         let result = json["results"].as_array().unwrap().iter().find(|result| result["kernel"] == name).unwrap();
         let figures = [&result["spread"]["least"], &result["bytes_per_second"], &result["spread"]["most"]];
-        assert!(figures.map(|figure| figure.as_u64().unwrap()).is_sorted());
+        assert!(figures.map(|figure| figure.as_u64().unwrap()).is_sorted() && result["threads"] == 1);
     }
     assert!(json["version"] == env!("CARGO_PKG_VERSION") && json["timed_bytes"].as_u64().unwrap() > 16 << 20);
+    assert!(json["cpu"].is_string());
     folder.expect(2, "nearcount bench bad.in");
+}
+
+#[test]
+fn the_first_releases_flags_are_all_kept() {
+    for (name, flags) in [
+        ("solve", "-o --output --extension --concatenated -j --threads --kernel"),
+        ("gen", "--seed --fields --size --rows --columns --density --edge-cases -o --output"),
+        ("validate", "--judge"),
+        ("check", "--ignore-space --judge"),
+        ("stress", "--seed --runs --timeout --ignore-space --save"),
+        ("selftest", "--seed --seconds"),
+        ("bench", "--json"),
+    ] {
+        let help = Folder::new().expect(0, &format!("nearcount {name} -h")).out;
+        let options = help.split_once("Options:").unwrap().1.split_once("Example").unwrap().0;
+        for flag in flags.split(' ').chain(["-f", "--format", "--cells", "--neighbours", "--marked", "--no-titles"]) {
+            assert!(options.split([' ', ',']).any(|word| word == flag), "{name} lacks {flag}");
+        }
+    }
 }
 
 #[test]

@@ -14,12 +14,6 @@ fn text(generator: Generator) -> String {
 fn a_seed_gives_the_same_bytes_everywhere() {
     let small = Generator::new(Format::MINESWEEPER, 2552).fields(2).rows(1..=3).columns(2..=9);
     assert_eq!(text(small), "2 9\n.***.*.*.\n...**..**\n2 6\n.*****\n******\n0 0\n");
-    let fingerprint =
-        |text: String| text.bytes().fold(0_u64, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!(
-        fingerprint(text(Generator::new(Format::CHEESE_BREAD, 1).edge_cases(true).fields(500).density(0.3))),
-        3_769_597_086_753_044_384
-    );
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod grid;
 mod guesses;
 mod kernels;
 mod properties;
+mod released;
 mod selftest;
 mod spellings;
 mod streams;
