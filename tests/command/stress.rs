@@ -16,10 +16,12 @@ fn assert_found(fault: &str, verdict: &str, fewest: usize) -> String {
 
 #[track_caller]
 fn assert_found_with(sides: &str, fault: &str, verdict: &str, fewest: usize) -> String {
+    // Shrinking a hang waits out the time limit several times.
+    let limit = if fault == "HANG" { "--timeout 0.75" } else { "" };
     let folder = Folder::new();
     build(&folder, fault);
-    let ran =
-        folder.expect(1, &format!("nearcount stress -f minesweeper --seed 1 {sides} --save small.in -- ./solution"));
+    let ran = folder
+        .expect(1, &format!("nearcount stress -f minesweeper --seed 1 {sides} {limit} --save small.in -- ./solution"));
     assert!(ran.out.lines().last().unwrap().starts_with(verdict), "{ran:?}");
     let small = folder.read("small.in");
     assert!((fewest..=2 * fewest).contains(&small.matches(['*', '.']).count()), "{ran:?}");
