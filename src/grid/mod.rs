@@ -42,7 +42,7 @@ const PARALLEL_CELLS: usize = 4 * TASK;
 /// # Ok::<(), nearcount::Error>(())
 /// ```
 ///
-/// Grids of 2²⁰ cells or more are packed and counted on rayon's current pool.
+/// Grids of 2²⁰ cells or more are packed and counted on rayon's current pool, whose queue allocates now and then.
 #[derive(Clone)]
 pub struct Grid {
     rows: usize,
@@ -120,7 +120,7 @@ impl Grid {
         check_len(self.rows, self.columns, cells.len())?;
         let (kernel, start) = (self.kernel, self.start());
         let (words, pack) = (&mut self.words[start..], |(cells, words)| pack::nonzero(kernel, cells, words));
-        if cells.len() < PARALLEL_CELLS {
+        if !is_worth_threads(cells.len()) {
             pack((cells, words));
         } else {
             cells.par_chunks(TASK).zip(words.par_chunks_mut(TASK / WORD)).for_each(pack);
@@ -243,7 +243,7 @@ impl Grid {
                 self.add_outer_columns(first_cell / self.columns, neighbours, counts);
             }
         };
-        if counts.len() < PARALLEL_CELLS {
+        if !is_worth_threads(counts.len()) {
             count(0, counts);
         } else {
             // Eight rows fill whole bytes.
@@ -251,6 +251,10 @@ impl Grid {
             counts.par_chunks_mut(task).enumerate().for_each(|(index, counts)| count(index * task, counts));
         }
     }
+}
+
+fn is_worth_threads(cells: usize) -> bool {
+    cells >= PARALLEL_CELLS && rayon::current_num_threads() > 1
 }
 
 fn check_len(rows: usize, columns: usize, len: usize) -> Result<(), Error> {

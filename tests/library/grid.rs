@@ -76,6 +76,18 @@ fn a_changed_grid_equals_one_made_afresh() {
 }
 
 #[test]
+fn counting_a_refilled_board_allocates_nothing() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for ((rows, columns), edge) in [(9, 9), (500, 501), (1100, 1001)].into_iter().zip(EDGES) {
+        let (cells, mut counts) = (vec![1; rows * columns], vec![0; rows * columns]);
+        let mut grid = Grid::from_fn(rows, columns, |_, _| false).unwrap().with_edge(edge);
+        let count = || grid.refill(&cells).and_then(|()| grid.write_counts(Neighbours::Eight, &mut counts)).unwrap();
+        assert_eq!(one_thread.install(|| allocation_counter::measure(count)).count_total, 0);
+        assert_eq!(counts[columns + 1], 8);
+    }
+}
+
+#[test]
 fn text_of_any_length_and_spelling_gives_the_grid_that_it_shows() {
     for (rows, columns) in [(2, 3), (90, 70), (3000, 1), (1, 3000), (600, 700)] {
         let grid = Grid::from_bools(rows, columns, &random_field(rows, columns, &mut Random::new(4)).cells).unwrap();
