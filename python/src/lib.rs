@@ -15,6 +15,8 @@ use boards::Boards;
 
 type Bytes<'py> = Bound<'py, PyArrayDyn<u8>>;
 
+const SMALL: usize = 4096;
+
 /// Count the marked neighbours of every cell.
 ///
 /// cells: anything that NumPy can make an array of, shaped (..., rows, columns).
@@ -54,6 +56,8 @@ fn count<'py>(
     let out = out.map(|out| checked_out(out, &cells)).transpose()?;
     let counts = match &out {
         Some(out) if out.is_c_contiguous() && !overlap(addresses(out), addresses(&cells)) => out.clone(),
+        // Calling NumPy by name takes longer than counting a small board. A large one should not be zeroed.
+        _ if cells.len() <= SMALL && cells.ndim() == 2 => PyArrayDyn::zeros(py, cells.shape(), false),
         _ => numpy(py)?.call_method1(intern!(py, "empty_like"), (&cells,))?.cast_into()?,
     };
     let boards = Boards { rows, columns, neighbours, edge };

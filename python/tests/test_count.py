@@ -5,11 +5,10 @@ import threading
 import tracemalloc
 from pathlib import Path
 
+import nearcount
 import numpy as np
 import pytest
 from scipy import ndimage
-
-import nearcount
 
 WEIGHTS = {
     4: [[0, 1, 0], [1, 0, 1], [0, 1, 0]],
