@@ -12,9 +12,9 @@ LABELS, PANEL, BARS, ROW, TOP = 110, 205, 150, 24, 70
 
 def svg(results: dict[str, dict[str, float]], cpu: str) -> str:
     width, bottom = LABELS + PANEL * len(PANELS), TOP + ROW * len(results)
+    style = 'font-family="sans-serif" font-size="13" fill="#222"'
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom + 30}"'
-        ' font-family="sans-serif" font-size="13" fill="#222">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom + 30}" {style}>',
         '<rect width="100%" height="100%" fill="#fff"/>',
         '<text x="10" y="22" font-weight="bold">Speed of nearcount solve, relative to a rival (the line is a tie)</text>',
         f'<text x="10" y="{bottom + 20}" fill="#666">{escape(cpu)}</text>',

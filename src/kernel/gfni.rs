@@ -25,7 +25,7 @@ pub fn unpack(simd: Avx512, planes: [&[u64]; 4], symbols: &Symbols, text: &mut [
 }
 
 /// Bochs 2.7, in which CI runs this on other CPUs, inverts the instruction's result.
-const INVERTED_BITS: i32 = if cfg!(bochs) { 0xff } else { 0 };
+const INVERTED_BITS: i32 = if option_env!("NEARCOUNT_FOR_BOCHS").is_some() { 0xff } else { 0 };
 
 fearless_simd::kernel!(
     #[inline(always)]
