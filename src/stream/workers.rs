@@ -26,10 +26,23 @@ pub fn helpers(asked: usize, most_of_use: u64) -> usize {
     };
     let mut helpers = (threads.min(MOST_THREADS) as u64 - 1).min(most_of_use) as usize;
     // Under `ulimit -v` a failed allocation aborts, so ask for the space while a refusal is still harmless.
-    while helpers > 0 && !has_space((helpers + 1).saturating_mul(THREAD_SPACE).saturating_add(SPARE_SPACE)) {
+    let may_run_out = !is_space_unlimited();
+    while helpers > 0
+        && may_run_out
+        && !has_space((helpers + 1).saturating_mul(THREAD_SPACE).saturating_add(SPARE_SPACE))
+    {
         helpers = helpers * 3 / 4;
     }
     helpers
+}
+
+/// Where this is known, asking is best left out: a small machine refuses a large claim that it would never miss.
+fn is_space_unlimited() -> bool {
+    let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
+    limits
+        .lines()
+        .filter_map(|line| line.strip_prefix("Max address space"))
+        .any(|limit| limit.trim().starts_with("unlimited"))
 }
 
 fn has_space(bytes: usize) -> bool {
