@@ -3,7 +3,7 @@
 //! It takes only whole, well-formed lines, and leaves all else to be read a character at a time.
 
 use super::{CarefulReader, State};
-use crate::kernel::WORD;
+use crate::kernel::{Kernel, WORD};
 use crate::text::batch::Batch;
 use crate::text::header;
 use crate::text::rules::Limits;
@@ -16,7 +16,7 @@ impl CarefulReader {
     pub(super) fn read_short_lines(&mut self, text: &[u8], at_least: usize, batch: &mut Batch) -> usize {
         let is_between = self.state == State::Reading && self.header.begun == 0 && self.row.len() == 0;
         let is_lenient = !self.rules.is_strict && !self.rules.allows_one_field_only() && self.progress.fields > 0;
-        if !is_between || !is_lenient || self.is_past_flattened_line() {
+        if !is_between || !is_lenient || self.rules.kernel == Kernel::SCALAR || self.is_past_flattened_line() {
             return 0;
         }
         let mut used = 0;
