@@ -1,11 +1,11 @@
 //! A progress bar for runs that turn out to be long.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, IsTerminal};
 use std::sync::{LazyLock, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressState, ProgressStyle, WeakProgressBar};
 
 use crate::input::Input;
 use crate::report::print;
@@ -32,22 +32,26 @@ pub fn with_progress<T>(input: &Input, writes_to_terminal: bool, read: impl FnOn
 /// Shows the bytes that it is told. The bar is cleared when this is dropped.
 pub fn reporter(input: &Input, writes_to_terminal: bool) -> impl Fn(u64) + Sync {
     let is_wanted = !writes_to_terminal && !input.is_terminal() && io::stderr().is_terminal();
-    let (due, shown) = (is_wanted.then(|| *DUE), OnceLock::new());
+    let (due, start, shown) = (is_wanted.then(|| *DUE), Instant::now(), OnceLock::new());
     move |bytes| {
         if due.is_some_and(|due| Instant::now() >= due) {
-            shown.get_or_init(|| bar(input, bytes)).set_position(bytes);
+            shown.get_or_init(|| bar(input, bytes, start)).set_position(bytes);
         }
     }
 }
 
-fn bar(input: &Input, bytes: u64) -> ProgressBar {
+fn bar(input: &Input, bytes: u64, start: Instant) -> ProgressBar {
     let (bar, template) = match input.len {
-        Some(len) => (ProgressBar::new(len), "{msg} {wide_bar} {bytes} of {total_bytes}, {bytes_per_sec}, {eta} left"),
-        None => (ProgressBar::no_length(), "{msg} {bytes}, {bytes_per_sec}"),
+        Some(len) => (ProgressBar::new(len), "{msg} {wide_bar} {bytes} of {total_bytes}, {rate}/s, {eta} left"),
+        None => (ProgressBar::no_length(), "{msg} {bytes}, {rate}/s"),
     };
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    // The bar's own rate would take all that was read before it showed for an instant's work.
+    let style = style.with_key("rate", move |state: &ProgressState, text: &mut dyn fmt::Write| {
+        let _ = write!(text, "{}", HumanBytes((state.pos() as f64 / start.elapsed().as_secs_f64()) as u64));
+    });
     let bar = bar.with_style(style).with_message(input.name.clone()).with_finish(ProgressFinish::AndClear);
-    // The rate counts only what is read from now on.
+    // The time left goes only by what is read from now on.
     bar.set_position(bytes);
     bar.reset_eta();
     if let Ok(mut shown) = SHOWN.lock() {
