@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! block   ..*␊ .*..␊ ....␊ *...␊ 2 3␊ *..␊ ...␊ 4 5␊ .*...␊ ..*
-//!         └─ seam ─┘ └─ leading ┘└─ fields, as ever ──────┘ └tail
+//!         └─ seam ─┘ └─ leading ┘└─ whole fields, and more┘ └tail
 //! ```
 //!
 //! The quick reader starts at a line that looks like a header, or like a row in the middle of a field.
@@ -15,8 +15,8 @@ use super::progress::Progress;
 use super::quick::QuickReader;
 use crate::kernel::buffer::Text;
 
-/// A header is the surer start, so one is looked for this far. That passes any field of the judges'
-/// whose rows could be taken for headers.
+/// A header is the surer start, so one is looked for this far. That is longer than 100 rows of two cells,
+/// the tallest field of a judge's whose rows could be taken for headers.
 const HEADER_SEARCH: usize = 512;
 
 /// If no start shows in this many lines, the block is left to the true reader.

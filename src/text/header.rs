@@ -24,7 +24,7 @@ pub fn numbers(text: &[u8]) -> Option<([u64; 2], usize)> {
 
 /// Takes a whole header whose numbers are from 1 to 99. Returns the rows and columns, and its bytes.
 ///
-/// The next field's place depends on this, so a small field waits for it longer than it takes to count.
+/// The next field cannot be found until this is done, so on small fields its latency sets the pace.
 #[inline(always)]
 pub fn short(front: &[u8; 16], ending: Ending, format: &Format) -> Option<([usize; 2], usize)> {
     let first_digit = |at: usize| Some(digit(front[at])).filter(|digit| (1..10).contains(digit));
@@ -40,7 +40,8 @@ pub fn short(front: &[u8; 16], ending: Ending, format: &Format) -> Option<([usiz
         .then_some((format.in_order([first, second]), end + ending.len))
 }
 
-/// Takes a header of two characters, and returns them as the rows and the columns. The caller must
+/// Takes a header of two characters parted by a space, and returns them as the rows and the columns.
+/// The caller must
 /// see that they are digits: any other gives 10 or more.
 #[inline(always)]
 pub fn one_digit_each(front: &[u8], ending: Ending, rows_at: usize) -> Option<[usize; 2]> {

@@ -97,7 +97,9 @@ fn with_remedy(error: &nearcount::Error) -> String {
             format!("{error}; try --header {name}")
         }
         Some(Remedy::Cells) => format!("{error}; name other cells with --cells"),
-        Some(Remedy::BlankCell) => format!("{error}; if they are spaces, try --header none --cells '* '"),
+        Some(Remedy::BlankCell) => {
+            format!("{error}; fill them in or, if they are spaces, name both cells: --header none --cells '* '")
+        }
         Some(Remedy::Concatenated) => format!("{error}{IF_JOINED}"),
         _ => error.to_string(),
     }

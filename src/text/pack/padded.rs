@@ -68,7 +68,7 @@ fn pack_rows<S: Simd>(simd: S, layout: Layout, text: Text<'_>, columns: usize, w
     wrong_endings == 0 && faults.simd_eq(0).all_true()
 }
 
-/// Takes 32 cells from an empty one. A good cell leaves zero, or the distance to a marked one.
+/// Subtracts each of 32 cells from the empty one. A good cell leaves zero, or the distance to a marked one.
 #[inline(always)]
 fn distances<S: Simd>(layout: Layout, text: &[u8], pairs: i16x32<S>) -> u8x32<S> {
     let simd = pairs.token();
