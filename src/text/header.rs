@@ -41,8 +41,7 @@ pub fn short(front: &[u8; 16], ending: Ending, format: &Format) -> Option<([usiz
 }
 
 /// Takes a header of two characters parted by a space, and returns them as the rows and the columns.
-/// The caller must
-/// see that they are digits: any other gives 10 or more.
+/// The caller must see that they are digits: any other gives 10 or more.
 #[inline(always)]
 pub fn one_digit_each(front: &[u8], ending: Ending, rows_at: usize) -> Option<[usize; 2]> {
     (front[1] == b' ' && ending.opens(&front[3..])).then(|| [digit(front[rows_at & 2]), digit(front[!rows_at & 2])])

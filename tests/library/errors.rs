@@ -69,7 +69,7 @@ fn text_where_a_header_belongs_is_quoted() {
         [("1 2\n1 0", "the field before may have a row too many"), ("1 1\n1", "'0 0' does not end cheese-bread input")]
     {
         assert_error(
-            &format!("{field}\n0 0\n"),
+            format!("{field}\n0 0\n"),
             &format!("3:1: field 2: expected sides of at least 1, found the header '0 0' ({hint})"),
         );
     }
