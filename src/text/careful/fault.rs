@@ -66,8 +66,8 @@ pub fn no_header(position: Position, line: &[u8], format: Format, previous_field
     if is_grid { error.or_bare() } else { error }
 }
 
-pub fn zero_side(position: Position, [rows, columns]: [u64; 2], format: Format, follows_two_columns: bool) -> Error {
-    let hint = if follows_two_columns && format.empty == b'0' && rows.max(columns) <= 1 {
+pub fn zero_side(position: Position, [rows, columns]: [u64; 2], format: Format, follows_a_field: bool) -> Error {
+    let hint = if follows_a_field && format.empty == b'0' && rows.max(columns) <= 1 {
         Some("the field before may have a row too many".to_owned())
     } else {
         (rows == columns)

@@ -108,8 +108,8 @@ impl CarefulReader {
         match self.header.numbers {
             [0, 0] if self.rules.format.has_terminator() => self.end_file(batch),
             numbers @ ([0, _] | [_, 0]) => {
-                let follows_two_columns = self.progress.field.columns == 2;
-                return Err(fault::zero_side(self.header_position(), numbers, self.rules.format, follows_two_columns));
+                let follows_a_field = self.progress.fields > 0;
+                return Err(fault::zero_side(self.header_position(), numbers, self.rules.format, follows_a_field));
             }
             numbers => {
                 let [rows, columns] = self.rules.format.in_order(numbers);

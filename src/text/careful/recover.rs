@@ -71,9 +71,8 @@ impl CarefulReader {
             && !is_terminator
             && (self.recovery.doubtful_lines > 0 || cells.split(|&byte| byte == b' ').any(|number| number == b"0"));
         self.recovery.doubtful_lines = self.recovery.doubtful_lines.saturating_sub(1);
-        let is_spare_row = is_row && (cells != b"0 0" || self.progress.field.columns == 2);
         match self.recovery.fault.take() {
-            Some(_) if !self.recovery.is_counted && is_spare_row && self.progress.title() > 0 => {
+            Some(_) if !self.recovery.is_counted && is_row && self.progress.title() > 0 => {
                 batch.faults.push(fault::row_too_many(self.progress.in_last_field(self.line_start())));
                 self.recovery.is_counted = true;
                 return Ok(());
