@@ -65,6 +65,10 @@ fn text_where_a_header_belongs_is_quoted() {
         &format!("1:1: {expected} 'Sample Input' (an input has no titles or comments)"),
     );
     assert_error("1 2\n*.\n..\n", &format!("3:1: {expected} '..' (field 1 may have a row too many)"));
+    let (found, spare) =
+        ("3:1: field 2: expected sides of at least 1, found the header", "the field before may have a row too many");
+    assert_error("1 2\n1 0\n0 1\n", &format!("{found} '0 1' ({spare})"));
+    assert_error("1 2\n1 0\n0 0\n", &format!("{found} '0 0' ('0 0' does not end cheese-bread input; {spare})"));
     assert_error("1 3\n1 0 1\n1 1 1\n", &format!("3:5: {expected} '1 1 1' (field 1 may have a row too many)"));
     assert_error("Field #1:\n*1\n", &format!("1:1: {expected} 'Field #1:' (this looks like an answer, not an input)"));
     assert_error(

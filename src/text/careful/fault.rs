@@ -67,12 +67,13 @@ pub fn no_header(position: Position, line: &[u8], format: Format, previous_field
 }
 
 pub fn zero_side(position: Position, [rows, columns]: [u64; 2], format: Format, follows_a_field: bool) -> Error {
-    let hint = if follows_a_field && format.empty == b'0' && rows.max(columns) <= 1 {
-        Some("the field before may have a row too many".to_owned())
-    } else {
-        (rows == columns)
-            .then(|| format!("'0 0' does not end {} input", if format.is_single { "one-field" } else { format.name() }))
-    };
+    let name = if format.is_single { "one-field" } else { format.name() };
+    let may_be_row = follows_a_field && format.empty == b'0' && rows.max(columns) <= 1;
+    let causes = [
+        (rows == columns).then(|| format!("'0 0' does not end {name} input")),
+        may_be_row.then(|| "the field before may have a row too many".to_owned()),
+    ];
+    let hint = causes.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"));
     Error::input_with_hint(position, format!("expected sides of at least 1, found the header '{rows} {columns}'"), hint)
 }
 
