@@ -36,11 +36,12 @@ impl Arbitrary for Job {
 }
 
 impl Job {
-    fn answer_rows(&self, field: &Field) -> Vec<Vec<u8>> {
+    /// The rows of each field's answer.
+    fn answers(&self, fields: &[Field]) -> Vec<Vec<Vec<u8>>> {
         let format = self.format.without_titles();
-        let answer =
-            solve_with(&self.solver.clone().format(format), Spelling::CLEAN.input(format, std::slice::from_ref(field)));
-        answer.unwrap().lines().map(|row| row.replace(' ', "").into()).collect()
+        let text = solve_with(&self.solver.clone().format(format), Spelling::CLEAN.input(format, fields)).unwrap();
+        let mut rows = text.lines().map(|row| row.replace(' ', "").into());
+        fields.iter().map(|field| rows.by_ref().take(field.rows).collect()).collect()
     }
 
     /// Whether moving each cell moves its answer with it. `source` says where a cell comes from.
@@ -49,14 +50,20 @@ impl Job {
         shape: fn(&Field) -> (usize, usize),
         source: fn(&Field, usize, usize) -> (usize, usize),
     ) -> bool {
-        self.fields.iter().all(|field| {
+        let move_cells = |field: &Field| {
             let (rows, columns) = shape(field);
-            let from = |row, column| source(field, row, column);
-            let moved =
-                Field::from_fn(rows, columns, |row, column| field.get(from(row, column).0, from(row, column).1));
-            let (before, after) = (self.answer_rows(field), self.answer_rows(&moved));
-            (0..rows).all(|row| {
-                (0..columns).all(|column| after[row][column] == before[from(row, column).0][from(row, column).1])
+            Field::from_fn(rows, columns, |row, column| {
+                let (row, column) = source(field, row, column);
+                field.get(row, column)
+            })
+        };
+        let moved: Vec<_> = self.fields.iter().map(move_cells).collect();
+        let (before, after) = (self.answers(&self.fields), self.answers(&moved));
+        self.fields.iter().enumerate().all(|(at, field)| {
+            let (rows, columns) = shape(field);
+            (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))).all(|(row, column)| {
+                let from = source(field, row, column);
+                after[at][row][column] == before[at][from.0][from.1]
             })
         })
     }
