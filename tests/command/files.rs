@@ -40,6 +40,21 @@ fn what_is_held_back_comes_before_a_message_and_may_fail_too() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn no_reserved_space_is_left_past_the_end() {
+    use std::os::unix::fs::MetadataExt;
+    let folder = Folder::new();
+    folder.expect(0, "nearcount gen -f adjacent-count --seed 1 --size 9MB -o big.in");
+    folder.expect(0, "nearcount solve big.in big.in -o twice && nearcount tidy big.in > tidied");
+    folder.expect(2, "(cat big.in; echo x) | nearcount solve > cut");
+    folder.expect(0, "cat cut cut | cmp - twice && cmp big.in tidied");
+    for name in ["big.in", "twice", "tidied", "cut"] {
+        let metadata = fs::metadata(folder.path(name)).unwrap();
+        assert!(metadata.blocks() * 512 < metadata.len() + (128 << 10), "{name}: {metadata:?}");
+    }
+}
+
+#[test]
 fn a_kill_leaves_the_old_file() {
     for (name, files_left) in [("TERM", 4), ("KILL", 5)] {
         let folder = Folder::new();

@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     generator = arguments.sides.apply(generator, Generator::rows, Generator::columns);
     generator = arguments.density.into_iter().fold(generator, Generator::density);
     let mut output = Output::create(&arguments.output, &Protected::default())?;
-    generator.write(&mut output)?;
+    output.in_chunks(false, |output| generator.write(output))??;
     output.commit()?;
     Ok(Status::FINE)
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod chunks;
 mod draft;
 mod files;
 mod generate;

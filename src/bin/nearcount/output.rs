@@ -1,21 +1,20 @@
 //! A file or standard output, whose errors name it. A regular file is replaced only when complete.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use crate::chunks::Chunks;
 use crate::draft::Draft;
 use crate::files::{is_standard, standard, widen_pipe};
 use crate::protected::Protected;
 use crate::report::{failed, name_of};
 
-/// A file system takes whole chunks, at multiples of their size, about 10% faster than ragged writes.
-const CHUNK: usize = 64 << 10;
-
 pub struct Output {
     name: String,
-    file: BufWriter<File>,
-    is_regular: bool,
+    file: File,
+    /// For a regular file.
+    chunks: Option<Chunks>,
     holds_back: bool,
     draft: Option<Draft>,
 }
@@ -66,11 +65,11 @@ impl Output {
         if !is_regular {
             widen_pipe(&file);
         }
-        Ok(Self { name, file: BufWriter::with_capacity(CHUNK, file), is_regular, holds_back: false, draft })
+        Ok(Self { name, file, chunks: is_regular.then(Chunks::default), holds_back: false, draft })
     }
 
     pub fn is_terminal(&self) -> bool {
-        !self.is_regular && self.file.get_ref().is_terminal()
+        self.chunks.is_none() && self.file.is_terminal()
     }
 
     /// Whether what is written is thrown away unless committed.
@@ -81,16 +80,17 @@ impl Output {
     /// Runs `write`, and gives a regular file whole chunks meanwhile. What is left over is written at the
     /// end. If `write` may stall, nothing is held back, so that answers appear as they come.
     pub fn in_chunks<T>(&mut self, may_stall: bool, write: impl FnOnce(&mut Self) -> T) -> io::Result<T> {
-        self.holds_back = self.is_regular && !may_stall;
+        self.holds_back = !may_stall;
         let outcome = write(self);
         self.holds_back = false;
-        self.file.flush().map(|()| outcome).map_err(failed("write", &self.name))
+        let finished = self.chunks.as_mut().map_or(Ok(()), |chunks| chunks.finish(&self.file));
+        finished.map(|()| outcome).map_err(failed("write", &self.name))
     }
 
     /// Declares the output complete.
     pub fn commit(self) -> io::Result<()> {
         let commit = || {
-            let file = self.file.into_inner()?;
+            let file = self.file;
             // A power cut must leave the old file or the new one. Where there is no old one, nothing can be lost.
             if self.draft.as_ref().is_some_and(Draft::replaces_a_file) {
                 file.sync_all()?;
@@ -103,20 +103,6 @@ impl Output {
             self.draft.map_or(Ok(()), Draft::persist)
         };
         commit().map_err(failed("write", &self.name))
-    }
-
-    /// Reserving the space for a large write in one call spares the file system doing so page by
-    /// page. Only bytes that are about to be written are reserved, so none are left over.
-    #[cfg(target_os = "linux")]
-    fn reserve(&self, len: usize) {
-        let (file, held) = (self.file.get_ref(), self.file.buffer().len());
-        if self.is_regular
-            && len >= CHUNK
-            && let Ok(metadata) = file.metadata()
-        {
-            let _ =
-                rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, metadata.len(), (held + len) as u64);
-        }
     }
 }
 
@@ -138,15 +124,10 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        #[cfg(target_os = "linux")]
-        self.reserve(bytes.len());
-        let written = if self.holds_back {
-            // The first part fills the buffer, the second passes it by, and the third stays in it.
-            let (first, rest) = bytes.split_at(bytes.len().min((CHUNK - self.file.buffer().len()) % CHUNK));
-            let (second, third) = rest.split_at(rest.len() / CHUNK * CHUNK);
-            [first, second, third].into_iter().try_for_each(|part| self.file.write_all(part)).map(|()| bytes.len())
-        } else {
-            self.file.get_mut().write(bytes)
+        let written = match &mut self.chunks {
+            Some(chunks) if self.holds_back => chunks.write(&self.file, bytes).map(|()| bytes.len()),
+            Some(chunks) => chunks.write_now(&self.file, bytes).map(|()| bytes.len()),
+            None => self.file.write(bytes),
         };
         written.map_err(failed("write", &self.name))
     }
