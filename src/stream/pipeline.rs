@@ -25,14 +25,14 @@ use crate::text::reader::Reader;
 const FIRST_BLOCK: usize = 8 << 10;
 
 /// Smaller blocks spend more on system calls and turns. Larger ones fall out of the second cache.
-pub const BLOCK_SIZE: usize = 256 << 10;
+pub const BLOCK_SIZE: usize = 512 << 10;
 
 /// Starting a thread takes about as long as this many blocks.
-const BLOCKS_FOR_A_THREAD: u64 = 4;
+const BLOCKS_FOR_A_THREAD: u64 = 2;
 
 /// Wider rows span blocks, which leaves nothing to guess. A helper that meets one retires, so that memory
 /// is not rows times threads.
-const WIDEST_SHARED_ROW: usize = 2 * BLOCK_SIZE;
+const WIDEST_SHARED_ROW: usize = BLOCK_SIZE;
 
 /// What is done with the rows. `prepare` runs on any number of blocks at once, and may fill a buffer.
 /// `deliver` then gets each block and its buffer, in order.
