@@ -1,5 +1,5 @@
-//! Unpacks with AVX-512's GFNI, which transposes eight squares of 8×8 bits in one instruction. On large
-//! fields `solve` is about 10% faster for it.
+//! Unpacks with AVX-512's GFNI, which transposes eight squares of 8×8 bits in one instruction. `mines-100`
+//! gains 10% by it.
 
 use std::arch::x86_64::{_mm512_gf2p8affine_epi64_epi8, _mm512_set1_epi64};
 

@@ -131,7 +131,7 @@ impl QuickReader {
     }
 
     /// Takes whole fields with short headers, for as long as they fit the layout. Returns the bytes used.
-    /// They could go through [`Self::read_rows`], but `mines-mixed` would take 15% longer.
+    /// They could go through [`Self::read_rows`], but fields of 32 to 40 a side would take 7% longer.
     #[inline(always)]
     fn read_whole_fields(
         &mut self,

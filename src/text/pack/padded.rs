@@ -59,6 +59,7 @@ fn pack_rows<S: Simd>(simd: S, layout: Layout, text: Text<'_>, columns: usize, w
         }
     });
     // A loop of so few turns costs as much as its work, so the commonest get copies without one.
+    // `mines-mixed` with CRLF gains 8% by them.
     match full_steps {
         0 => pack_all(0),
         1 => pack_all(1),

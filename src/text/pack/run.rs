@@ -1,7 +1,7 @@
 //! Packs a run of [narrow](crate::kernel::narrow) fields, hopping from header to header.
 //!
 //! A word takes as many whole rows as fit. So every word of a field has the same template, and the
-//! same bytes to squeeze out.
+//! same bytes to squeeze out. In bands, `adjacent-30` would take 40% longer, and `mines-tiny` five times as long.
 
 use fearless_simd::Simd;
 
@@ -96,7 +96,7 @@ impl Templates {
                 marks[at] = template.word(&mut matcher, layout, body, Some(text_len)) & up_to(answer_len);
                 (line_ends[at], shapes[at]) = (template.line_ends, shape.with_len(answer_len).ending_field(rows).0);
                 len += 1;
-                // `mines-tiny` gains 7% by this loop, for fields with sides of one digit that fit in a word.
+                // `mines-tiny` gains 7% to 25% by this loop, for fields with sides of one digit that fit in a word.
                 while len < LONGEST_RUN
                     && let Some(front) = rest.first_chunk::<{ 2 * ROOM }>()
                     && let Some([rows, columns]) = header::one_digit_each(front, ending, rows_at)
