@@ -77,8 +77,7 @@ impl<T: Pod> Buffer<T> {
 
     #[cold]
     fn grow(&mut self, least: usize) {
-        let mut grown =
-            Self::within(vec![T::zeroed(); (least + Self::EXTRA).max(self.items.len() * 3 / 2)], self.len());
+        let mut grown = Self::within(vec![T::zeroed(); least + least / 2 + Self::EXTRA], self.len());
         grown.copy_from_slice(self);
         *self = grown;
     }
