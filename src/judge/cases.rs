@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Fallback, Simd};
-
 use super::field::Field;
 use super::random::{Density, Random};
 use crate::kernel::WORD;
@@ -41,9 +39,9 @@ impl Case {
 
     /// The next 64 cells of a row.
     #[inline(always)]
-    pub fn marks<S: Simd>(self, simd: S, row: u64, random: &mut Random) -> u64 {
+    pub fn marks(self, row: u64, random: &mut Random) -> u64 {
         match self.fill {
-            Fill::Random(density) => random.marks(simd, density),
+            Fill::Random(density) => random.marks(density),
             Fill::Exactly(cells) => cells >> (row * self.columns),
         }
     }
@@ -52,7 +50,7 @@ impl Case {
         let mut marks = 0;
         Field::from_fn(self.rows as usize, self.columns as usize, |row, column| {
             if column % WORD == 0 {
-                marks = self.marks(Fallback::new(), row as u64, random);
+                marks = self.marks(row as u64, random);
             }
             marks >> (column % WORD) & 1 == 1
         })

@@ -162,7 +162,7 @@ impl Writer<'_> {
                 if self.buffer.len() >= WRITE_SIZE {
                     self.flush()?;
                 }
-                self.speller.cells(simd, case.marks(simd, row, random), columns - done, &mut self.buffer);
+                self.speller.cells(simd, case.marks(row, random), columns - done, &mut self.buffer);
             }
         }
         Ok(())

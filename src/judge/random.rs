@@ -2,10 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{prelude::*, u64x8};
-
 use super::draws::{Draws, LANES};
-use crate::kernel::inlined;
 
 /// The chance that a cell is marked, in parts of 2³².
 #[derive(Clone, Copy, Debug)]
@@ -58,25 +55,24 @@ impl Random {
     /// Draws 64 cells at once. Each compares a random number with the density, bit-sliced and from
     /// the top bit down, so that about eight draws settle them all.
     #[inline(always)]
-    pub fn marks<S: Simd>(&mut self, simd: S, Density(parts): Density) -> u64 {
-        let (mut marks, mut tied) = if parts >= Density::WHOLE { (!0, 0) } else { (0, !0) };
-        let mut bits_left = parts as u32;
-        while tied != 0 && bits_left != 0 {
-            // Each lane takes one draw, and one bit of the density.
-            let (drawn, all) = (u64x8::from_slice(simd, self.peek()), u64x8::splat(simd, !0));
-            let places = u64x8::from_fn(simd, inlined!(|lane: usize| 1 << (31 - lane)));
-            let bits = (places & u64::from(bits_left)).simd_eq(places).select(all, !all);
-            // A cell is tied after a lane if it is in that one, the one before, the two before those, and so on.
-            let mut after = !(bits ^ drawn) & tied;
-            after &= all.slide::<7>(after);
-            after &= all.slide::<6>(after);
-            after &= all.slide::<4>(after);
-            // A cell is settled in one lane only, so adding the lanes joins them.
-            marks |= (u64x8::splat(simd, tied).slide::<7>(after) & bits & !drawn).reduce_sum();
-            let last_lane = (LANES as u32 - 1).min(31 - bits_left.trailing_zeros());
-            self.at += (after.simd_eq(0).to_bitmask() | 1 << last_lane).trailing_zeros() as usize + 1;
-            (tied, bits_left) = (after[LANES - 1], bits_left << LANES);
+    pub fn marks(&mut self, Density(parts): Density) -> u64 {
+        if parts >= Density::WHOLE {
+            return !0;
         }
-        marks
+        let (mut marks, mut tied, mut bits_left) = (0, !0, parts as u32);
+        while tied != 0 && bits_left != 0 {
+            // Which draw settles the last cell is a toss-up, so several are tried and the needed ones counted.
+            let mut needed = 0;
+            for (place, &drawn) in self.peek().iter().enumerate() {
+                let bit = i64::from((bits_left << place).cast_signed() >> 31).cast_unsigned();
+                needed += u32::from(tied != 0);
+                // A cell keeps the density's bit at which its own number first differs.
+                marks = marks & !tied | bit & tied;
+                tied &= !(bit ^ drawn);
+            }
+            self.at += needed.min(u32::BITS - bits_left.trailing_zeros()) as usize;
+            bits_left <<= LANES;
+        }
+        marks & !tied
     }
 }
