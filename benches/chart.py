@@ -2,7 +2,7 @@
 from html import escape
 
 PANELS = {
-    "tuned, 1 thread": "tuned.c, one thread each",
+    "tuned, 1 thread": "tuned.c, one thread",
     "tuned, all cores": "tuned.c, on all cores",
     "cat, to null": "cat, only reading",
     "cat, file to file": "cat, file to file",
