@@ -30,7 +30,11 @@ impl Chunks {
         let len = (self.held.len() + bytes.len()) as u64;
         #[cfg(target_os = "linux")]
         self.reserve(file, len);
-        let outcome = file.write_vectored(&[IoSlice::new(&self.held), IoSlice::new(bytes)]).and_then(|done| {
+        let done = match file.write_vectored(&[IoSlice::new(&self.held), IoSlice::new(bytes)]) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(0),
+            done => done,
+        };
+        let outcome = done.and_then(|done| {
             let of_held = done.min(self.held.len());
             file.write_all(&self.held[of_held..])?;
             file.write_all(&bytes[done - of_held..])
@@ -46,7 +50,8 @@ impl Chunks {
             self.write_now(file, &[])?;
         }
         if self.reserved > self.written && file.metadata()?.len() == self.written {
-            file.set_len(self.written)?;
+            // An append-only file refuses, and is complete all the same.
+            let _ = file.set_len(self.written);
             self.reserved = self.written;
         }
         Ok(())
