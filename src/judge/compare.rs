@@ -119,14 +119,7 @@ impl<'a> Comparer<'a> {
         }
         if let Some(fault) = gap.fault(expected, next) {
             let place = if fault.lines_down == 0 && !expected.is_empty() { last } else { self.next };
-            let (position, names_field) = (Position::new(self.line + fault.lines_down, 1), self.findings.wants_all);
-            self.findings.add_spacing(place.field, || match names_field {
-                true => Difference::new(
-                    position.in_field(place),
-                    format!("field {}, line {}: {}", place.title, position.line, fault.cause),
-                ),
-                false => Difference::new(position, format!("line {}: {}", position.line, fault.cause)),
-            });
+            self.findings.add_spacing(place, self.line + fault.lines_down, fault.cause);
         }
         self.line += gap.line_ends;
         Ok(true)

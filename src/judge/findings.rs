@@ -2,6 +2,8 @@
 
 use super::check::Verdict;
 use super::difference::Difference;
+use crate::error::Position;
+use crate::text::batch::Place;
 
 #[derive(Default)]
 pub struct Findings {
@@ -31,13 +33,16 @@ impl Findings {
         matches!(self.latest, Some((last, Verdict::WrongAnswer(_))) if last == field)
     }
 
-    pub fn add_spacing(&mut self, field: u64, difference: impl Fn() -> Difference) {
+    pub fn add_spacing(&mut self, place: Place, line: u64, cause: &str) {
         if !self.ignores_spacing
             && (self.spacing.is_none() || self.wants_all)
-            && self.latest.as_ref().is_none_or(|last| last.0 < field)
+            && self.latest.as_ref().is_none_or(|last| last.0 < place.field)
         {
-            self.spacing.get_or_insert_with(&difference);
-            self.move_on(Some((field, Verdict::PresentationError(difference()))));
+            let position = Position::new(line, 1);
+            self.spacing.get_or_insert_with(|| Difference::new(position, format!("line {line}: {cause}")));
+            let listed =
+                Difference::new(position.in_field(place), format!("field {}, line {line}: {cause}", place.title));
+            self.move_on(Some((place.field, Verdict::PresentationError(listed))));
         }
     }
 

@@ -8,7 +8,9 @@ const INPUT: &[u8] = b"2 3\n*..\n..*\n1 1\n.\n0 0\n";
 const ANSWER: &str = "Field #1:\n*21\n12*\n\nField #2:\n0\n";
 
 fn verdict(checker: Checker, output: &str) -> String {
-    match checker.check(INPUT, output.as_bytes()).unwrap().verdict {
+    let verdict = checker.check(INPUT, output.as_bytes()).unwrap().verdict;
+    assert_eq!(checker.check_all(INPUT, &mut output.as_bytes(), None, |_| Ok(())).unwrap().verdict, verdict);
+    match verdict {
         Verdict::Accepted => "accepted".to_owned(),
         Verdict::PresentationError(difference) => format!("spacing: {difference}"),
         Verdict::WrongAnswer(difference) => difference.to_string(),
