@@ -34,6 +34,14 @@ fn all_faults(solver: Solver, text: &[u8]) -> Vec<String> {
     faults
 }
 
+/// How many rows a picture shows depends on where the blocks were cut.
+fn without_picture(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::WrongAnswer(difference) => format!("{difference} at {:?}", difference.position()),
+        other => format!("{other:?}"),
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut dice = Dice(data);
     let (sizes, (format, fields)) = (dice.read_sizes(), dice.format_and_fields());
@@ -65,8 +73,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         listed.push(verdict);
         Ok(())
     };
-    let all = Checker::from(solver).check_all(&input[..], &mut &output[..], None, list).unwrap();
-    assert_eq!((&all.verdict, listed.is_empty()), (&verdict, verdict == Verdict::Accepted));
+    let checker = Checker::from(solver);
+    let all = checker.check_all(&input[..], &mut &output[..], None, list).unwrap();
+    assert_eq!(all.verdict, checker.check_from(&input[..], &mut &output[..], None).unwrap().verdict);
+    assert_eq!(
+        (without_picture(&all.verdict), listed.is_empty()),
+        (without_picture(&verdict), verdict == Verdict::Accepted)
+    );
     match verdict {
         Verdict::Accepted => assert!(output == answer),
         Verdict::PresentationError(_) => assert!(output != answer && words(&output) == words(&answer)),

@@ -29,7 +29,8 @@ impl Difference {
         self.position
     }
 
-    /// For a wrong row, some lines that show the input around it beside both answers.
+    /// For a wrong row, some lines that show the input around it beside both answers. In a large
+    /// or slow input, rows that were read at another time are left out.
     pub fn picture(&self) -> Option<&str> {
         self.picture.as_deref().map(|picture| picture.trim_start_matches('\n'))
     }
