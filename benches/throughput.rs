@@ -22,9 +22,17 @@ const SHAPES: [(&str, Format, u64, u64); 6] = [
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let kernels = &Kernel::available()[1..];
-    let names: String = kernels.iter().map(|kernel| format!(" {kernel} |")).collect();
-    println!("One thread in memory, against memcpy; then the share of one thread's time on a file that is serial.");
-    println!("| Workload |{names} Serial |\n|---|{}", "--:|".repeat(kernels.len() + 1));
+    let names: String = kernels
+        .iter()
+        .map(|kernel| format!(" {kernel} |"))
+        .collect();
+    println!(
+        "One thread in memory, against memcpy; then the share of one thread's time on a file that is serial."
+    );
+    println!(
+        "| Workload |{names} Serial |\n|---|{}",
+        "--:|".repeat(kernels.len() + 1)
+    );
     for (name, format, least, most) in SHAPES {
         let mut text = Vec::new();
         Generator::new(format, 1)
@@ -33,14 +41,27 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .density(0.2)
             .size(240 << 20)
             .write(&mut text)?;
-        let (text, mut copy, solver) = (&text[..], text.clone(), Solver::new().format(format).threads(1));
-        let mut runs: Vec<timing::Run<'_>> = vec![Box::new(|| black_box(&mut copy).copy_from_slice(text))];
+        let (text, mut copy, solver) = (
+            &text[..],
+            text.clone(),
+            Solver::new().format(format).threads(1),
+        );
+        let mut runs: Vec<timing::Run<'_>> =
+            vec![Box::new(|| black_box(&mut copy).copy_from_slice(text))];
         for solver in kernels.iter().map(|&kernel| solver.clone().kernel(kernel)) {
-            runs.push(Box::new(move || _ = black_box(effort(&solver, text, io::sink()))));
+            runs.push(Box::new(move || {
+                _ = black_box(effort(&solver, text, io::sink()))
+            }));
         }
         let seconds = timing::medians(&mut runs, 5);
-        let ratios: String = seconds[1..].iter().map(|taken| format!(" {:.2} |", seconds[0] / taken)).collect();
-        println!("| {name} |{ratios} {:.1}% |", 100.0 * serial_share(&solver, text)?);
+        let ratios: String = seconds[1..]
+            .iter()
+            .map(|taken| format!(" {:.2} |", seconds[0] / taken))
+            .collect();
+        println!(
+            "| {name} |{ratios} {:.1}% |",
+            100.0 * serial_share(&solver, text)?
+        );
     }
     Ok(())
 }
@@ -51,8 +72,15 @@ fn serial_share(solver: &Solver, text: &[u8]) -> Result<f64, Box<dyn std::error:
     file.write_all(text)?;
     for _ in 0..19 {
         file.rewind()?;
-        let (null, start) = (File::create(if cfg!(windows) { "NUL" } else { "/dev/null" })?, Instant::now());
-        shares.push(effort(solver, &file, null)?.in_turns.div_duration_f64(start.elapsed()));
+        let (null, start) = (
+            File::create(if cfg!(windows) { "NUL" } else { "/dev/null" })?,
+            Instant::now(),
+        );
+        shares.push(
+            effort(solver, &file, null)?
+                .in_turns
+                .div_duration_f64(start.elapsed()),
+        );
     }
     Ok(timing::median(shares))
 }

@@ -59,20 +59,35 @@ pub struct Position {
 
 impl Position {
     pub(crate) const fn new(line: u64, column: u64) -> Self {
-        Self { line, column, field: None, joined_field: None, row: None }
+        Self {
+            line,
+            column,
+            field: None,
+            joined_field: None,
+            row: None,
+        }
     }
 
     pub(crate) fn in_field(self, place: Place) -> Self {
-        Self { field: Some(place.title), joined_field: Some(place.field).filter(|&field| field != place.title), ..self }
+        Self {
+            field: Some(place.title),
+            joined_field: Some(place.field).filter(|&field| field != place.title),
+            ..self
+        }
     }
 
     /// What ends a message about this place.
     pub(crate) fn in_joined_file(self) -> String {
-        self.joined_field.map_or_else(String::new, |field| format!(" [field {field} of the joined file]"))
+        self.joined_field.map_or_else(String::new, |field| {
+            format!(" [field {field} of the joined file]")
+        })
     }
 
     pub(crate) const fn in_row(self, row: u64) -> Self {
-        Self { row: Some(row), ..self }
+        Self {
+            row: Some(row),
+            ..self
+        }
     }
 }
 
@@ -127,20 +142,39 @@ impl Error {
         self
     }
 
-    fn new(kind: ErrorKind, position: Option<Position>, message: String, io: Option<io::Error>) -> Self {
-        Self(Box::new(Details { kind, position, message, remedy: None, io }))
+    fn new(
+        kind: ErrorKind,
+        position: Option<Position>,
+        message: String,
+        io: Option<io::Error>,
+    ) -> Self {
+        Self(Box::new(Details {
+            kind,
+            position,
+            message,
+            remedy: None,
+            io,
+        }))
     }
 
     pub(crate) fn input(position: Position, message: String) -> Self {
         Self::new(ErrorKind::Input, Some(position), message, None)
     }
 
-    pub(crate) fn input_with_hint(position: Position, message: String, hint: Option<impl fmt::Display>) -> Self {
-        Self::input(position, hint.map_or_else(|| message.clone(), |hint| format!("{message} ({hint})")))
+    pub(crate) fn input_with_hint(
+        position: Position,
+        message: String,
+        hint: Option<impl fmt::Display>,
+    ) -> Self {
+        Self::input(
+            position,
+            hint.map_or_else(|| message.clone(), |hint| format!("{message} ({hint})")),
+        )
     }
 
     pub(crate) fn unknown_format(position: Position, message: String) -> Self {
-        Self::new(ErrorKind::UnknownFormat, Some(position), message, None).with_remedy(Remedy::Format)
+        Self::new(ErrorKind::UnknownFormat, Some(position), message, None)
+            .with_remedy(Remedy::Format)
     }
 
     pub(crate) fn options(message: String) -> Self {
@@ -148,25 +182,49 @@ impl Error {
     }
 
     pub(crate) fn equal_cells(cell: char) -> Self {
-        Self::options(format!("the marked and the empty cell must differ, but both are {cell:?}"))
+        Self::options(format!(
+            "the marked and the empty cell must differ, but both are {cell:?}"
+        ))
     }
 
     pub(crate) fn read(error: io::Error) -> Self {
-        Self::new(ErrorKind::Read, None, format!("cannot read: {error}"), Some(error))
+        Self::new(
+            ErrorKind::Read,
+            None,
+            format!("cannot read: {error}"),
+            Some(error),
+        )
     }
 
     pub(crate) fn solution(error: io::Error) -> Self {
-        Self::new(ErrorKind::Solution, None, format!("cannot run the solution: {error}"), Some(error))
+        Self::new(
+            ErrorKind::Solution,
+            None,
+            format!("cannot run the solution: {error}"),
+            Some(error),
+        )
     }
 
     pub(crate) fn write(error: io::Error) -> Self {
-        Self::new(ErrorKind::Write, None, format!("cannot write: {error}"), Some(error))
+        Self::new(
+            ErrorKind::Write,
+            None,
+            format!("cannot write: {error}"),
+            Some(error),
+        )
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Position { line, column, field, row, .. }) = self.0.position {
+        if let Some(Position {
+            line,
+            column,
+            field,
+            row,
+            ..
+        }) = self.0.position
+        {
             write!(f, "{line}:{column}: ")?;
             match (field, row) {
                 (Some(field), Some(row)) => write!(f, "field {field}, row {row}: ")?,
@@ -175,7 +233,15 @@ impl fmt::Display for Error {
                 (None, None) => {}
             }
         }
-        write!(f, "{}{}", self.0.message, self.0.position.map(Position::in_joined_file).unwrap_or_default())
+        write!(
+            f,
+            "{}{}",
+            self.0.message,
+            self.0
+                .position
+                .map(Position::in_joined_file)
+                .unwrap_or_default()
+        )
     }
 }
 
@@ -206,16 +272,27 @@ pub(crate) fn quote_line(text: &[u8]) -> String {
     let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
     // The cut falls between characters.
     let is_cut = |at: usize| line.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
-    let len = (QUOTED_BYTES..QUOTED_BYTES + 3).find(|&at| is_cut(at)).unwrap_or(QUOTED_BYTES + 3).min(line.len());
+    let len = (QUOTED_BYTES..QUOTED_BYTES + 3)
+        .find(|&at| is_cut(at))
+        .unwrap_or(QUOTED_BYTES + 3)
+        .min(line.len());
     quote(line[..len].trim_ascii_end()) + if len < line.len() { "..." } else { "" }
 }
 
 /// Shows the first character of a text, with its code point if it is not ASCII.
 pub(crate) fn quote_first(text: &[u8]) -> String {
     let first = &text[..text.len().min(4)];
-    match first.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+    match first
+        .utf8_chunks()
+        .next()
+        .and_then(|chunk| chunk.valid().chars().next())
+    {
         Some(character) if !character.is_ascii() => {
-            format!("{} (U+{:04X})", quote(&first[..character.len_utf8()]), u32::from(character))
+            format!(
+                "{} (U+{:04X})",
+                quote(&first[..character.len_utf8()]),
+                u32::from(character)
+            )
         }
         _ => quote(&first[..first.len().min(1)]),
     }

@@ -29,7 +29,12 @@ pub fn with_solve(mut test: SelfTest, solve: Solve) -> SelfTest {
     test
 }
 
-pub fn grid_with_kernel(kernel: Kernel, rows: usize, columns: usize, cells: &[u8]) -> Result<Grid, Error> {
+pub fn grid_with_kernel(
+    kernel: Kernel,
+    rows: usize,
+    columns: usize,
+    cells: &[u8],
+) -> Result<Grid, Error> {
     Grid::with_kernel(kernel, rows, columns, cells)
 }
 
@@ -44,6 +49,17 @@ pub fn effort<'a>(
         let start = Instant::now();
         write_now(&mut output, text).map(|()| writing += start.elapsed())
     };
-    let effort = solver.read(input.into(), End { prepare: &Block::print, deliver })?.effort;
-    Ok(Effort { in_turns: effort.in_turns + writing, ..effort })
+    let effort = solver
+        .read(
+            input.into(),
+            End {
+                prepare: &Block::print,
+                deliver,
+            },
+        )?
+        .effort;
+    Ok(Effort {
+        in_turns: effort.in_turns + writing,
+        ..effort
+    })
 }

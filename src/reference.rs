@@ -8,7 +8,12 @@ use crate::text::format::Format;
 /// Counts the marked neighbours of one cell. `is_marked` is also asked about the cells just
 /// outside the field.
 #[inline(always)]
-pub fn count(is_marked: impl Fn(isize, isize) -> bool, row: isize, column: isize, neighbours: Neighbours) -> u8 {
+pub fn count(
+    is_marked: impl Fn(isize, isize) -> bool,
+    row: isize,
+    column: isize,
+    neighbours: Neighbours,
+) -> u8 {
     let mut count = 0;
     for down in -1..=1_isize {
         for right in -1..=1_isize {

@@ -55,7 +55,11 @@ impl Default for Solver {
             reports_all: false,
             own_limits: [None; 2],
         };
-        Self { rules, threads: 0, block_size: BLOCK_SIZE }
+        Self {
+            rules,
+            threads: 0,
+            block_size: BLOCK_SIZE,
+        }
     }
 }
 
@@ -67,12 +71,24 @@ impl Solver {
 
     /// Reads this format. With `None`, the input's first cells tell it.
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
-        Self { rules: Rules { format: format.into().unwrap_or(Format::AUTO), ..self.rules }, ..self }
+        Self {
+            rules: Rules {
+                format: format.into().unwrap_or(Format::AUTO),
+                ..self.rules
+            },
+            ..self
+        }
     }
 
     /// Counts with this kernel.
     pub fn kernel(self, kernel: Kernel) -> Self {
-        Self { rules: Rules { kernel, ..self.rules }, ..self }
+        Self {
+            rules: Rules {
+                kernel,
+                ..self.rules
+            },
+            ..self
+        }
     }
 
     /// Uses up to this many threads, the calling one included. Fewer are used where more could not
@@ -85,18 +101,33 @@ impl Solver {
 
     /// Takes each `0 0` as the end of one file and the start of the next, whose titles count from 1.
     pub fn concatenated(self, concatenated: bool) -> Self {
-        Self { rules: Rules { is_concatenated: concatenated, ..self.rules }, ..self }
+        Self {
+            rules: Rules {
+                is_concatenated: concatenated,
+                ..self.rules
+            },
+            ..self
+        }
     }
 
     /// Returns at `0 0` at once, without reading on to see whether text follows it. This suits
     /// input that a person types. [`concatenated`](Self::concatenated) overrides it.
     pub fn interactive(self, interactive: bool) -> Self {
-        Self { rules: Rules { is_interactive: interactive, ..self.rules }, ..self }
+        Self {
+            rules: Rules {
+                is_interactive: interactive,
+                ..self.rules
+            },
+            ..self
+        }
     }
 
     pub(crate) fn with_block_size(self, bytes: usize) -> Self {
         // The decoder needs room for a whole character.
-        Self { block_size: bytes.max(4), ..self }
+        Self {
+            block_size: bytes.max(4),
+            ..self
+        }
     }
 
     /// Writes the answer to each field of `input`, as soon as the field and the format are known.
@@ -112,7 +143,11 @@ impl Solver {
     /// The call returns only when no thread is inside `input.read`. A reader that may block for long
     /// can return [`Interrupted`](std::io::ErrorKind::Interrupted) now and then, to be let go
     /// sooner after a failure.
-    pub fn solve(&self, input: impl Read + Send, output: impl Write + Send) -> Result<Summary, Error> {
+    pub fn solve(
+        &self,
+        input: impl Read + Send,
+        output: impl Write + Send,
+    ) -> Result<Summary, Error> {
         self.solve_from(Input::reader(input), output)
     }
 
@@ -121,26 +156,58 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`solve`](Self::solve).
-    pub fn solve_from<'a>(&self, input: impl Into<Input<'a>>, mut output: impl Write + Send) -> Result<Summary, Error> {
+    pub fn solve_from<'a>(
+        &self,
+        input: impl Into<Input<'a>>,
+        mut output: impl Write + Send,
+    ) -> Result<Summary, Error> {
         self.answer(input.into(), &mut |_, text| write_now(&mut output, text))
     }
 
     /// Hands `deliver` each block with its answers.
-    pub(crate) fn answer<'a>(&self, input: Input<'_>, deliver: &'a mut Deliver<'a>) -> Result<Summary, Error> {
-        self.read(input, End { prepare: &Block::print, deliver }).map(|reader| Summary::of(&reader))
+    pub(crate) fn answer<'a>(
+        &self,
+        input: Input<'_>,
+        deliver: &'a mut Deliver<'a>,
+    ) -> Result<Summary, Error> {
+        self.read(
+            input,
+            End {
+                prepare: &Block::print,
+                deliver,
+            },
+        )
+        .map(|reader| Summary::of(&reader))
     }
 
     pub(crate) fn read(&self, input: Input<'_>, end: End<'_>) -> Result<Reader, Error> {
-        pipeline::run(Reader::new(self.rules), input, self.block_size, self.threads, end)
+        pipeline::run(
+            Reader::new(self.rules),
+            input,
+            self.block_size,
+            self.threads,
+            end,
+        )
     }
 }
 
 pub(crate) fn write_now(output: &mut dyn Write, text: &[u8]) -> Result<(), Error> {
-    if text.is_empty() { Ok(()) } else { output.write_all(text).and_then(|()| output.flush()).map_err(Error::write) }
+    if text.is_empty() {
+        Ok(())
+    } else {
+        output
+            .write_all(text)
+            .and_then(|()| output.flush())
+            .map_err(Error::write)
+    }
 }
 
 impl Summary {
     pub(crate) fn of(reader: &Reader) -> Self {
-        Self { format: reader.format(), fields: reader.fields(), ignored_line: reader.ignored_line() }
+        Self {
+            format: reader.format(),
+            fields: reader.fields(),
+            ignored_line: reader.ignored_line(),
+        }
     }
 }

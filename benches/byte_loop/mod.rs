@@ -8,21 +8,34 @@ pub struct ByteLoop {
 
 impl ByteLoop {
     pub fn new(columns: usize) -> Self {
-        Self { zeros: vec![0; columns], sums: vec![0; columns + 2] }
+        Self {
+            zeros: vec![0; columns],
+            sums: vec![0; columns + 2],
+        }
     }
 
     /// Counts the eight neighbours of every cell.
     pub fn count(&mut self, cells: &[u8], counts: &mut [u8]) {
         let columns = self.zeros.len();
         let mut above = &self.zeros[..];
-        for (row, (own, counts)) in cells.chunks_exact(columns).zip(counts.chunks_exact_mut(columns)).enumerate() {
-            let below = cells.get((row + 1) * columns..(row + 2) * columns).unwrap_or(&self.zeros);
+        for (row, (own, counts)) in cells
+            .chunks_exact(columns)
+            .zip(counts.chunks_exact_mut(columns))
+            .enumerate()
+        {
+            let below = cells
+                .get((row + 1) * columns..(row + 2) * columns)
+                .unwrap_or(&self.zeros);
             for (((sum, a), b), c) in self.sums[1..].iter_mut().zip(above).zip(own).zip(below) {
                 *sum = a + b + c;
             }
             let sums = &self.sums;
-            for ((((count, left), middle), right), own) in
-                counts.iter_mut().zip(sums).zip(&sums[1..]).zip(&sums[2..]).zip(own)
+            for ((((count, left), middle), right), own) in counts
+                .iter_mut()
+                .zip(sums)
+                .zip(&sums[1..])
+                .zip(&sums[2..])
+                .zip(own)
             {
                 *count = left + middle + right - own;
             }

@@ -6,8 +6,12 @@ pub type Run<'a> = Box<dyn FnMut() + 'a>;
 
 /// The median seconds that each takes.
 pub fn medians(runs: &mut [Run<'_>], rounds: usize) -> Vec<f64> {
-    let times: Vec<Vec<f64>> = (0..rounds).map(|_| runs.iter_mut().map(seconds).collect()).collect();
-    (0..runs.len()).map(|at| median(times.iter().map(|round| round[at]).collect())).collect()
+    let times: Vec<Vec<f64>> = (0..rounds)
+        .map(|_| runs.iter_mut().map(seconds).collect())
+        .collect();
+    (0..runs.len())
+        .map(|at| median(times.iter().map(|round| round[at]).collect()))
+        .collect()
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -7,11 +7,26 @@ use nearcount_fuzz::{Dice, support};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut dice = Dice(data);
-    let (spelling, solver, (format, fields)) = (dice.pick(&Spelling::VARIED), dice.solver(), dice.format_and_fields());
-    let spelling = if spelling.suits(format, &fields) { spelling } else { Spelling::CLEAN };
-    let (input, expected) = (spelling.input(format, &fields), reference_answer(format, &fields));
+    let (spelling, solver, (format, fields)) = (
+        dice.pick(&Spelling::VARIED),
+        dice.solver(),
+        dice.format_and_fields(),
+    );
+    let spelling = if spelling.suits(format, &fields) {
+        spelling
+    } else {
+        Spelling::CLEAN
+    };
+    let (input, expected) = (
+        spelling.input(format, &fields),
+        reference_answer(format, &fields),
+    );
     for kernel in Kernel::available() {
-        let (output, ending) = support::outcome_from(&solver.clone().format(format).kernel(kernel), &input[..]);
-        assert!(ending.is_ok() && output == expected, "{kernel}: {ending:?} on {fields:?}");
+        let (output, ending) =
+            support::outcome_from(&solver.clone().format(format).kernel(kernel), &input[..]);
+        assert!(
+            ending.is_ok() && output == expected,
+            "{kernel}: {ending:?} on {fields:?}"
+        );
     }
 });

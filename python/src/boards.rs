@@ -34,19 +34,28 @@ impl Boards {
         } else {
             let (pool, task) = (pool(py)?, TASK.div_ceil(work) * len);
             let tasks = cells.par_chunks(task).zip(counts.par_chunks_mut(task));
-            py.detach(|| pool.install(|| tasks.try_for_each(|(cells, counts)| self.count_in_turn(cells, counts))))
+            py.detach(|| {
+                pool.install(|| {
+                    tasks.try_for_each(|(cells, counts)| self.count_in_turn(cells, counts))
+                })
+            })
         };
         outcome.map_err(|error| PyValueError::new_err(error.to_string()))
     }
 
     fn count_in_turn(&self, cells: &[u8], counts: &mut [u8]) -> Result<(), Error> {
         let len = self.rows * self.columns;
-        let mut grid = Grid::from_bytes(self.rows, self.columns, &cells[..len])?.with_edge(self.edge);
+        let mut grid =
+            Grid::from_bytes(self.rows, self.columns, &cells[..len])?.with_edge(self.edge);
         grid.write_counts(self.neighbours, &mut counts[..len])?;
-        cells.chunks(len).zip(counts.chunks_mut(len)).skip(1).try_for_each(|(cells, counts)| {
-            grid.refill(cells)?;
-            grid.write_counts(self.neighbours, counts)
-        })
+        cells
+            .chunks(len)
+            .zip(counts.chunks_mut(len))
+            .skip(1)
+            .try_for_each(|(cells, counts)| {
+                grid.refill(cells)?;
+                grid.write_counts(self.neighbours, counts)
+            })
     }
 }
 
@@ -55,10 +64,15 @@ impl Boards {
 /// The lock is held only along with the GIL, so no fork can copy it locked.
 fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
     static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
-    let (mut kept, process) = (POOL.lock().unwrap_or_else(PoisonError::into_inner), std::process::id());
+    let (mut kept, process) = (
+        POOL.lock().unwrap_or_else(PoisonError::into_inner),
+        std::process::id(),
+    );
     if let Some((_, pool)) = kept.filter(|(owner, _)| *owner == process) {
         return Ok(pool);
     }
-    let pool = ThreadPoolBuilder::new().build().map_err(|error| PyOSError::new_err(error.to_string()))?;
+    let pool = ThreadPoolBuilder::new()
+        .build()
+        .map_err(|error| PyOSError::new_err(error.to_string()))?;
     Ok(kept.insert((process, Box::leak(Box::new(pool)))).1)
 }

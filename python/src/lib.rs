@@ -46,22 +46,43 @@ fn count<'py>(
         "empty" => Edge::Empty,
         "marked" => Edge::Marked,
         "wrap" => Edge::Wrap,
-        _ => return Err(PyValueError::new_err(format!("edge must be 'empty', 'marked' or 'wrap', not {edge:?}"))),
+        _ => {
+            return Err(PyValueError::new_err(format!(
+                "edge must be 'empty', 'marked' or 'wrap', not {edge:?}"
+            )));
+        }
     };
     let (py, cells) = (cells.py(), as_bytes(cells)?);
     let &[.., rows, columns] = cells.shape() else {
         let shape = cells.getattr("shape")?;
-        return Err(PyValueError::new_err(format!("cells must be shaped (..., rows, columns), not {shape}")));
+        return Err(PyValueError::new_err(format!(
+            "cells must be shaped (..., rows, columns), not {shape}"
+        )));
     };
     let out = out.map(|out| checked_out(out, &cells)).transpose()?;
     let counts = match &out {
-        Some(out) if out.is_c_contiguous() && !overlap(addresses(out), addresses(&cells)) => out.clone(),
+        Some(out) if out.is_c_contiguous() && !overlap(addresses(out), addresses(&cells)) => {
+            out.clone()
+        }
         // Calling NumPy by name takes longer than counting a small board. A large one should not be zeroed.
-        _ if cells.len() <= SMALL && cells.ndim() == 2 => PyArrayDyn::zeros(py, cells.shape(), false),
-        _ => numpy(py)?.call_method1(intern!(py, "empty_like"), (&cells,))?.cast_into()?,
+        _ if cells.len() <= SMALL && cells.ndim() == 2 => {
+            PyArrayDyn::zeros(py, cells.shape(), false)
+        }
+        _ => numpy(py)?
+            .call_method1(intern!(py, "empty_like"), (&cells,))?
+            .cast_into()?,
     };
-    let boards = Boards { rows, columns, neighbours, edge };
-    boards.count(py, cells.try_readonly()?.as_slice()?, counts.try_readwrite()?.as_slice_mut()?)?;
+    let boards = Boards {
+        rows,
+        columns,
+        neighbours,
+        edge,
+    };
+    boards.count(
+        py,
+        cells.try_readonly()?.as_slice()?,
+        counts.try_readwrite()?.as_slice_mut()?,
+    )?;
     match out {
         Some(out) if !out.is(&counts) => out.set_item(PyEllipsis::get(py), counts).map(|()| out),
         _ => Ok(counts),
@@ -71,7 +92,10 @@ fn count<'py>(
 fn neighbourhood_size(number: &Bound<'_, PyAny>) -> PyResult<u8> {
     match number.extract() {
         Ok(size @ (4 | 8 | 9)) => Ok(size),
-        _ => Err(PyValueError::new_err(format!("neighbours must be 4, 8 or 9, not {}", number.repr()?))),
+        _ => Err(PyValueError::new_err(format!(
+            "neighbours must be 4, 8 or 9, not {}",
+            number.repr()?
+        ))),
     }
 }
 
@@ -84,28 +108,40 @@ fn as_bytes<'py>(cells: &Bound<'py, PyAny>) -> PyResult<Bytes<'py>> {
     };
     let kind = array.dtype();
     if !b"biufcO".contains(&kind.kind()) {
-        return Err(PyTypeError::new_err(format!("cells must be numbers or booleans, not {kind}")));
+        return Err(PyTypeError::new_err(format!(
+            "cells must be numbers or booleans, not {kind}"
+        )));
     }
     if kind.itemsize() > 1 {
-        array = numpy(py)?.call_method1("asarray", (array.call_method1("__ne__", (0,))?,))?.cast_into()?;
+        array = numpy(py)?
+            .call_method1("asarray", (array.call_method1("__ne__", (0,))?,))?
+            .cast_into()?;
     }
     if !array.is_c_contiguous() {
         array = array.call_method0("copy")?.cast_into()?;
     }
     match array.cast() {
         Ok(bytes) => Ok(bytes.clone()),
-        Err(_) => Ok(array.call_method1(intern!(py, "view"), (dtype::<u8>(py),))?.cast_into()?),
+        Err(_) => Ok(array
+            .call_method1(intern!(py, "view"), (dtype::<u8>(py),))?
+            .cast_into()?),
     }
 }
 
 fn checked_out<'py>(out: &Bound<'py, PyAny>, cells: &Bytes<'py>) -> PyResult<Bytes<'py>> {
     let Ok(bytes) = out.cast::<PyArrayDyn<u8>>() else {
-        let found = out.getattr("dtype").unwrap_or_else(|_| out.get_type().into_any());
-        return Err(PyTypeError::new_err(format!("out must be a NumPy array of uint8, not {found}")));
+        let found = out
+            .getattr("dtype")
+            .unwrap_or_else(|_| out.get_type().into_any());
+        return Err(PyTypeError::new_err(format!(
+            "out must be a NumPy array of uint8, not {found}"
+        )));
     };
     if bytes.shape() != cells.shape() {
         let (wanted, found) = (cells.getattr("shape")?, out.getattr("shape")?);
-        return Err(PyValueError::new_err(format!("out must have the shape of cells, {wanted}, not {found}")));
+        return Err(PyValueError::new_err(format!(
+            "out must have the shape of cells, {wanted}, not {found}"
+        )));
     }
     Ok(bytes.clone())
 }
@@ -120,7 +156,9 @@ fn overlap(a: Range<usize>, b: Range<usize>) -> bool {
 
 fn numpy(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     static NUMPY: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    Ok(NUMPY.get_or_try_init(py, || py.import("numpy").map(Bound::unbind))?.bind(py))
+    Ok(NUMPY
+        .get_or_try_init(py, || py.import("numpy").map(Bound::unbind))?
+        .bind(py))
 }
 
 #[pymodule]

@@ -35,17 +35,29 @@ impl Grid {
                 let bits = match self.edge {
                     Edge::Empty => 0,
                     Edge::Marked => !0,
-                    Edge::Wrap => word_at(self.words.with_room(), self.row_start(opposite) + column),
+                    Edge::Wrap => {
+                        word_at(self.words.with_room(), self.row_start(opposite) + column)
+                    }
                 };
-                self.put(self.row_start(outer) + column, bits, WORD.min(self.columns - column));
+                self.put(
+                    self.row_start(outer) + column,
+                    bits,
+                    WORD.min(self.columns - column),
+                );
             }
         }
     }
 
     /// The outer rows that show this one.
     pub(super) fn outer_copies_of(&self, row: usize) -> impl Iterator<Item = isize> + use<> {
-        let copies = [(row == self.rows - 1).then_some(-1), (row == 0).then_some(self.rows as isize)];
-        copies.into_iter().flatten().take(if self.edge == Edge::Wrap { 2 } else { 0 })
+        let copies = [
+            (row == self.rows - 1).then_some(-1),
+            (row == 0).then_some(self.rows as isize),
+        ];
+        copies
+            .into_iter()
+            .flatten()
+            .take(if self.edge == Edge::Wrap { 2 } else { 0 })
     }
 
     #[inline]
@@ -58,12 +70,22 @@ impl Grid {
     }
 
     /// `counts` are whole rows, from `first_row` on.
-    pub(super) fn add_outer_columns(&self, first_row: usize, neighbours: Neighbours, counts: &mut [u8]) {
+    pub(super) fn add_outer_columns(
+        &self,
+        first_row: usize,
+        neighbours: Neighbours,
+        counts: &mut [u8],
+    ) {
         let sees_corners = u8::from(neighbours != Neighbours::Four);
         for (column, is_left) in [(0, true), (self.columns - 1, false)] {
             let outer = |row: isize| u8::from(self.is_marked_past_side(row, is_left));
-            let (mut above, mut beside) = (outer(first_row as isize - 1), outer(first_row as isize));
-            for (count, row) in counts[column..].iter_mut().step_by(self.columns).zip(first_row as isize..) {
+            let (mut above, mut beside) =
+                (outer(first_row as isize - 1), outer(first_row as isize));
+            for (count, row) in counts[column..]
+                .iter_mut()
+                .step_by(self.columns)
+                .zip(first_row as isize..)
+            {
                 let below = outer(row + 1);
                 *count += beside + sees_corners * (above + below);
                 (above, beside) = (beside, below);

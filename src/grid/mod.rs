@@ -69,7 +69,11 @@ impl Grid {
         let (start, mut row, mut column) = (grid.start(), 0, 0);
         for cell in 0..rows * columns {
             grid.words[start + cell / WORD] |= u64::from(is_marked(row, column)) << (cell % WORD);
-            (row, column) = if column + 1 < columns { (row, column + 1) } else { (row + 1, 0) };
+            (row, column) = if column + 1 < columns {
+                (row, column + 1)
+            } else {
+                (row + 1, 0)
+            };
         }
         Ok(grid)
     }
@@ -119,11 +123,16 @@ impl Grid {
     pub fn refill(&mut self, cells: &[u8]) -> Result<(), Error> {
         check_len(self.rows, self.columns, cells.len())?;
         let (kernel, start) = (self.kernel, self.start());
-        let (words, pack) = (&mut self.words[start..], |(cells, words)| pack::nonzero(kernel, cells, words));
+        let (words, pack) = (&mut self.words[start..], |(cells, words)| {
+            pack::nonzero(kernel, cells, words)
+        });
         if !is_worth_threads(cells.len()) {
             pack((cells, words));
         } else {
-            cells.par_chunks(TASK).zip(words.par_chunks_mut(TASK / WORD)).for_each(pack);
+            cells
+                .par_chunks(TASK)
+                .zip(words.par_chunks_mut(TASK / WORD))
+                .for_each(pack);
         }
         if self.edge != Edge::Empty {
             self.fill_outer_rows();
@@ -164,7 +173,8 @@ impl Grid {
             Ok(column) if column < self.columns => self.bit(row, column),
             _ => self.is_marked_past_side(row, column < 0),
         };
-        self.has(row, column).then(|| reference::count(is_marked, row as isize, column as isize, neighbours))
+        self.has(row, column)
+            .then(|| reference::count(is_marked, row as isize, column as isize, neighbours))
     }
 
     /// The marked neighbours of every cell, marked or not, row by row.
@@ -187,13 +197,30 @@ impl Grid {
 
     fn unmarked(rows: usize, columns: usize) -> Result<Self, Error> {
         if columns as u64 > MAX_COLUMNS {
-            return Err(Error::options(format!("a grid may have at most {MAX_COLUMNS} columns, not {columns}")));
+            return Err(Error::options(format!(
+                "a grid may have at most {MAX_COLUMNS} columns, not {columns}"
+            )));
         }
-        let too_large = || Error::options(format!("a grid of {rows} by {columns} cells does not fit in memory"));
-        let len = rows.checked_mul(columns).ok_or_else(too_large)?.div_ceil(WORD) + 2 * margin(columns);
+        let too_large = || {
+            Error::options(format!(
+                "a grid of {rows} by {columns} cells does not fit in memory"
+            ))
+        };
+        let len = rows
+            .checked_mul(columns)
+            .ok_or_else(too_large)?
+            .div_ceil(WORD)
+            + 2 * margin(columns);
         let words = Buffer::zeros(len).ok_or_else(too_large)?;
         let last_column = Cycle::last_column(columns.max(1));
-        Ok(Self { rows, columns, edge: Edge::Empty, kernel: Kernel::default(), words, last_column })
+        Ok(Self {
+            rows,
+            columns,
+            edge: Edge::Empty,
+            kernel: Kernel::default(),
+            words,
+            last_column,
+        })
     }
 
     /// The word of the first cell.
@@ -222,23 +249,46 @@ impl Grid {
     /// Writes the lowest `count` bits of a word, from bit `at` on.
     fn put(&mut self, at: usize, bits: u64, count: usize) {
         let [mask, bits] = [!0, bits].map(|bits| u128::from(bits & low_bits(count)) << (at % WORD));
-        for (word, half) in self.words.with_room_mut()[at / WORD..].iter_mut().zip([0, WORD]) {
+        for (word, half) in self.words.with_room_mut()[at / WORD..]
+            .iter_mut()
+            .zip([0, WORD])
+        {
             *word = *word & !(mask >> half) as u64 | (bits >> half) as u64;
         }
     }
 
-    pub(crate) fn with_kernel(kernel: Kernel, rows: usize, columns: usize, cells: &[u8]) -> Result<Self, Error> {
+    pub(crate) fn with_kernel(
+        kernel: Kernel,
+        rows: usize,
+        columns: usize,
+        cells: &[u8],
+    ) -> Result<Self, Error> {
         check_len(rows, columns, cells.len())?;
-        let mut grid = Self { kernel, ..Self::unmarked(rows, columns)? };
+        let mut grid = Self {
+            kernel,
+            ..Self::unmarked(rows, columns)?
+        };
         grid.refill(cells).map(|()| grid)
     }
 
     fn count_all(&self, neighbours: Neighbours, counts: &mut [u8]) {
-        let (counter, words, last_column) =
-            (Counter::new(self.kernel, neighbours), self.words.with_room(), &self.last_column);
+        let (counter, words, last_column) = (
+            Counter::new(self.kernel, neighbours),
+            self.words.with_room(),
+            &self.last_column,
+        );
         let count = |first_cell: usize, counts: &mut [u8]| {
             let start = (self.start() * WORD + first_cell) / 8;
-            counter.count(&Rows { words, start, len: counts.len(), pitch: self.columns, last_column }, counts);
+            counter.count(
+                &Rows {
+                    words,
+                    start,
+                    len: counts.len(),
+                    pitch: self.columns,
+                    last_column,
+                },
+                counts,
+            );
             if self.edge != Edge::Empty && !counts.is_empty() {
                 self.add_outer_columns(first_cell / self.columns, neighbours, counts);
             }
@@ -248,7 +298,10 @@ impl Grid {
         } else {
             // Eight rows fill whole bytes.
             let task = TASK.next_multiple_of(8 * self.columns);
-            counts.par_chunks_mut(task).enumerate().for_each(|(index, counts)| count(index * task, counts));
+            counts
+                .par_chunks_mut(task)
+                .enumerate()
+                .for_each(|(index, counts)| count(index * task, counts));
         }
     }
 }
@@ -261,12 +314,15 @@ fn check_len(rows: usize, columns: usize, len: usize) -> Result<(), Error> {
     if rows.checked_mul(columns) == Some(len) {
         return Ok(());
     }
-    Err(Error::options(format!("expected a slice of {rows} by {columns} cells, found one of {len}")))
+    Err(Error::options(format!(
+        "expected a slice of {rows} by {columns} cells, found one of {len}"
+    )))
 }
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        (self.rows, self.columns, self.edge, &*self.words) == (other.rows, other.columns, other.edge, &*other.words)
+        (self.rows, self.columns, self.edge, &*self.words)
+            == (other.rows, other.columns, other.edge, &*other.words)
     }
 }
 
@@ -274,7 +330,16 @@ impl Eq for Grid {}
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rows, columns, edge, .. } = self;
-        f.debug_struct("Grid").field("rows", rows).field("columns", columns).field("edge", edge).finish_non_exhaustive()
+        let Self {
+            rows,
+            columns,
+            edge,
+            ..
+        } = self;
+        f.debug_struct("Grid")
+            .field("rows", rows)
+            .field("columns", columns)
+            .field("edge", edge)
+            .finish_non_exhaustive()
     }
 }

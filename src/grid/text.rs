@@ -36,13 +36,19 @@ impl Grid {
         if marked == empty {
             return Err(Error::equal_cells(marked));
         }
-        let packed = (text.len() >= LONG_TEXT).then(|| Self::from_bare_input(text, marked, empty)).flatten();
+        let packed = (text.len() >= LONG_TEXT)
+            .then(|| Self::from_bare_input(text, marked, empty))
+            .flatten();
         packed.map_or_else(|| Self::from_characters(text, marked, empty), Ok)
     }
 
     /// The solver's reader takes less than is allowed here: only ASCII cells, and no gaps between rows.
     fn from_bare_input(text: &str, marked: char, empty: char) -> Option<Self> {
-        let format = Format::MINESWEEPER.with_header(Header::None).ok()?.with_cells(marked, empty).ok()?;
+        let format = Format::MINESWEEPER
+            .with_header(Header::None)
+            .ok()?
+            .with_cells(marked, empty)
+            .ok()?;
         let (mut cells, mut columns) = (Bits::default(), 0);
         let deliver = &mut |block: &mut Block, _: &[u8]| {
             for band in block.bands() {
@@ -59,7 +65,13 @@ impl Grid {
         Solver::new()
             .format(format)
             .threads(1)
-            .read(text.as_bytes().into(), End { prepare: &|_, _| {}, deliver })
+            .read(
+                text.as_bytes().into(),
+                End {
+                    prepare: &|_, _| {},
+                    deliver,
+                },
+            )
             .ok()?;
         let mut grid = Self::unmarked(cells.len().checked_div(columns)?, columns).ok()?;
         let (start, len) = (grid.start(), cells.len().div_ceil(WORD));
@@ -69,9 +81,15 @@ impl Grid {
 
     fn from_characters(text: &str, marked: char, empty: char) -> Result<Self, Error> {
         let (mut cells, mut columns, mut rows, mut lines) = (Vec::new(), 0, 0, 0);
-        for line in text.split_terminator('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')) {
+        for line in text
+            .split_terminator('\n')
+            .flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+        {
             lines += 1;
-            let (before, mut place) = (cells.len(), Position::new(lines as u64, 1).in_row(rows as u64 + 1));
+            let (before, mut place) = (
+                cells.len(),
+                Position::new(lines as u64, 1).in_row(rows as u64 + 1),
+            );
             for (at, character) in line.char_indices() {
                 if (character == marked) | (character == empty) {
                     cells.push(character == marked);
@@ -86,7 +104,10 @@ impl Grid {
             }
             let found = cells.len() - before;
             if found > 0 && rows > 0 && found != columns {
-                return Err(Error::input(place, format!("expected {}, found {found}", plural(columns as u64, "cell"))));
+                return Err(Error::input(
+                    place,
+                    format!("expected {}, found {found}", plural(columns as u64, "cell")),
+                ));
             }
             (rows, columns) = (rows + usize::from(found > 0), columns.max(found));
         }
@@ -102,7 +123,11 @@ impl fmt::Display for Grid {
             if row > 0 && column == 0 {
                 f.write_char('\n')?;
             }
-            f.write_char(if self.is_marked(row, column) { '*' } else { '.' })
+            f.write_char(if self.is_marked(row, column) {
+                '*'
+            } else {
+                '.'
+            })
         })
     }
 }

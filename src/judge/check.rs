@@ -64,7 +64,11 @@ impl Default for Checker {
 /// Reads inputs as this solver does, and on its threads.
 impl From<Solver> for Checker {
     fn from(solver: Solver) -> Self {
-        Self { solver, ignore_space: false, ignore_case: false }
+        Self {
+            solver,
+            ignore_space: false,
+            ignore_case: false,
+        }
     }
 }
 
@@ -76,17 +80,26 @@ impl Checker {
 
     /// Reads this format. With `None`, the input tells it.
     pub fn format(self, format: impl Into<Option<Format>>) -> Self {
-        Self { solver: self.solver.format(format), ..self }
+        Self {
+            solver: self.solver.format(format),
+            ..self
+        }
     }
 
     /// Accepts the right words with any spacing.
     pub fn ignore_space(self, ignore_space: bool) -> Self {
-        Self { ignore_space, ..self }
+        Self {
+            ignore_space,
+            ..self
+        }
     }
 
     /// Accepts letters in either case.
     pub fn ignore_case(self, ignore_case: bool) -> Self {
-        Self { ignore_case, ..self }
+        Self {
+            ignore_case,
+            ..self
+        }
     }
 
     /// Judges the raw bytes of `output`. The input is read as [`Solver`] reads it.
@@ -94,7 +107,11 @@ impl Checker {
     /// # Errors
     ///
     /// If the input is at fault, or reading fails.
-    pub fn check(&self, input: impl Read + Send, mut output: impl Read + Send) -> Result<CheckReport, Error> {
+    pub fn check(
+        &self,
+        input: impl Read + Send,
+        mut output: impl Read + Send,
+    ) -> Result<CheckReport, Error> {
         self.check_from(Input::reader(input), &mut output, None)
     }
 
@@ -149,9 +166,14 @@ impl Checker {
         mut report: Option<&mut (dyn FnMut(Verdict) -> io::Result<()> + Send)>,
     ) -> Result<CheckReport, Error> {
         let mut answer = answer.map(decoded);
-        let mut answer =
-            answer.as_mut().map(|answer| Comparer::new(answer, self.ignore_case, Findings::new(false, true)));
-        let mut output = Comparer::new(output, self.ignore_case, Findings::new(report.is_some(), self.ignore_space));
+        let mut answer = answer
+            .as_mut()
+            .map(|answer| Comparer::new(answer, self.ignore_case, Findings::new(false, true)));
+        let mut output = Comparer::new(
+            output,
+            self.ignore_case,
+            Findings::new(report.is_some(), self.ignore_space),
+        );
         let mut pass_on = |findings: &mut Findings| {
             report
                 .iter_mut()
@@ -159,17 +181,26 @@ impl Checker {
                 .map_err(Error::write)
         };
         let input = self.solver.answer(input, &mut |block, text| {
-            answer.iter_mut().try_for_each(|answer| answer.compare(block, text))?;
+            answer
+                .iter_mut()
+                .try_for_each(|answer| answer.compare(block, text))?;
             output.compare(block, text)?;
             pass_on(&mut output.findings)
         })?;
-        let judges_fault = answer.map(Comparer::finish).transpose()?.and_then(|answer| answer.words);
+        let judges_fault = answer
+            .map(Comparer::finish)
+            .transpose()?
+            .and_then(|answer| answer.words);
         let mut findings = output.finish()?;
         pass_on(&mut findings)?;
         let verdict = judges_fault
             .map(Verdict::JudgeIsWrong)
             .or(findings.words.map(Verdict::WrongAnswer))
             .or(findings.spacing.map(Verdict::PresentationError));
-        Ok(CheckReport { verdict: verdict.unwrap_or(Verdict::Accepted), input, lost: findings.lost })
+        Ok(CheckReport {
+            verdict: verdict.unwrap_or(Verdict::Accepted),
+            input,
+            lost: findings.lost,
+        })
     }
 }

@@ -37,12 +37,24 @@ pub struct Comparer<'a> {
 impl<'a> Comparer<'a> {
     pub fn new(output: &'a mut (dyn Read + Send), ignore_case: bool, findings: Findings) -> Self {
         let (output, last, next) = (Lookahead::new(output), Place::default(), Place::default());
-        Self { output, ignore_case, line: 1, has_begun: false, last, next, misfit: None, findings }
+        Self {
+            output,
+            ignore_case,
+            line: 1,
+            has_begun: false,
+            last,
+            next,
+            misfit: None,
+            findings,
+        }
     }
 
     /// Compares up to the end of the last word of `text`. The line end after it belongs to the next gap.
     pub fn compare(&mut self, block: &Block, mut text: &[u8]) -> Result<(), Error> {
-        let Some(format) = block.format().filter(|_| !text.is_empty() && !self.findings.is_over()) else {
+        let Some(format) = block
+            .format()
+            .filter(|_| !text.is_empty() && !self.findings.is_over())
+        else {
             return Ok(());
         };
         if self.skip_if_identical(text)? {
@@ -61,7 +73,11 @@ impl<'a> Comparer<'a> {
                 (text, gap) = (&text[title.len() + 1..], b"\n");
             }
             let (answer, rest) = text.split_at(band.rows * format.answer_row_len(band.columns));
-            let scene = Scene { format, band, answer };
+            let scene = Scene {
+                format,
+                band,
+                answer,
+            };
             for row in 0..band.rows {
                 if self.findings.is_over() {
                     return Ok(());
@@ -78,9 +94,15 @@ impl<'a> Comparer<'a> {
         if !self.findings.is_over() && self.compare_gap(self.line_end(), Next::End)? {
             let rest = self.output.peek(QUOTE_BYTES)?;
             if !rest.is_empty() {
-                let summary =
-                    format!("line {}: expected the end of the output, found {}", self.line, quote_line(&rest));
-                self.findings.add_words(self.last.field, Difference::new(Position::new(self.line, 1), summary));
+                let summary = format!(
+                    "line {}: expected the end of the output, found {}",
+                    self.line,
+                    quote_line(&rest)
+                );
+                self.findings.add_words(
+                    self.last.field,
+                    Difference::new(Position::new(self.line, 1), summary),
+                );
             }
         }
         self.findings.move_on(None);
@@ -94,7 +116,12 @@ impl<'a> Comparer<'a> {
     fn skip_if_identical(&mut self, text: &[u8]) -> Result<bool, Error> {
         let gap = self.line_end();
         let len = gap.len() + text.len();
-        if !self.output.peek(len)?.strip_prefix(gap).is_some_and(|found| found.starts_with(text)) {
+        if !self
+            .output
+            .peek(len)?
+            .strip_prefix(gap)
+            .is_some_and(|found| found.starts_with(text))
+        {
             return Ok(false);
         }
         self.output.skip(len - 1);
@@ -107,19 +134,29 @@ impl<'a> Comparer<'a> {
     fn compare_gap(&mut self, expected: &[u8], next: Next) -> Result<bool, Error> {
         let (mut gap, last) = (Gap::default(), std::mem::replace(&mut self.last, self.next));
         while let Some(&byte) = self.output.peek(1)?.first().filter(|&&byte| is_space(byte)) {
-            if byte == b' ' && next == Next::RowWithSpaces && (gap.line_ends > 0 || expected.is_empty()) {
+            if byte == b' '
+                && next == Next::RowWithSpaces
+                && (gap.line_ends > 0 || expected.is_empty())
+            {
                 break;
             }
             if gap.len == LONGEST_GAP {
-                self.stop(&format!("more than {LONGEST_GAP} bytes of white space in a row"));
+                self.stop(&format!(
+                    "more than {LONGEST_GAP} bytes of white space in a row"
+                ));
                 return Ok(false);
             }
             gap.push(byte);
             self.output.skip(1);
         }
         if let Some(fault) = gap.fault(expected, next) {
-            let place = if fault.lines_down == 0 && !expected.is_empty() { last } else { self.next };
-            self.findings.add_spacing(place, self.line + fault.lines_down, fault.cause);
+            let place = if fault.lines_down == 0 && !expected.is_empty() {
+                last
+            } else {
+                self.next
+            };
+            self.findings
+                .add_spacing(place, self.line + fault.lines_down, fault.cause);
         }
         self.line += gap.line_ends;
         Ok(true)
@@ -131,10 +168,12 @@ impl<'a> Comparer<'a> {
             return Ok(true);
         }
         let found = self.output.peek(word.len() + 1)?;
-        let is_same = found.split_at_checked(word.len()).is_some_and(|(found, rest)| {
-            (found == word || self.ignore_case && found.eq_ignore_ascii_case(word))
-                && rest.first().is_none_or(|&byte| is_space(byte))
-        });
+        let is_same = found
+            .split_at_checked(word.len())
+            .is_some_and(|(found, rest)| {
+                (found == word || self.ignore_case && found.eq_ignore_ascii_case(word))
+                    && rest.first().is_none_or(|&byte| is_space(byte))
+            });
         self.output.skip(if is_same { word.len() } else { 0 });
         Ok(!is_same)
     }
@@ -144,14 +183,23 @@ impl<'a> Comparer<'a> {
             if !self.findings.is_over() && self.is_wrong_word(gap, word, Next::Title)? {
                 let found = self.output.peek(QUOTE_BYTES)?;
                 let is_title = gap == b" " || opens_title(&found);
-                let found = if found.is_empty() { "the end of the output".to_owned() } else { quote_line(&found) };
-                let (expected, place) = if gap == b" " { (word, " after 'Field'") } else { (title, "") };
+                let found = if found.is_empty() {
+                    "the end of the output".to_owned()
+                } else {
+                    quote_line(&found)
+                };
+                let (expected, place) = if gap == b" " {
+                    (word, " after 'Field'")
+                } else {
+                    (title, "")
+                };
                 let summary = format!(
                     "field {}, title: expected {}{place}, found {found}",
                     self.next.title,
                     quote_line(expected)
                 );
-                let difference = Difference::new(Position::new(self.line, 1).in_field(self.next), summary);
+                let difference =
+                    Difference::new(Position::new(self.line, 1).in_field(self.next), summary);
                 return self.pass_wrong_line(Some(difference), is_title, |_| true);
             }
         }
@@ -167,14 +215,22 @@ impl<'a> Comparer<'a> {
             (_, false) => (Next::Cells, expected.len()),
         };
         for start in (0..expected.len()).step_by(step + 1) {
-            if self.is_wrong_word(std::mem::replace(&mut gap, b" "), &expected[start..start + step], next)? {
+            if self.is_wrong_word(
+                std::mem::replace(&mut gap, b" "),
+                &expected[start..start + step],
+                next,
+            )? {
                 let is_new = !self.findings.has_wrong_words(band.place.field);
-                let difference = is_new.then(|| self.describe_wrong_row(scene, row, start)).transpose()?;
+                let difference = is_new
+                    .then(|| self.describe_wrong_row(scene, row, start))
+                    .transpose()?;
                 let found = self.output.peek(QUOTE_BYTES)?;
                 let is_row = !(found.is_empty() || format.has_titles() && opens_title(&found));
                 let number = band.place.rows_before + row as u64 + 1;
                 let is_outer = !format.has_titles() && (number == 1 || number == band.height);
-                return self.pass_wrong_line(difference, is_row, |len| is_outer && len + start != expected.len());
+                return self.pass_wrong_line(difference, is_row, |len| {
+                    is_outer && len + start != expected.len()
+                });
             }
         }
         Ok(())
@@ -198,11 +254,18 @@ impl<'a> Comparer<'a> {
             self.output.skip(rest);
             len += rest;
         }
-        let follows_misfit = is_misfit(len) && self.misfit.replace(field).is_some_and(|last| last + 1 == field);
-        if let Some(difference) = difference.filter(|_| !follows_misfit && !self.findings.is_over()) {
+        let follows_misfit = is_misfit(len)
+            && self
+                .misfit
+                .replace(field)
+                .is_some_and(|last| last + 1 == field);
+        if let Some(difference) = difference.filter(|_| !follows_misfit && !self.findings.is_over())
+        {
             self.findings.add_words(field, difference);
         }
-        if self.findings.wants_all && (follows_misfit || !is_of_its_kind || len as u64 > LONGEST_LINE) {
+        if self.findings.wants_all
+            && (follows_misfit || !is_of_its_kind || len as u64 > LONGEST_LINE)
+        {
             self.stop("the output's lines no longer match the fields");
         }
         Ok(())
@@ -211,19 +274,30 @@ impl<'a> Comparer<'a> {
     fn stop(&mut self, cause: &str) {
         let position = Position::new(self.line, 1).in_field(self.next);
         let difference = Difference::new(position, format!("line {}: {cause}", self.line));
-        self.findings.words.get_or_insert_with(|| difference.clone());
+        self.findings
+            .words
+            .get_or_insert_with(|| difference.clone());
         self.findings.lost.get_or_insert(difference);
     }
 
     /// `taken` is how many of the row's bytes have been passed.
-    fn describe_wrong_row(&mut self, scene: &Scene<'_>, row: usize, taken: usize) -> Result<Difference, Error> {
+    fn describe_wrong_row(
+        &mut self,
+        scene: &Scene<'_>,
+        row: usize,
+        taken: usize,
+    ) -> Result<Difference, Error> {
         let expected = scene.answer_row(row);
         let len = (REACH + 1) * (expected.len() + QUOTE_BYTES);
         let found = self.output.peek(len)?;
         let found = &[&expected[..taken], &found[..len.min(found.len())]].concat()[..];
         let is_same = |(a, b): &(&u8, &u8)| a == b || self.ignore_case && a.eq_ignore_ascii_case(b);
         let offset = expected.iter().zip(found).take_while(is_same).count();
-        let column = if offset == expected.len() { scene.band.columns } else { offset / scene.cell_len() };
+        let column = if offset == expected.len() {
+            scene.band.columns
+        } else {
+            offset / scene.cell_len()
+        };
         let wanted = match &expected[offset..] {
             [] => format!("the row to end after {}", plural(column as u64, "cell")),
             cells => quote_first(cells),
@@ -234,13 +308,23 @@ impl<'a> Comparer<'a> {
             bytes => quote_first(bytes),
         };
         let (field, number) = (self.next.title, self.next.rows_before + row as u64 + 1);
-        let position = Position::new(self.line, column as u64 + 1).in_field(self.next).in_row(number);
-        let summary = format!("field {field}, row {number}, column {}: expected {wanted}, found {got}", column + 1);
-        let picture = self.findings.words.is_none().then(|| scene.draw(row, column, found));
+        let position = Position::new(self.line, column as u64 + 1)
+            .in_field(self.next)
+            .in_row(number);
+        let summary = format!(
+            "field {field}, row {number}, column {}: expected {wanted}, found {got}",
+            column + 1
+        );
+        let picture = self
+            .findings
+            .words
+            .is_none()
+            .then(|| scene.draw(row, column, found));
         Ok(Difference::new(position, summary).with_picture(picture))
     }
 }
 
 fn opens_title(text: &[u8]) -> bool {
-    text.get(..5).is_some_and(|word| word.eq_ignore_ascii_case(b"Field"))
+    text.get(..5)
+        .is_some_and(|word| word.eq_ignore_ascii_case(b"Field"))
 }

@@ -16,7 +16,11 @@ pub struct Difference {
 
 impl Difference {
     pub(super) fn new(position: Position, summary: String) -> Self {
-        Self { summary: summary + &position.in_joined_file(), position, picture: None }
+        Self {
+            summary: summary + &position.in_joined_file(),
+            position,
+            picture: None,
+        }
     }
 
     pub(super) fn with_picture(self, picture: Option<String>) -> Self {
@@ -32,7 +36,9 @@ impl Difference {
     /// For a wrong row, some lines that show the input around it beside both answers. In a large
     /// or slow input, rows that were read at another time are left out.
     pub fn picture(&self) -> Option<&str> {
-        self.picture.as_deref().map(|picture| picture.trim_start_matches('\n'))
+        self.picture
+            .as_deref()
+            .map(|picture| picture.trim_start_matches('\n'))
     }
 }
 

@@ -38,9 +38,15 @@ impl Draws {
         });
         for lane in 1..LANES {
             let jumped = jump(states, const { polynomial(STRETCH) });
-            states.iter_mut().zip(jumped).for_each(|(part, jumped)| part[lane..].copy_from_slice(&jumped[lane..]));
+            states
+                .iter_mut()
+                .zip(jumped)
+                .for_each(|(part, jumped)| part[lane..].copy_from_slice(&jumped[lane..]));
         }
-        Self { states, numbers: bytemuck::zeroed_box() }
+        Self {
+            states,
+            numbers: bytemuck::zeroed_box(),
+        }
     }
 
     #[inline(always)]
@@ -73,14 +79,24 @@ impl Draws {
 fn step<S: Simd>([a, b, c, d]: &mut State<S>) -> u64x8<S> {
     let rotate = inlined!(|word: u64x8<S>, by: u32| word << by | word >> (64 - by));
     let number = rotate(*a + *d, 23) + *a;
-    [*a, *b, *c, *d] = [*a ^ *b ^ *d, *a ^ *b ^ *c, *a ^ *c ^ *b << 17, rotate(*b ^ *d, 45)];
+    [*a, *b, *c, *d] = [
+        *a ^ *b ^ *d,
+        *a ^ *b ^ *c,
+        *a ^ *c ^ *b << 17,
+        rotate(*b ^ *d, 45),
+    ];
     number
 }
 
 /// Three of these transpose the square.
 #[inline(always)]
 fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; LANES]) -> [u64x8<S>; LANES] {
-    let [ae, bf, cg, dh] = [a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h)];
+    let [ae, bf, cg, dh] = [
+        a.interleave(e),
+        b.interleave(f),
+        c.interleave(g),
+        d.interleave(h),
+    ];
     [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
 }
 
@@ -101,11 +117,17 @@ fn jump(states: [[u64; LANES]; 4], terms: [u128; 2]) -> [[u64; LANES]; 4] {
 
 /// Which of them make the state so many steps on: x to that power, modulo the step's characteristic polynomial.
 const fn polynomial(steps: usize) -> [u128; 2] {
-    const MODULUS: [u128; 2] = [0x0280_002b_cefd_1a5e_9d11_6f2b_b0f0_f001, 0x0003_c03c_3f3e_cb19_04b4_edcf_2625_9f85];
+    const MODULUS: [u128; 2] = [
+        0x0280_002b_cefd_1a5e_9d11_6f2b_b0f0_f001,
+        0x0003_c03c_3f3e_cb19_04b4_edcf_2625_9f85,
+    ];
     let ([mut low, mut high], mut done) = ([1_u128, 0], 0);
     while done < steps {
         let carry = high >> 127;
-        (low, high) = ((low << 1) ^ (carry * MODULUS[0]), (high << 1 | low >> 127) ^ (carry * MODULUS[1]));
+        (low, high) = (
+            (low << 1) ^ (carry * MODULUS[0]),
+            (high << 1 | low >> 127) ^ (carry * MODULUS[1]),
+        );
         done += 1;
     }
     [low, high]
@@ -113,7 +135,12 @@ const fn polynomial(steps: usize) -> [u128; 2] {
 
 #[inline(always)]
 fn load<S: Simd>(simd: S, [a, b, c, d]: [[u64; LANES]; 4]) -> State<S> {
-    [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
+    [
+        a.simd_into(simd),
+        b.simd_into(simd),
+        c.simd_into(simd),
+        d.simd_into(simd),
+    ]
 }
 
 #[inline(always)]

@@ -20,8 +20,18 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn from_fn(rows: usize, columns: usize, mut is_marked: impl FnMut(usize, usize) -> bool) -> Self {
-        Self { rows, columns, cells: (0..rows * columns).map(|at| is_marked(at / columns, at % columns)).collect() }
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut is_marked: impl FnMut(usize, usize) -> bool,
+    ) -> Self {
+        Self {
+            rows,
+            columns,
+            cells: (0..rows * columns)
+                .map(|at| is_marked(at / columns, at % columns))
+                .collect(),
+        }
     }
 
     pub fn get(&self, row: usize, column: usize) -> bool {
@@ -31,9 +41,14 @@ impl Field {
 
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows =
-            self.cells.chunks(self.columns).map(|row| row.iter().map(|&cell| if cell { '*' } else { '.' }).collect());
-        f.debug_list().entries(rows.collect::<Vec<String>>()).finish()
+        let rows = self.cells.chunks(self.columns).map(|row| {
+            row.iter()
+                .map(|&cell| if cell { '*' } else { '.' })
+                .collect()
+        });
+        f.debug_list()
+            .entries(rows.collect::<Vec<String>>())
+            .finish()
     }
 }
 
@@ -42,8 +57,9 @@ pub fn read_fields(solver: &Solver, input: Input<'_>) -> Result<(Summary, Vec<Fi
     let mut fields: Vec<Field> = Vec::new();
     let deliver = &mut |block: &mut Block, _: &[u8]| {
         for band in block.bands() {
-            let rows =
-                Field::from_fn(band.rows, band.columns, |row, column| band.is_marked(row as isize, column as isize));
+            let rows = Field::from_fn(band.rows, band.columns, |row, column| {
+                band.is_marked(row as isize, column as isize)
+            });
             match fields.last_mut().filter(|_| !band.opens_field()) {
                 Some(field) => {
                     field.rows += rows.rows;
@@ -54,7 +70,13 @@ pub fn read_fields(solver: &Solver, input: Input<'_>) -> Result<(Summary, Vec<Fi
         }
         Ok(())
     };
-    let reader = solver.read(input, End { prepare: &|_, _| {}, deliver })?;
+    let reader = solver.read(
+        input,
+        End {
+            prepare: &|_, _| {},
+            deliver,
+        },
+    )?;
     Ok((Summary::of(&reader), fields))
 }
 
@@ -67,30 +89,58 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    pub const CLEAN: Self = Self { separator: None, ending: "\n" };
+    pub const CLEAN: Self = Self {
+        separator: None,
+        ending: "\n",
+    };
 
     /// One for each way that rows are packed, the careful reader's included.
     pub const VARIED: [Self; 7] = [
         Self::CLEAN,
-        Self { separator: None, ending: "\r\n" },
-        Self { separator: None, ending: " \n" },
-        Self { separator: Some(""), ending: "\n" },
-        Self { separator: Some(" "), ending: "\n" },
-        Self { separator: Some(","), ending: ";\t\r\n" },
-        Self { separator: Some("\u{a0}"), ending: "\r" },
+        Self {
+            separator: None,
+            ending: "\r\n",
+        },
+        Self {
+            separator: None,
+            ending: " \n",
+        },
+        Self {
+            separator: Some(""),
+            ending: "\n",
+        },
+        Self {
+            separator: Some(" "),
+            ending: "\n",
+        },
+        Self {
+            separator: Some(","),
+            ending: ";\t\r\n",
+        },
+        Self {
+            separator: Some("\u{a0}"),
+            ending: "\r",
+        },
     ];
 
     /// Whether these fields, spelled this way, read as they do clean. No blank may be a cell, and a bare
     /// grid with blanks needs an empty cell.
     pub fn suits(self, format: Format, fields: &[Field]) -> bool {
-        let added = [self.separator.unwrap_or_default(), self.ending.trim_end_matches(['\r', '\n'])].concat();
+        let added = [
+            self.separator.unwrap_or_default(),
+            self.ending.trim_end_matches(['\r', '\n']),
+        ]
+        .concat();
         let is_full = fields.iter().all(|field| !field.cells.contains(&false));
-        added.is_empty() || !(added.bytes().any(|byte| format.is_cell(byte)) || format.is_bare() && is_full)
+        added.is_empty()
+            || !(added.bytes().any(|byte| format.is_cell(byte)) || format.is_bare() && is_full)
     }
 
     /// The input that holds these fields.
     pub fn input(self, format: Format, fields: &[Field]) -> Vec<u8> {
-        let separator = self.separator.map_or(format.separator.as_slice(), str::as_bytes);
+        let separator = self
+            .separator
+            .map_or(format.separator.as_slice(), str::as_bytes);
         let mut text = Vec::new();
         for field in fields {
             if !format.is_bare() {
@@ -136,8 +186,13 @@ pub fn reference_counts(field: &Field, neighbours: Neighbours, edge: Edge) -> Ve
         let is_inside = (0..rows).contains(&row) && (0..columns).contains(&column);
         match edge {
             Edge::Empty | Edge::Marked if !is_inside => edge == Edge::Marked,
-            _ => field.get(row.rem_euclid(rows) as usize, column.rem_euclid(columns) as usize),
+            _ => field.get(
+                row.rem_euclid(rows) as usize,
+                column.rem_euclid(columns) as usize,
+            ),
         }
     };
-    (0..rows * columns).map(|cell| reference::count(is_marked, cell / columns, cell % columns, neighbours)).collect()
+    (0..rows * columns)
+        .map(|cell| reference::count(is_marked, cell / columns, cell % columns, neighbours))
+        .collect()
 }

@@ -21,7 +21,11 @@ pub struct Findings {
 
 impl Findings {
     pub fn new(wants_all: bool, ignores_spacing: bool) -> Self {
-        Self { wants_all, ignores_spacing, ..Self::default() }
+        Self {
+            wants_all,
+            ignores_spacing,
+            ..Self::default()
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -39,9 +43,12 @@ impl Findings {
             && self.latest.as_ref().is_none_or(|last| last.0 < place.field)
         {
             let position = Position::new(line, 1);
-            self.spacing.get_or_insert_with(|| Difference::new(position, format!("line {line}: {cause}")));
-            let listed =
-                Difference::new(position.in_field(place), format!("field {}, line {line}: {cause}", place.title));
+            self.spacing
+                .get_or_insert_with(|| Difference::new(position, format!("line {line}: {cause}")));
+            let listed = Difference::new(
+                position.in_field(place),
+                format!("field {}, line {line}: {cause}", place.title),
+            );
             self.move_on(Some((place.field, Verdict::PresentationError(listed))));
         }
     }

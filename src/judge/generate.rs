@@ -51,17 +51,31 @@ impl Generator {
     /// Makes ten fields, or one if the judge allows no more, each with a density of its own.
     pub fn new(format: Format, seed: u64) -> Self {
         let sides = 1..=format.judge_side;
-        Self { format, seed, amount: None, rows: sides.clone(), columns: sides, density: None, edge_cases: false }
+        Self {
+            format,
+            seed,
+            amount: None,
+            rows: sides.clone(),
+            columns: sides,
+            density: None,
+            edge_cases: false,
+        }
     }
 
     /// Writes this many fields, in place of any [`size`](Self::size).
     pub fn fields(self, fields: u64) -> Self {
-        Self { amount: Some(Amount::Fields(fields)), ..self }
+        Self {
+            amount: Some(Amount::Fields(fields)),
+            ..self
+        }
     }
 
     /// Writes fields until they fill this many bytes, in place of any count of [`fields`](Self::fields).
     pub fn size(self, bytes: u64) -> Self {
-        Self { amount: Some(Amount::Bytes(bytes)), ..self }
+        Self {
+            amount: Some(Amount::Bytes(bytes)),
+            ..self
+        }
     }
 
     /// Draws each field's rows from this range.
@@ -76,7 +90,10 @@ impl Generator {
 
     /// Marks each cell of a random field with this chance, from 0 to 1.
     pub fn density(self, chance: f64) -> Self {
-        Self { density: Some(chance), ..self }
+        Self {
+            density: Some(chance),
+            ..self
+        }
     }
 
     /// Opens with the fields that break solutions, as far as their sides are in the ranges: every
@@ -97,10 +114,14 @@ impl Generator {
     pub fn write(&self, mut output: impl Write) -> Result<(), Error> {
         Limits::new(&self.rows, &self.columns)?;
         if let Some(chance) = self.density.filter(|chance| !(0.0..=1.0).contains(chance)) {
-            return Err(Error::options(format!("the density must be from 0 to 1, not {chance}")));
+            return Err(Error::options(format!(
+                "the density must be from 0 to 1, not {chance}"
+            )));
         }
         if let Some(Amount::Fields(0) | Amount::Bytes(0)) = self.amount {
-            return Err(Error::options("an input needs at least one field".to_owned()));
+            return Err(Error::options(
+                "an input needs at least one field".to_owned(),
+            ));
         }
         if self.format.is_one_field() && !matches!(self.amount, None | Some(Amount::Fields(1))) {
             return Err(Error::options(
@@ -112,12 +133,21 @@ impl Generator {
 
     fn write_fields(&self, output: &mut dyn Write) -> io::Result<()> {
         let mut random = Random::new(self.seed);
-        let mut opening = if self.edge_cases { edge_cases(&self.rows, &self.columns) } else { Vec::new() };
+        let mut opening = if self.edge_cases {
+            edge_cases(&self.rows, &self.columns)
+        } else {
+            Vec::new()
+        };
         let amount = self.amount.unwrap_or_else(|| {
-            match (self.format.judge_allows_one || self.format.is_one_field(), self.edge_cases) {
+            match (
+                self.format.judge_allows_one || self.format.is_one_field(),
+                self.edge_cases,
+            ) {
                 (true, true) => {
                     // Each shape is as likely as the next, though tiny ones have far more fields.
-                    let shapes: Vec<_> = opening.chunk_by(|a, b| (a.rows, a.columns) == (b.rows, b.columns)).collect();
+                    let shapes: Vec<_> = opening
+                        .chunk_by(|a, b| (a.rows, a.columns) == (b.rows, b.columns))
+                        .collect();
                     let shape = random.pick(&shapes);
                     opening = vec![random.pick(shape)];
                     Amount::Fields(1)
@@ -127,17 +157,31 @@ impl Generator {
                 (false, false) => Amount::Fields(DEFAULT_FIELDS),
             }
         });
-        let mut text = Writer { output, speller: Speller::new(self.format), buffer: Buffer::default(), flushed: 0 };
-        let (mut opening, density, kernel) = (opening.into_iter(), self.density.map(Density::new), Kernel::default());
+        let mut text = Writer {
+            output,
+            speller: Speller::new(self.format),
+            buffer: Buffer::default(),
+            flushed: 0,
+        };
+        let (mut opening, density, kernel) = (
+            opening.into_iter(),
+            self.density.map(Density::new),
+            Kernel::default(),
+        );
         for written in 0.. {
             match amount {
                 Amount::Fields(fields) if written == fields => break,
                 Amount::Bytes(bytes) if text.flushed + text.buffer.len() as u64 >= bytes => break,
                 _ => {}
             }
-            let case = opening
-                .next()
-                .unwrap_or_else(|| Case::any(self.rows.clone(), self.columns.clone(), density, &mut random));
+            let case = opening.next().unwrap_or_else(|| {
+                Case::any(
+                    self.rows.clone(),
+                    self.columns.clone(),
+                    density,
+                    &mut random,
+                )
+            });
             with_simd!(kernel, simd => text.write_field(simd, case, &mut random))?;
         }
         text.buffer.extend(text.speller.terminator());
@@ -155,14 +199,20 @@ struct Writer<'a> {
 impl Writer<'_> {
     #[inline(always)]
     fn write_field<S: Simd>(&mut self, simd: S, case: Case, random: &mut Random) -> io::Result<()> {
-        self.speller.header(case.rows, case.columns, &mut self.buffer);
+        self.speller
+            .header(case.rows, case.columns, &mut self.buffer);
         let columns = case.columns as usize;
         for row in 0..case.rows {
             for done in (0..columns).step_by(WORD) {
                 if self.buffer.len() >= WRITE_SIZE {
                     self.flush()?;
                 }
-                self.speller.cells(simd, case.marks(row, random), columns - done, &mut self.buffer);
+                self.speller.cells(
+                    simd,
+                    case.marks(row, random),
+                    columns - done,
+                    &mut self.buffer,
+                );
             }
         }
         Ok(())

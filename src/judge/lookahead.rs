@@ -16,7 +16,11 @@ pub struct Lookahead<R> {
 
 impl<R: Read> Lookahead<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader: Some(reader), buffer: Buffer::default(), start: 0 }
+        Self {
+            reader: Some(reader),
+            buffer: Buffer::default(),
+            start: 0,
+        }
     }
 
     /// At least the next `len` bytes, or all that are left.

@@ -25,7 +25,10 @@ pub struct Random {
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        Self { draws: Draws::new(seed), at: Draws::END }
+        Self {
+            draws: Draws::new(seed),
+            at: Draws::END,
+        }
     }
 
     /// The next few numbers, which stay to be drawn.

@@ -10,7 +10,11 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Returns the smallest input found for which `fails` holds.
 pub fn shrink(fields: Vec<Field>, fails: impl FnMut(&[Field]) -> bool) -> Vec<Field> {
-    let mut shrinker = Shrinker { fields, fails, deadline: Instant::now() + TIME_LIMIT };
+    let mut shrinker = Shrinker {
+        fields,
+        fails,
+        deadline: Instant::now() + TIME_LIMIT,
+    };
     loop {
         let before = shrinker.fields.clone();
         shrinker.shrink_shapes();
@@ -32,15 +36,26 @@ struct Shrinker<F> {
 impl<F: FnMut(&[Field]) -> bool> Shrinker<F> {
     fn shrink_shapes(&mut self) {
         self.try_spans(<[Field]>::len, |fields, span| {
-            (span.len() < fields.len()).then(|| [&fields[..span.start], &fields[span.end..]].concat())
+            (span.len() < fields.len())
+                .then(|| [&fields[..span.start], &fields[span.end..]].concat())
         });
         // A fault may need fields to keep their sizes relative to each other, or to stay square.
-        let longest_side =
-            |fields: &[Field]| fields.iter().map(|field| field.rows.max(field.columns)).max().unwrap_or(0);
+        let longest_side = |fields: &[Field]| {
+            fields
+                .iter()
+                .map(|field| field.rows.max(field.columns))
+                .max()
+                .unwrap_or(0)
+        };
         for (rows, columns) in [(true, true), (true, false), (false, true)] {
             self.try_spans(longest_side, |fields, span| {
                 let pick = |is_cut: bool| if is_cut { span.clone() } else { 0..0 };
-                Some(fields.iter().map(|field| without(field, pick(rows), pick(columns))).collect())
+                Some(
+                    fields
+                        .iter()
+                        .map(|field| without(field, pick(rows), pick(columns)))
+                        .collect(),
+                )
             });
         }
         if self.fields.len() == 1 {
@@ -63,7 +78,9 @@ impl<F: FnMut(&[Field]) -> bool> Shrinker<F> {
             self.try_spans(
                 |fields| fields[at].cells.len(),
                 |fields, span| {
-                    fields[at].cells[span.clone()].contains(&true).then_some(())?;
+                    fields[at].cells[span.clone()]
+                        .contains(&true)
+                        .then_some(())?;
                     let mut field = fields[at].clone();
                     field.cells[span].fill(false);
                     replace(fields, at, field)
@@ -105,7 +122,9 @@ fn without(field: &Field, rows: Range<usize>, columns: Range<usize>) -> Field {
         if kept.is_empty() { vec![0] } else { kept }
     };
     let (rows, columns) = (kept(field.rows, rows), kept(field.columns, columns));
-    Field::from_fn(rows.len(), columns.len(), |row, column| field.get(rows[row], columns[column]))
+    Field::from_fn(rows.len(), columns.len(), |row, column| {
+        field.get(rows[row], columns[column])
+    })
 }
 
 fn replace(fields: &[Field], at: usize, field: Field) -> Option<Vec<Field>> {

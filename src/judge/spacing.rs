@@ -39,17 +39,25 @@ impl Gap {
         let is_last = next == Next::End;
         let wanted = expected.iter().filter(|&&byte| byte == b'\n').count() as u64;
         if (self.len, self.line_ends, self.first)
-            == (expected.len() as u64, wanted, expected.first().copied().unwrap_or(0))
+            == (
+                expected.len() as u64,
+                wanted,
+                expected.first().copied().unwrap_or(0),
+            )
         {
             return None;
         }
         let (lines_down, cause) = match (self.line_ends, wanted) {
             _ if self.has_crlf => (0, "CRLF, where lines end in LF alone"),
             _ if self.has_cr => (0, "a CR, where lines end in LF alone"),
-            _ if expected == b" " && next == Next::Title => (0, "a title has one space between its words"),
+            _ if expected == b" " && next == Next::Title => {
+                (0, "a title has one space between its words")
+            }
             _ if expected == b" " => (0, "a row has one space between its cells"),
             (1.., 1..) if self.first != b'\n' => (0, "a trailing space"),
-            (found, _) if found > wanted && is_last => (wanted, "an empty line too many, after the last field"),
+            (found, _) if found > wanted && is_last => {
+                (wanted, "an empty line too many, after the last field")
+            }
             (found, _) if found > wanted => (wanted, "an empty line too many"),
             (0, 1..) if is_last => (0, "the last line end is missing"),
             (0, 1..) => (0, "a line end is missing"),

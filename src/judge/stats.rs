@@ -63,9 +63,20 @@ impl Stats {
     /// If the input is at fault, or reading fails.
     pub fn of<'a>(solver: &Solver, input: impl Into<Input<'a>>) -> Result<Self, Error> {
         let shared = Shared::default();
-        let prepare = &|block: &mut Block, buffer: &mut Buffer<u8>| shared.add(solver.rules.kernel, block, buffer);
-        let input = Summary::of(&solver.read(input.into(), End { prepare, deliver: &mut |_, _| Ok(()) })?);
-        let (tally, _) = shared.sums.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let prepare = &|block: &mut Block, buffer: &mut Buffer<u8>| {
+            shared.add(solver.rules.kernel, block, buffer)
+        };
+        let input = Summary::of(&solver.read(
+            input.into(),
+            End {
+                prepare,
+                deliver: &mut |_, _| Ok(()),
+            },
+        )?);
+        let (tally, _) = shared
+            .sums
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
         let limit = input.format.unwrap_or(Format::MINESWEEPER).judge_side as usize;
         let edge_cases = vec![
             ("1x1", tally.has_one_cell),
@@ -78,8 +89,17 @@ impl Stats {
             ("both_sides_at_limit", tally.has_largest),
             ("highest_count", shared.has_highest_count.into_inner()),
         ];
-        let [rows, columns, density] = [&tally.rows, &tally.columns, &tally.density].map(Histogram::spread);
-        Ok(Self { input, cells: tally.cells, marked: tally.marked, rows, columns, density, edge_cases })
+        let [rows, columns, density] =
+            [&tally.rows, &tally.columns, &tally.density].map(Histogram::spread);
+        Ok(Self {
+            input,
+            cells: tally.cells,
+            marked: tally.marked,
+            rows,
+            columns,
+            density,
+            edge_cases,
+        })
     }
 }
 
@@ -104,8 +124,10 @@ impl Shared {
         // Only this needs the counts, and only until it is found.
         if !self.has_highest_count.load(Ordering::Relaxed) {
             block.print_as(format.with_plain_answers(), buffer);
-            self.has_highest_count
-                .fetch_or(memchr::memchr(b'0' + format.highest_count(), buffer).is_some(), Ordering::Relaxed);
+            self.has_highest_count.fetch_or(
+                memchr::memchr(b'0' + format.highest_count(), buffer).is_some(),
+                Ordering::Relaxed,
+            );
         }
         let (mut own, mut cut) = (Tally::default(), Vec::new());
         // The newer instruction sets count a word's bits in one step.
@@ -122,7 +144,11 @@ impl Shared {
         for (band, marked) in cut {
             let parts = unfinished.entry(band.place.field).or_default();
             let height = parts.height.or(band.ends_field().then_some(band.height));
-            *parts = Parts { rows: parts.rows + band.rows as u64, marked: parts.marked + marked, height };
+            *parts = Parts {
+                rows: parts.rows + band.rows as u64,
+                marked: parts.marked + marked,
+                height,
+            };
             if height == Some(parts.rows) {
                 tally.add(parts.rows, band.columns as u64, parts.marked, format);
                 unfinished.remove(&band.place.field);
@@ -176,14 +202,20 @@ struct Histogram {
 
 impl Default for Histogram {
     fn default() -> Self {
-        Self { exactly: [0; _], large: [None; _] }
+        Self {
+            exactly: [0; _],
+            large: [None; _],
+        }
     }
 }
 
 impl Histogram {
     #[inline(always)]
     fn add(&mut self, number: u64) {
-        match usize::try_from(number).ok().and_then(|at| self.exactly.get_mut(at)) {
+        match usize::try_from(number)
+            .ok()
+            .and_then(|at| self.exactly.get_mut(at))
+        {
             Some(count) => *count += 1,
             None => self.add_large((1, number, number)),
         }
@@ -191,12 +223,21 @@ impl Histogram {
 
     fn add_large(&mut self, (count, least, most): (u64, u64, u64)) {
         let slot = &mut self.large[(least - 1).ilog10() as usize];
-        *slot = Some(slot.map_or((count, least, most), |old| (old.0 + count, old.1.min(least), old.2.max(most))));
+        *slot = Some(slot.map_or((count, least, most), |old| {
+            (old.0 + count, old.1.min(least), old.2.max(most))
+        }));
     }
 
     fn merge(&mut self, other: &Self) {
-        self.exactly.iter_mut().zip(&other.exactly).for_each(|(count, more)| *count += more);
-        other.large.iter().flatten().for_each(|&large| self.add_large(large));
+        self.exactly
+            .iter_mut()
+            .zip(&other.exactly)
+            .for_each(|(count, more)| *count += more);
+        other
+            .large
+            .iter()
+            .flatten()
+            .for_each(|&large| self.add_large(large));
     }
 
     fn spread(&self) -> Spread {
@@ -207,11 +248,22 @@ impl Histogram {
             let width = (most - least).div_ceil(10).max(1) + usize::from(most - least == 10);
             for start in (least..=most).step_by(width) {
                 let end = most.min(start + width - 1);
-                bars.push((start as u64..=end as u64, self.exactly[start..=end].iter().sum()));
+                bars.push((
+                    start as u64..=end as u64,
+                    self.exactly[start..=end].iter().sum(),
+                ));
             }
         }
-        bars.extend(self.large.iter().flatten().map(|&(count, least, most)| (least..=most, count)));
-        let (least, most) = (bars.first().map_or(0, |bar| *bar.0.start()), bars.last().map_or(0, |bar| *bar.0.end()));
+        bars.extend(
+            self.large
+                .iter()
+                .flatten()
+                .map(|&(count, least, most)| (least..=most, count)),
+        );
+        let (least, most) = (
+            bars.first().map_or(0, |bar| *bar.0.start()),
+            bars.last().map_or(0, |bar| *bar.0.end()),
+        );
         Spread { least, most, bars }
     }
 }

@@ -4,7 +4,9 @@ use std::io;
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use super::cases::{Case, at_limits, at_register_edges, edge_cases, every_field, leftovers, squares};
+use super::cases::{
+    Case, at_limits, at_register_edges, edge_cases, every_field, leftovers, squares,
+};
 use super::check::{Checker, Verdict};
 use super::difference::Difference;
 use super::field::{Field, Spelling, read_fields, reference_answer};
@@ -108,7 +110,15 @@ pub struct Stress {
 impl Stress {
     /// Makes 500 runs, and accepts only the right bytes.
     pub fn new(format: Format, seed: u64) -> Self {
-        Self { format, seed, runs: 500, rows: None, columns: None, concatenated: false, ignore_space: false }
+        Self {
+            format,
+            seed,
+            runs: 500,
+            rows: None,
+            columns: None,
+            concatenated: false,
+            ignore_space: false,
+        }
     }
 
     /// Makes this many runs, edge cases included and shrinking aside.
@@ -119,22 +129,34 @@ impl Stress {
     /// Gives fields these numbers of rows, in place of the judge's. With this or [`columns`](Self::columns), the
     /// edge cases include sides of 8, 16, 32 and each multiple of 64, and one less and one more.
     pub fn rows(self, rows: RangeInclusive<u64>) -> Self {
-        Self { rows: Some(rows), ..self }
+        Self {
+            rows: Some(rows),
+            ..self
+        }
     }
 
     /// Gives fields these numbers of columns, in place of the judge's.
     pub fn columns(self, columns: RangeInclusive<u64>) -> Self {
-        Self { columns: Some(columns), ..self }
+        Self {
+            columns: Some(columns),
+            ..self
+        }
     }
 
     /// Accepts the right words with any spacing.
     pub fn ignore_space(self, ignore_space: bool) -> Self {
-        Self { ignore_space, ..self }
+        Self {
+            ignore_space,
+            ..self
+        }
     }
 
     /// Makes [`run_on`](Self::run_on) take the fields of a joined file, as one input.
     pub fn concatenated(self, concatenated: bool) -> Self {
-        Self { concatenated, ..self }
+        Self {
+            concatenated,
+            ..self
+        }
     }
 
     /// Calls `solution` on each input, and stops at its first failure. Shrinking that input takes a
@@ -144,17 +166,30 @@ impl Stress {
     ///
     /// If `solution` returns one, which means that it could not be run at all, or if the sides
     /// allow no field, or one of more than 16,777,216 cells.
-    pub fn run(&self, mut solution: impl FnMut(&[u8]) -> io::Result<Run>) -> Result<Option<Counterexample>, Error> {
+    pub fn run(
+        &self,
+        mut solution: impl FnMut(&[u8]) -> io::Result<Run>,
+    ) -> Result<Option<Counterexample>, Error> {
         let [rows, columns] = self.sides();
         let limits = Limits::new(&rows, &columns)?;
         if rows.end().saturating_mul(*columns.end()) > MOST_CELLS {
-            return Err(Error::options(format!("a field in a stress test may have at most {MOST_CELLS} cells")));
+            return Err(Error::options(format!(
+                "a field in a stress test may have at most {MOST_CELLS} cells"
+            )));
         }
         let mut random = Random::new(self.seed);
-        let (format, mut planned) = (self.format.told(Format::MINESWEEPER), self.edge_files().into_iter());
+        let (format, mut planned) = (
+            self.format.told(Format::MINESWEEPER),
+            self.edge_files().into_iter(),
+        );
         for run in 1..=self.runs {
-            let cases = planned.next().unwrap_or_else(|| self.random_file(&mut random));
-            let fields: Vec<Field> = cases.into_iter().map(|case| case.draw(&mut random)).collect();
+            let cases = planned
+                .next()
+                .unwrap_or_else(|| self.random_file(&mut random));
+            let fields: Vec<Field> = cases
+                .into_iter()
+                .map(|case| case.draw(&mut random))
+                .collect();
             if let Some(found) = self.try_and_shrink(format, fields, limits, &mut solution)? {
                 return Ok(Some(Counterexample { run, ..found }));
             }
@@ -174,19 +209,27 @@ impl Stress {
         input: &[u8],
         mut solution: impl FnMut(&[u8]) -> io::Result<Run>,
     ) -> Result<(Option<Counterexample>, Summary), Error> {
-        let (summary, fields) =
-            read_fields(&Solver::new().format(self.format).concatenated(self.concatenated), input.into())?;
+        let (summary, fields) = read_fields(
+            &Solver::new()
+                .format(self.format)
+                .concatenated(self.concatenated),
+            input.into(),
+        )?;
         let format = summary.format.unwrap_or(Format::MINESWEEPER);
         if format.is_one_field() && fields.len() > 1 {
-            return Err(Error::options("single fields that were joined make no one input".to_owned()));
+            return Err(Error::options(
+                "single fields that were joined make no one input".to_owned(),
+            ));
         }
-        let is_spelled_otherwise = !self.concatenated && Spelling::CLEAN.input(format, &fields) != input;
-        let found = match self.try_and_shrink(format, fields.clone(), Limits::WIDEST, &mut solution)? {
-            None if is_spelled_otherwise => self
-                .try_input(format, &fields, input.to_vec(), &mut solution)?
-                .map(|found| Counterexample { run: 2, ..found }),
-            found => found,
-        };
+        let is_spelled_otherwise =
+            !self.concatenated && Spelling::CLEAN.input(format, &fields) != input;
+        let found =
+            match self.try_and_shrink(format, fields.clone(), Limits::WIDEST, &mut solution)? {
+                None if is_spelled_otherwise => self
+                    .try_input(format, &fields, input.to_vec(), &mut solution)?
+                    .map(|found| Counterexample { run: 2, ..found }),
+                found => found,
+            };
         Ok((found, summary))
     }
 
@@ -197,19 +240,32 @@ impl Stress {
         limits: Limits,
         solution: &mut Solution<'_>,
     ) -> Result<Option<Counterexample>, Error> {
-        let mut attempt =
-            |fields: &[Field]| self.try_input(format, fields, Spelling::CLEAN.input(format, fields), solution);
-        let Some(mut found) = attempt(&fields)? else { return Ok(None) };
+        let mut attempt = |fields: &[Field]| {
+            self.try_input(
+                format,
+                fields,
+                Spelling::CLEAN.input(format, fields),
+                solution,
+            )
+        };
+        let Some(mut found) = attempt(&fields)? else {
+            return Ok(None);
+        };
         let mut trouble = None;
         shrink(fields, |fields| {
-            if trouble.is_some() || !fields.iter().all(|field| limits.allow(field.rows as u64, field.columns as u64)) {
+            if trouble.is_some()
+                || !fields
+                    .iter()
+                    .all(|field| limits.allow(field.rows as u64, field.columns as u64))
+            {
                 return false;
             }
             let smaller = attempt(fields).unwrap_or_else(|error| {
                 trouble = Some(error);
                 None
             });
-            let same = smaller.filter(|smaller| discriminant(&smaller.failure) == discriminant(&found.failure));
+            let same = smaller
+                .filter(|smaller| discriminant(&smaller.failure) == discriminant(&found.failure));
             same.map(|smaller| found = smaller).is_some()
         });
         trouble.map_or(Ok(Some(found)), Err)
@@ -227,8 +283,11 @@ impl Stress {
             Run::WithOutput(ending, output) => (*ending, output),
             ending => (ending, Vec::new()),
         };
-        let verdict =
-            Checker::new().format(format).ignore_space(self.ignore_space).check(&input[..], &output[..])?.verdict;
+        let verdict = Checker::new()
+            .format(format)
+            .ignore_space(self.ignore_space)
+            .check(&input[..], &output[..])?
+            .verdict;
         let failure = match (ending, verdict) {
             (Run::Crashed { status, complaint }, _) => Failure::Crash { status, complaint },
             (Run::TimedOut, Verdict::Accepted) if !output.is_empty() => Failure::NoExit,
@@ -238,7 +297,13 @@ impl Stress {
             (_, Verdict::PresentationError(difference)) => Failure::PresentationError(difference),
             (_, Verdict::Accepted | Verdict::JudgeIsWrong(_)) => return Ok(None),
         };
-        Ok(Some(Counterexample { run: 1, input, failure, expected: reference_answer(format, fields), output }))
+        Ok(Some(Counterexample {
+            run: 1,
+            input,
+            failure,
+            expected: reference_answer(format, fields),
+            output,
+        }))
     }
 
     fn sides(&self) -> [RangeInclusive<u64>; 2] {
@@ -252,34 +317,66 @@ impl Stress {
     /// Smallest first, so that the first failure needs little shrinking.
     fn edge_files(&self) -> Vec<Vec<Case>> {
         let [rows, columns] = &self.sides();
-        let mut files: Vec<_> = every_field(4).chain(squares()).map(|case| vec![case]).collect();
-        files.extend([leftovers((2, 2), (1, 1)), leftovers((4, 4), (2, 2)), leftovers((2, 2), (2, 2))].map(Vec::from));
+        let mut files: Vec<_> = every_field(4)
+            .chain(squares())
+            .map(|case| vec![case])
+            .collect();
+        files.extend(
+            [
+                leftovers((2, 2), (1, 1)),
+                leftovers((4, 4), (2, 2)),
+                leftovers((2, 2), (2, 2)),
+            ]
+            .map(Vec::from),
+        );
         if self.rows.is_some() || self.columns.is_some() {
             // Where they are many, they share files, so as to leave runs for the rest.
             let cases = at_register_edges(rows, columns);
-            let together = if self.allows_one_field_only() { 1 } else { cases.len() / 200 + 1 };
+            let together = if self.allows_one_field_only() {
+                1
+            } else {
+                cases.len() / 200 + 1
+            };
             files.extend(cases.chunks(together).map(<[Case]>::to_vec));
         }
         files.extend(at_limits(rows, columns).map(|case| vec![case]));
-        files.push(leftovers((*rows.end(), *columns.end()), (*rows.start(), *columns.start())).into());
+        files.push(
+            leftovers(
+                (*rows.end(), *columns.end()),
+                (*rows.start(), *columns.start()),
+            )
+            .into(),
+        );
         files.push(edge_cases(rows, columns));
         files.retain(|file| file.len() == 1 || !self.allows_one_field_only());
-        files.retain(|file| file.iter().all(|case| rows.contains(&case.rows) && columns.contains(&case.columns)));
+        files.retain(|file| {
+            file.iter()
+                .all(|case| rows.contains(&case.rows) && columns.contains(&case.columns))
+        });
         files
     }
 
     /// Sides are often small or at the limit, where uniform ones would rarely be.
     fn random_file(&self, random: &mut Random) -> Vec<Case> {
-        let [rows, columns] = self.sides().map(RangeInclusive::into_inner).map(|(least, most)| {
-            [
-                least..=most.min(least + 2),
-                least..=most.min(least + 7),
-                least..=most,
-                least..=most,
-                least.max(most - 1)..=most,
-            ]
-        });
-        let fields = if self.allows_one_field_only() { 1 } else { random.pick(&[1, 1, 2, 3, 6]) };
-        (0..fields).map(|_| Case::any(random.pick(&rows), random.pick(&columns), None, random)).collect()
+        let [rows, columns] = self
+            .sides()
+            .map(RangeInclusive::into_inner)
+            .map(|(least, most)| {
+                [
+                    least..=most.min(least + 2),
+                    least..=most.min(least + 7),
+                    least..=most,
+                    least..=most,
+                    least.max(most - 1)..=most,
+                ]
+            });
+        let fields = if self.allows_one_field_only() {
+            1
+        } else {
+            random.pick(&[1, 1, 2, 3, 6])
+        };
+        (0..fields)
+            .map(|_| Case::any(random.pick(&rows), random.pick(&columns), None, random))
+            .collect()
     }
 }

@@ -36,14 +36,20 @@ pub struct Tidy {
 
 impl From<Solver> for Tidy {
     fn from(solver: Solver) -> Self {
-        Self { solver, fields: None }
+        Self {
+            solver,
+            fields: None,
+        }
     }
 }
 
 impl Tidy {
     /// Writes only these fields, counted from 1 straight through a joined file. Reading stops after them.
     pub fn fields(self, fields: RangeInclusive<u64>) -> Self {
-        Self { fields: Some(fields), ..self }
+        Self {
+            fields: Some(fields),
+            ..self
+        }
     }
 
     /// Streams the input. The rows of a bare grid wait in `scratch`, which must be empty, until its height is known.
@@ -59,7 +65,9 @@ impl Tidy {
     ) -> Result<Summary, Error> {
         let wanted = self.fields.clone().unwrap_or(1..=u64::MAX);
         if wanted.is_empty() || *wanted.start() == 0 {
-            return Err(Error::options("fields count from 1, and a range of them cannot be empty".to_owned()));
+            return Err(Error::options(
+                "fields count from 1, and a range of them cannot be empty".to_owned(),
+            ));
         }
         let (speller, mut enough) = (OnceLock::new(), None);
         let prepare = &|block: &mut Block, text: &mut Buffer<u8>| {
@@ -69,13 +77,25 @@ impl Tidy {
             }
         };
         let deliver = &mut |block: &mut Block, text: &[u8]| {
-            let Some(format) = block.format() else { return Ok(()) };
-            write_now(if format.is_bare() { &mut scratch } else { &mut output }, text)?;
+            let Some(format) = block.format() else {
+                return Ok(());
+            };
+            write_now(
+                if format.is_bare() {
+                    &mut scratch
+                } else {
+                    &mut output
+                },
+                text,
+            )?;
             if !format.is_bare() && self.fields.is_none() {
                 return Ok(());
             }
             let last = block.bands().filter(|band| band.ends_field()).last();
-            if let Some((band, speller)) = last.zip(speller.get()).filter(|_| format.is_bare() && wanted.contains(&1)) {
+            if let Some((band, speller)) = last
+                .zip(speller.get())
+                .filter(|_| format.is_bare() && wanted.contains(&1))
+            {
                 let mut header = Buffer::default();
                 speller.header(band.height, band.columns as u64, &mut header);
                 scratch
@@ -83,36 +103,69 @@ impl Tidy {
                     .and_then(|()| io::copy(&mut header.chain(&mut scratch), &mut output))
                     .map_err(Error::write)?;
             }
-            enough =
-                last.map(|band| band.place.field).filter(|field| field >= wanted.end()).map(|fields| (format, fields));
+            enough = last
+                .map(|band| band.place.field)
+                .filter(|field| field >= wanted.end())
+                .map(|fields| (format, fields));
             // An error is the one way to stop early.
-            if enough.is_some() { Err(Error::options(String::new())) } else { Ok(()) }
+            if enough.is_some() {
+                Err(Error::options(String::new()))
+            } else {
+                Ok(())
+            }
         };
         let read = self.solver.read(input.into(), End { prepare, deliver });
         let summary = match enough {
-            Some((format, fields)) => Summary { format: Some(format), fields, ignored_line: None },
+            Some((format, fields)) => Summary {
+                format: Some(format),
+                fields,
+                ignored_line: None,
+            },
             None => Summary::of(&read?),
         };
         if self.fields.is_some() && summary.fields < *wanted.end() {
-            let (missing, all) = (*wanted.start().max(&(summary.fields + 1)), plural(summary.fields, "field"));
+            let (missing, all) = (
+                *wanted.start().max(&(summary.fields + 1)),
+                plural(summary.fields, "field"),
+            );
             let remedy = summary.ignored_line.map(|_| crate::Remedy::Concatenated);
-            return Err(Error::options(format!("there is no field {missing}: the input has {all}")).with_remedy(remedy));
+            return Err(Error::options(format!(
+                "there is no field {missing}: the input has {all}"
+            ))
+            .with_remedy(remedy));
         }
-        let ending = speller.get().filter(|_| summary.format.is_some()).map_or(&[][..], Speller::terminator);
+        let ending = speller
+            .get()
+            .filter(|_| summary.format.is_some())
+            .map_or(&[][..], Speller::terminator);
         write_now(&mut output, ending).map(|()| summary)
     }
 }
 
 #[inline(always)]
-fn spell<S: Simd>(simd: S, block: &Block, wanted: &RangeInclusive<u64>, speller: &Speller, text: &mut Buffer<u8>) {
+fn spell<S: Simd>(
+    simd: S,
+    block: &Block,
+    wanted: &RangeInclusive<u64>,
+    speller: &Speller,
+    text: &mut Buffer<u8>,
+) {
     let has_headers = block.format().is_some_and(|format| !format.is_bare());
-    for band in block.bands().filter(|band| wanted.contains(&band.place.field)) {
+    for band in block
+        .bands()
+        .filter(|band| wanted.contains(&band.place.field))
+    {
         if band.opens_field() && has_headers {
             speller.header(band.height, band.columns as u64, text);
         }
         for row in 0..band.rows {
             for column in (0..band.columns).step_by(WORD) {
-                speller.cells(simd, band.marks_from(row, column), band.columns - column, text);
+                speller.cells(
+                    simd,
+                    band.marks_from(row, column),
+                    band.columns - column,
+                    text,
+                );
             }
         }
     }

@@ -99,10 +99,16 @@ impl Validator {
         let (mut solver, mut last) = (self.solver.clone(), None);
         solver.rules.reports_all = true;
         let reader = read(&solver, input.into(), &mut |block, _| {
-            let mut faults = block.batches.iter_mut().flat_map(|batch| batch.faults.drain(..)).filter(|fault| {
-                let field = fault.position().and_then(|position| position.joined_field.or(position.field));
-                field.is_none() || std::mem::replace(&mut last, field) != field
-            });
+            let mut faults = block
+                .batches
+                .iter_mut()
+                .flat_map(|batch| batch.faults.drain(..))
+                .filter(|fault| {
+                    let field = fault
+                        .position()
+                        .and_then(|position| position.joined_field.or(position.field));
+                    field.is_none() || std::mem::replace(&mut last, field) != field
+                });
             faults.try_for_each(&mut report).map_err(Error::write)
         })?;
         // A stray line after the last field is put down to one more.
@@ -110,8 +116,18 @@ impl Validator {
     }
 }
 
-fn read<'a>(solver: &Solver, input: Input<'_>, deliver: &'a mut Deliver<'a>) -> Result<Reader, Error> {
+fn read<'a>(
+    solver: &Solver,
+    input: Input<'_>,
+    deliver: &'a mut Deliver<'a>,
+) -> Result<Reader, Error> {
     let Limits { rows, columns } = solver.rules.limits();
     Limits::new(&(rows[0]..=rows[1]), &(columns[0]..=columns[1]))?;
-    solver.read(input, End { prepare: &|_, _| {}, deliver })
+    solver.read(
+        input,
+        End {
+            prepare: &|_, _| {},
+            deliver,
+        },
+    )
 }

@@ -59,12 +59,32 @@ pub struct Column<S: Simd> {
 }
 
 #[inline(always)]
-pub fn add_down<S: Simd>(above: Plane<S>, marks: Plane<S>, below: Plane<S>, neighbours: Neighbours) -> Column<S> {
-    let (outer, all) = (half_adder::<S>(above, below), full_adder::<S>(above, below, marks));
+pub fn add_down<S: Simd>(
+    above: Plane<S>,
+    marks: Plane<S>,
+    below: Plane<S>,
+    neighbours: Neighbours,
+) -> Column<S> {
+    let (outer, all) = (
+        half_adder::<S>(above, below),
+        full_adder::<S>(above, below, marks),
+    );
     match neighbours {
-        Neighbours::Four => Column { marks, own: outer, beside: [marks, Plane::<S>::splat(marks.token(), 0)] },
-        Neighbours::Eight => Column { marks, own: outer, beside: all },
-        Neighbours::Nine => Column { marks, own: all, beside: all },
+        Neighbours::Four => Column {
+            marks,
+            own: outer,
+            beside: [marks, Plane::<S>::splat(marks.token(), 0)],
+        },
+        Neighbours::Eight => Column {
+            marks,
+            own: outer,
+            beside: all,
+        },
+        Neighbours::Nine => Column {
+            marks,
+            own: all,
+            beside: all,
+        },
     }
 }
 

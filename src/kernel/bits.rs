@@ -40,7 +40,11 @@ impl Bits {
     }
 
     pub fn truncate(&mut self, len: usize) {
-        if let Some((last, rest)) = self.words.get_mut(len / WORD..).and_then(<[u64]>::split_first_mut) {
+        if let Some((last, rest)) = self
+            .words
+            .get_mut(len / WORD..)
+            .and_then(<[u64]>::split_first_mut)
+        {
             *last &= low_bits(len % WORD);
             rest.fill(0);
         }
@@ -94,6 +98,9 @@ impl Bits {
 
     /// Sets the bits of `source`, from the word `first` on.
     pub fn overlay(&mut self, first: usize, source: &Self) {
-        self.words[first..].iter_mut().zip(&*source.words).for_each(|(word, bits)| *word |= bits);
+        self.words[first..]
+            .iter_mut()
+            .zip(&*source.words)
+            .for_each(|(word, bits)| *word |= bits);
     }
 }

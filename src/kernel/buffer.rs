@@ -72,19 +72,29 @@ impl<T: Pod> Buffer<T> {
 
     /// Returns nothing if the memory cannot be had.
     pub fn zeros(len: usize) -> Option<Self> {
-        Some(Self::within(bytemuck::try_zeroed_vec(len.checked_add(Self::EXTRA)?).ok()?, len))
+        Some(Self::within(
+            bytemuck::try_zeroed_vec(len.checked_add(Self::EXTRA)?).ok()?,
+            len,
+        ))
     }
 
     #[cold]
     fn grow(&mut self, least: usize) {
-        let mut grown = Self::within(vec![T::zeroed(); least + least / 2 + Self::EXTRA], self.len());
+        let mut grown = Self::within(
+            vec![T::zeroed(); least + least / 2 + Self::EXTRA],
+            self.len(),
+        );
         grown.copy_from_slice(self);
         *self = grown;
     }
 
     fn within(items: Vec<T>, len: usize) -> Self {
         let start = items.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
-        Self { items, start, end: start + len }
+        Self {
+            items,
+            start,
+            end: start + len,
+        }
     }
 }
 

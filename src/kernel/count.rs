@@ -60,7 +60,13 @@ impl Counter {
     /// Writes each count as a number.
     pub fn new(kernel: Kernel, neighbours: Neighbours) -> Self {
         let symbols = std::array::from_fn(|code| code as u8);
-        Self { kernel, neighbours, symbols, shows_marks: 0, shows_line_ends: 0 }
+        Self {
+            kernel,
+            neighbours,
+            symbols,
+            shows_marks: 0,
+            shows_line_ends: 0,
+        }
     }
 
     /// Writes these digits, `line_end` in the last column, and `mark`, if there is one, for a marked cell.
@@ -68,7 +74,11 @@ impl Counter {
         self.symbols[..LINE_END].copy_from_slice(&digits);
         self.symbols[LINE_END..MARK].fill(line_end);
         self.symbols[MARK..].fill(mark.unwrap_or_default());
-        Self { shows_marks: if mark.is_some() { !0 } else { 0 }, shows_line_ends: !0, ..self }
+        Self {
+            shows_marks: if mark.is_some() { !0 } else { 0 },
+            shows_line_ends: !0,
+            ..self
+        }
     }
 
     /// Writes `rows.len` bytes. If `output` has room past those, it is written over.
@@ -84,17 +94,37 @@ impl Counter {
     }
 
     #[inline(always)]
-    fn count_with<S: Simd>(&self, simd: S, neighbours: Neighbours, rows: &Rows<'_>, output: &mut [u8]) {
-        let mut window = Window::new(simd, bytemuck::cast_slice(rows.words), rows.start, rows.pitch, neighbours);
+    fn count_with<S: Simd>(
+        &self,
+        simd: S,
+        neighbours: Neighbours,
+        rows: &Rows<'_>,
+        output: &mut [u8],
+    ) {
+        let mut window = Window::new(
+            simd,
+            bytemuck::cast_slice(rows.words),
+            rows.start,
+            rows.pitch,
+            neighbours,
+        );
         let (mut last_column, cells) = (rows.last_column.start(), Plane::<S>::LEN * WORD);
         let mut next = inlined!(|| {
             let edge = load(simd, last_column.read(cells / 8));
             self.codes(window.slide(!edge), edge & self.shows_line_ends)
         });
         // Adding runs a plane ahead, so that the CPU has work while unpacking waits for its results.
-        let (mut codes, (whole, last)) = (next(), output.split_at_mut(rows.len.saturating_sub(1) / cells * cells));
+        let (mut codes, (whole, last)) = (
+            next(),
+            output.split_at_mut(rows.len.saturating_sub(1) / cells * cells),
+        );
         for place in whole.chunks_exact_mut(cells) {
-            unpack(simd, std::mem::replace(&mut codes, next()), &self.symbols, place);
+            unpack(
+                simd,
+                std::mem::replace(&mut codes, next()),
+                &self.symbols,
+                place,
+            );
         }
         if last.len() >= cells {
             return unpack(simd, codes, &self.symbols, &mut last[..cells]);
@@ -114,27 +144,51 @@ impl Counter {
         mut sink: T,
     ) -> T {
         let lanes = Plane::<S>::LEN;
-        let (marks, shapes, line_ends) =
-            (words.marks.with_room(), words.shapes.with_room(), words.line_ends.with_room());
+        let (marks, shapes, line_ends) = (
+            words.marks.with_room(),
+            words.shapes.with_room(),
+            words.line_ends.with_room(),
+        );
         for at in range.clone().step_by(lanes) {
             let around = at - 1..at + lanes + 1;
             let view = narrow::view(simd, &marks[around.clone()], &shapes[around], neighbours);
-            let codes = self.codes(view, Plane::<S>::from_slice(simd, &line_ends[at..at + lanes]));
+            let codes = self.codes(
+                view,
+                Plane::<S>::from_slice(simd, &line_ends[at..at + lanes]),
+            );
             let mut counts = [[0; WORD]; WIDEST / WORD];
-            unpack(simd, codes, &self.symbols, counts[..lanes].as_flattened_mut());
+            unpack(
+                simd,
+                codes,
+                &self.symbols,
+                counts[..lanes].as_flattened_mut(),
+            );
             let mut give = inlined!(|lane: usize| {
                 if lane < lanes && at + lane < range.end {
                     sink.take(&counts[lane], Shape(shapes[at + lane]));
                 }
             });
             // The compiler would not unroll a loop, and the counts would go by way of memory.
-            _ = (give(0), give(1), give(2), give(3), give(4), give(5), give(6), give(7));
+            _ = (
+                give(0),
+                give(1),
+                give(2),
+                give(3),
+                give(4),
+                give(5),
+                give(6),
+                give(7),
+            );
         }
         sink
     }
 
     #[inline(always)]
     fn codes<S: Simd>(&self, view: View<S>, line_ends: Plane<S>) -> Planes<S> {
-        overprint::<S>(add_across::<S>(view.left, view.own, view.right), view.marks & self.shows_marks, line_ends)
+        overprint::<S>(
+            add_across::<S>(view.left, view.own, view.right),
+            view.marks & self.shows_marks,
+            line_ends,
+        )
     }
 }

@@ -32,7 +32,11 @@ impl Cycle {
 
     #[inline(always)]
     pub fn start(&self) -> Cursor<'_> {
-        Cursor { bytes: &self.bytes, period: self.period, at: 0 }
+        Cursor {
+            bytes: &self.bytes,
+            period: self.period,
+            at: 0,
+        }
     }
 }
 
@@ -72,7 +76,8 @@ impl Cycles {
     #[cold]
     #[inline(never)]
     fn store(&mut self, slot: usize, columns: usize, build: impl FnOnce() -> Cycle) {
-        self.0.resize_with(self.0.len().max(slot + 1), Default::default);
+        self.0
+            .resize_with(self.0.len().max(slot + 1), Default::default);
         self.0[slot] = (columns, build());
     }
 }

@@ -69,7 +69,8 @@ pub fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
 
 impl Kernel {
     /// The name of every kernel, whether or not this CPU has it.
-    pub const NAMES: &'static [&'static str] = &["scalar", "portable", "sse4.2", "avx2", "avx512", "neon"];
+    pub const NAMES: &'static [&'static str] =
+        &["scalar", "portable", "sse4.2", "avx2", "avx512", "neon"];
 
     /// The reference: a careful reader and a plain loop over neighbours.
     pub const SCALAR: Self = Self(Isa::Scalar);
@@ -90,7 +91,10 @@ impl Kernel {
             #[cfg(target_arch = "aarch64")]
             Level::new().as_neon().map(Isa::Neon),
         ];
-        [Isa::Scalar, Isa::Portable].into_iter().chain(vectors.into_iter().flatten()).map(Self)
+        [Isa::Scalar, Isa::Portable]
+            .into_iter()
+            .chain(vectors.into_iter().flatten())
+            .map(Self)
     }
 
     /// The name that [`str::parse`] takes.
@@ -125,11 +129,22 @@ impl FromStr for Kernel {
             return Ok(Self::default());
         }
         let available = Self::available();
-        available.iter().copied().find(|kernel| kernel.name() == name).ok_or_else(|| {
-            let names: Vec<_> = available.iter().map(|kernel| kernel.name()).collect();
-            let problem = if Self::NAMES.contains(&name) { "this CPU lacks the kernel" } else { "no kernel is called" };
-            Error::options(format!("{problem} {name:?}; this CPU has {}", names.join(", ")))
-        })
+        available
+            .iter()
+            .copied()
+            .find(|kernel| kernel.name() == name)
+            .ok_or_else(|| {
+                let names: Vec<_> = available.iter().map(|kernel| kernel.name()).collect();
+                let problem = if Self::NAMES.contains(&name) {
+                    "this CPU lacks the kernel"
+                } else {
+                    "no kernel is called"
+                };
+                Error::options(format!(
+                    "{problem} {name:?}; this CPU has {}",
+                    names.join(", ")
+                ))
+            })
     }
 }
 

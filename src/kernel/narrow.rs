@@ -113,11 +113,30 @@ impl Shape {
 /// Lines up the neighbours of a register of words. Both lists open with the word before those.
 #[inline(always)]
 pub fn view<S: Simd>(simd: S, marks: &[u64], shapes: &[u64], neighbours: Neighbours) -> View<S> {
-    let load = inlined!(|words: &[u64], at: usize| Plane::<S>::from_slice(simd, &words[at..at + Plane::<S>::LEN]));
+    let load = inlined!(|words: &[u64], at: usize| Plane::<S>::from_slice(
+        simd,
+        &words[at..at + Plane::<S>::LEN]
+    ));
     let links = inlined!(|at: usize| (load(shapes, at).cast_signed() >> 63_u32).cast_unsigned());
-    let (before, marks, after) = (load(marks, 0) & links(1), load(marks, 1), load(marks, 2) & links(2));
+    let (before, marks, after) = (
+        load(marks, 0) & links(1),
+        load(marks, 1),
+        load(marks, 2) & links(2),
+    );
     let (pitch, last_row) = (load(shapes, 1) >> 8 & 0xff, load(shapes, 1) >> 16 & 0xff);
-    let (above, below) = (marks << pitch | before >> last_row, marks >> pitch | after << last_row);
-    let Column { own, beside: [ones, twos], .. } = add_down::<S>(above, marks, below, neighbours);
-    View { marks, left: [ones << 1, twos << 1], own, right: [ones >> 1, twos >> 1] }
+    let (above, below) = (
+        marks << pitch | before >> last_row,
+        marks >> pitch | after << last_row,
+    );
+    let Column {
+        own,
+        beside: [ones, twos],
+        ..
+    } = add_down::<S>(above, marks, below, neighbours);
+    View {
+        marks,
+        left: [ones << 1, twos << 1],
+        own,
+        right: [ones >> 1, twos >> 1],
+    }
 }

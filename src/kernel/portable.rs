@@ -32,7 +32,10 @@ static SPREAD: [u64; 256] = {
 #[inline(always)]
 pub fn nonzero(cells: &[u8; WORD]) -> u64 {
     let eights: [u64; 8] = bytemuck::cast(*cells);
-    eights.into_iter().rev().fold(0, |word, eight| word << 8 | gather(nonzero_bytes(eight)))
+    eights
+        .into_iter()
+        .rev()
+        .fold(0, |word, eight| word << 8 | gather(nonzero_bytes(eight)))
 }
 
 /// Returns a bit for each marked byte, and the text with those bytes made empty.
@@ -55,10 +58,14 @@ pub fn unpack(planes: [&[u64]; 4], symbols: &Symbols, text: &mut [u8]) {
     let [before_one, zero, line_end, mark] =
         [symbols[1] - 1, symbols[0], symbols[LINE_END], symbols[MARK]].map(u64::from);
     for (at, eight) in text.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let codes = planes.iter().rev().fold(0, |codes, plane| 2 * codes + SPREAD[usize::from(plane[at])]);
+        let codes = planes
+            .iter()
+            .rev()
+            .fold(0, |codes, plane| 2 * codes + SPREAD[usize::from(plane[at])]);
         // A byte carries into its fifth bit just when it holds that code or more.
         let at_least = |code: usize| (codes + (16 - code as u64) * EVERY_BYTE) >> 4 & EVERY_BYTE;
-        let counts = ((codes + before_one * EVERY_BYTE) ^ ((at_least(1) ^ EVERY_BYTE) * (before_one ^ zero)))
+        let counts = ((codes + before_one * EVERY_BYTE)
+            ^ ((at_least(1) ^ EVERY_BYTE) * (before_one ^ zero)))
             & !(at_least(LINE_END) * 0xff);
         let others = (at_least(LINE_END) * line_end) ^ (at_least(MARK) * (line_end ^ mark));
         *eight = (counts | others).to_le_bytes();

@@ -21,8 +21,17 @@ pub const MARK: usize = 0b1100;
 
 /// Replaces the counts at line ends with `0b101_`, and at shown marks with `0b11__`.
 #[inline(always)]
-pub fn overprint<S: Simd>([ones, twos, fours, eights]: Planes<S>, marks: Plane<S>, line_ends: Plane<S>) -> Planes<S> {
-    [ones, twos | line_ends, fours & !line_ends | marks, eights | line_ends | marks]
+pub fn overprint<S: Simd>(
+    [ones, twos, fours, eights]: Planes<S>,
+    marks: Plane<S>,
+    line_ends: Plane<S>,
+) -> Planes<S> {
+    [
+        ones,
+        twos | line_ends,
+        fours & !line_ends | marks,
+        eights | line_ends | marks,
+    ]
 }
 
 /// Writes each cell's symbol.
@@ -30,12 +39,21 @@ pub fn overprint<S: Simd>([ones, twos, fours, eights]: Planes<S>, marks: Plane<S
 pub fn unpack<S: Simd>(simd: S, planes: Planes<S>, symbols: &Symbols, text: &mut [u8]) {
     if simd.level().is_fallback() {
         let [a, b, c, d] = &planes;
-        return portable::unpack([a.as_slice(), b.as_slice(), c.as_slice(), d.as_slice()], symbols, text);
+        return portable::unpack(
+            [a.as_slice(), b.as_slice(), c.as_slice(), d.as_slice()],
+            symbols,
+            text,
+        );
     }
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = simd.level().as_avx512() {
         let [a, b, c, d] = &planes;
-        return super::gfni::unpack(avx512, [a.as_slice(), b.as_slice(), c.as_slice(), d.as_slice()], symbols, text);
+        return super::gfni::unpack(
+            avx512,
+            [a.as_slice(), b.as_slice(), c.as_slice(), d.as_slice()],
+            symbols,
+            text,
+        );
     }
     // Riffle the bytes, so that four of them hold eight cells in a row: 0 to 3 in the low nibbles.
     let [a, b, c, d] = transpose::<S>(planes);
@@ -70,8 +88,14 @@ fn riffle<S: Simd>(a: S::u8s, b: S::u8s) -> (S::u8s, S::u8s) {
 /// second those of 1, 5, 9…
 #[inline(always)]
 fn transpose<S: Simd>([a, b, c, d]: Planes<S>) -> [S::u8s; 4] {
-    let ([a, b], [c, d]) = (trade::<S>(a, b, 1, 0x5555_5555_5555_5555), trade::<S>(c, d, 1, 0x5555_5555_5555_5555));
-    let ([a, c], [b, d]) = (trade::<S>(a, c, 2, 0x3333_3333_3333_3333), trade::<S>(b, d, 2, 0x3333_3333_3333_3333));
+    let ([a, b], [c, d]) = (
+        trade::<S>(a, b, 1, 0x5555_5555_5555_5555),
+        trade::<S>(c, d, 1, 0x5555_5555_5555_5555),
+    );
+    let ([a, c], [b, d]) = (
+        trade::<S>(a, c, 2, 0x3333_3333_3333_3333),
+        trade::<S>(b, d, 2, 0x3333_3333_3333_3333),
+    );
     [a.to_bytes(), b.to_bytes(), c.to_bytes(), d.to_bytes()]
 }
 

@@ -21,7 +21,13 @@ pub struct Window<'a, S: Simd> {
 impl<'a, S: Simd> Window<'a, S> {
     /// Opens at the lowest bit of `bytes[start]`, where a row begins.
     #[inline(always)]
-    pub fn new(simd: S, bytes: &'a [u8], start: usize, pitch: usize, neighbours: Neighbours) -> Self {
+    pub fn new(
+        simd: S,
+        bytes: &'a [u8],
+        start: usize,
+        pitch: usize,
+        neighbours: Neighbours,
+    ) -> Self {
         let none = Plane::<S>::splat(simd, 0);
         let mut window = Self {
             simd,
@@ -44,13 +50,18 @@ impl<'a, S: Simd> Window<'a, S> {
         let seen = [current.beside[0] & is_open, current.beside[1] & is_open];
         (self.before, self.current) = (seen, after);
         // Each lane takes the bit that it lacks from the lane next door.
-        let left =
-            inlined!(|weight: usize| seen[weight] << 1 | lanes_before::<S>(before[weight], seen[weight]) >> LAST);
+        let left = inlined!(|weight: usize| seen[weight] << 1
+            | lanes_before::<S>(before[weight], seen[weight]) >> LAST);
         let right = inlined!(|weight: usize| {
             let sums = current.beside[weight];
             (sums >> 1 | sums.slide::<1>(after.beside[weight]) << LAST) & is_open
         });
-        View { marks: current.marks, left: [left(0), left(1)], own: current.own, right: [right(0), right(1)] }
+        View {
+            marks: current.marks,
+            left: [left(0), left(1)],
+            own: current.own,
+            right: [right(0), right(1)],
+        }
     }
 
     #[inline(always)]
@@ -59,7 +70,8 @@ impl<'a, S: Simd> Window<'a, S> {
         let load = inlined!(|at: usize| load(self.simd, &bytes[at..]));
         // A load one byte further on has the bits that a shift loses at the edge of a lane.
         let above = load(1) << self.shift | load(0) >> (8 - self.shift);
-        let below = load(2 * self.stride + 1) >> self.shift | load(2 * self.stride + 2) << (8 - self.shift);
+        let below =
+            load(2 * self.stride + 1) >> self.shift | load(2 * self.stride + 2) << (8 - self.shift);
         let column = add_down(above, load(self.stride + 1), below, self.neighbours);
         self.bytes = &self.bytes[S::u8s::LEN..];
         column

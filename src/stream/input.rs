@@ -31,26 +31,39 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// Takes any reader. It needs no buffer.
     pub fn reader(reader: impl Read + Send + 'a) -> Self {
-        Self { reader: Box::new(reader), store: None, on_progress: &|_| {} }
+        Self {
+            reader: Box::new(reader),
+            store: None,
+            on_progress: &|_| {},
+        }
     }
 
     /// Calls `report` now and then with the number of bytes dealt with so far, counted after decoding.
     #[must_use]
     pub fn on_progress(self, report: &'a (dyn Fn(u64) + Sync)) -> Self {
-        Self { on_progress: report, ..self }
+        Self {
+            on_progress: report,
+            ..self
+        }
     }
 }
 
 /// Reads from the file's current position, and leaves that after what was read.
 impl<'a> From<&'a File> for Input<'a> {
     fn from(file: &'a File) -> Self {
-        Self { store: Some(Store::File(file)), ..Self::reader(file) }
+        Self {
+            store: Some(Store::File(file)),
+            ..Self::reader(file)
+        }
     }
 }
 
 impl<'a> From<&'a [u8]> for Input<'a> {
     fn from(bytes: &'a [u8]) -> Self {
-        Self { store: Some(Store::Bytes(bytes)), ..Self::reader(bytes) }
+        Self {
+            store: Some(Store::Bytes(bytes)),
+            ..Self::reader(bytes)
+        }
     }
 }
 
@@ -65,5 +78,8 @@ pub fn decoded<R: Read>(input: R) -> impl Read + use<R> {
     // The decoder peeks at three bytes. Unbuffered, that would misalign every later read.
     // It also reads again after the end, which the chain keeps from reaching the input.
     let input = BufReader::new(input.chain(io::empty()));
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(input)
 }

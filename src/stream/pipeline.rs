@@ -44,17 +44,35 @@ pub struct End<'a> {
 pub type Deliver<'a> = dyn FnMut(&mut Block, &[u8]) -> Result<(), Error> + Send + 'a;
 
 /// Returns the reader, at the end of the input.
-pub fn run(reader: Reader, input: Input<'_>, block_size: usize, threads: usize, end: End<'_>) -> Result<Reader, Error> {
+pub fn run(
+    reader: Reader,
+    input: Input<'_>,
+    block_size: usize,
+    threads: usize,
+    end: End<'_>,
+) -> Result<Reader, Error> {
     let is_raw = reader.wants_raw_bytes();
-    let stream = if is_raw { input.reader } else { Box::new(decoded(input.reader)) };
+    let stream = if is_raw {
+        input.reader
+    } else {
+        Box::new(decoded(input.reader))
+    };
     let pipeline = Pipeline {
         ranges: input.store.and_then(|store| Ranges::new(store, is_raw)),
-        stream: Turns::new(Stream { reader: stream, bytes: 0, was_short: false }),
+        stream: Turns::new(Stream {
+            reader: stream,
+            bytes: 0,
+            was_short: false,
+        }),
         block_size,
         next_block: AtomicU64::new(0),
         reader: Turns::new(reader),
         prepare: end.prepare,
-        delivery: Turns::new(Delivery { deliver: end.deliver, bytes: 0, outcome: Ok(()) }),
+        delivery: Turns::new(Delivery {
+            deliver: end.deliver,
+            bytes: 0,
+            outcome: Ok(()),
+        }),
         on_progress: input.on_progress,
     };
     pipeline.lead(threads);
@@ -92,9 +110,15 @@ impl Pipeline<'_, '_> {
         let (mut block, mut buffer) = (Block::default(), Buffer::default());
         // Most runs are too short for a thread to be started.
         while let Some(bytes) = self.carry(&mut block, &mut buffer) {
-            if (self.ranges.is_some() || bytes > self.block_size as u64) && block.format().is_some() {
-                let bytes_left = self.ranges.map_or(u64::MAX, |ranges| ranges.len.saturating_sub(bytes));
-                let helpers = workers::helpers(threads, bytes_left / self.block_size as u64 / BLOCKS_FOR_A_THREAD);
+            if (self.ranges.is_some() || bytes > self.block_size as u64) && block.format().is_some()
+            {
+                let bytes_left = self
+                    .ranges
+                    .map_or(u64::MAX, |ranges| ranges.len.saturating_sub(bytes));
+                let helpers = workers::helpers(
+                    threads,
+                    bytes_left / self.block_size as u64 / BLOCKS_FOR_A_THREAD,
+                );
                 let model = block.like();
                 let help = || self.work(model.like(), Buffer::default(), WIDEST_SHARED_ROW);
                 return workers::run(helpers, &help, || self.work(block, buffer, usize::MAX));
@@ -104,10 +128,9 @@ impl Pipeline<'_, '_> {
 
     fn work(&self, mut block: Block, mut buffer: Buffer<u8>, widest_row: usize) {
         // The caller's reader or writer may panic, and the others must not wait for this block.
-        let work =
-            AssertUnwindSafe(
-                || while block.widest_row <= widest_row && self.carry(&mut block, &mut buffer).is_some() {},
-            );
+        let work = AssertUnwindSafe(|| {
+            while block.widest_row <= widest_row && self.carry(&mut block, &mut buffer).is_some() {}
+        });
         if let Err(panic) = catch_unwind(work) {
             self.abort();
             resume_unwind(panic);
@@ -124,7 +147,9 @@ impl Pipeline<'_, '_> {
         let len = text.map_or(0, |text| text.len() as u64);
         block.guess(text);
         let verified = self.reader.take(number, |reader| {
-            let verified = fetched.map_err(Error::read).and_then(|(text, is_last)| reader.read(text, is_last, block));
+            let verified = fetched
+                .map_err(Error::read)
+                .and_then(|(text, is_last)| reader.read(text, is_last, block));
             if verified.is_err() || reader.is_done() {
                 self.reader.close();
             }
@@ -133,7 +158,9 @@ impl Pipeline<'_, '_> {
         buffer.set_len(0);
         (self.prepare)(block, buffer);
         let delivered = self.delivery.take(number, |delivery| {
-            delivery.outcome = (delivery.deliver)(block, buffer).and(verified).inspect_err(|_| self.abort());
+            delivery.outcome = (delivery.deliver)(block, buffer)
+                .and(verified)
+                .inspect_err(|_| self.abort());
             delivery.bytes += len;
             (self.on_progress)(delivery.bytes);
             delivery.bytes
@@ -142,12 +169,28 @@ impl Pipeline<'_, '_> {
     }
 
     /// Returns a block and whether it is the last, or nothing if the run is over.
-    fn fetch<'b>(&'b self, number: u64, buffer: &'b mut Buffer<u8>) -> Option<io::Result<(Text<'b>, bool)>> {
+    fn fetch<'b>(
+        &'b self,
+        number: u64,
+        buffer: &'b mut Buffer<u8>,
+    ) -> Option<io::Result<(Text<'b>, bool)>> {
         let first = self.block_size.min(FIRST_BLOCK);
-        let size_at = |at: u64| if at < first as u64 { first } else { self.block_size };
+        let size_at = |at: u64| {
+            if at < first as u64 {
+                first
+            } else {
+                self.block_size
+            }
+        };
         if let Some(ranges) = self.ranges {
-            let at = number.checked_sub(1).map_or(0, |later| first as u64 + later * self.block_size as u64);
-            return Some(ranges.read(at, size_at(at), buffer).map(|text| (text, text.len() < size_at(at))));
+            let at = number
+                .checked_sub(1)
+                .map_or(0, |later| first as u64 + later * self.block_size as u64);
+            return Some(
+                ranges
+                    .read(at, size_at(at), buffer)
+                    .map(|text| (text, text.len() < size_at(at))),
+            );
         }
         let read = self.stream.take(number, |stream| {
             // After a short read the next may block, so it waits until the last is known to be good.
@@ -156,8 +199,14 @@ impl Pipeline<'_, '_> {
             }
             buffer.set_len(size_at(stream.bytes));
             // Reading just once answers a slow input as it comes.
-            let mut reads = std::iter::from_fn(|| (!self.reader.is_closed()).then(|| stream.reader.read(buffer)));
-            let read = reads.find(|read| !read.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted))?;
+            let mut reads = std::iter::from_fn(|| {
+                (!self.reader.is_closed()).then(|| stream.reader.read(buffer))
+            });
+            let read = reads.find(|read| {
+                !read
+                    .as_ref()
+                    .is_err_and(|error| error.kind() == ErrorKind::Interrupted)
+            })?;
             let len = *read.as_ref().unwrap_or(&0);
             (stream.bytes, stream.was_short) = (stream.bytes + len as u64, len < buffer.len());
             buffer.set_len(len);

@@ -26,13 +26,23 @@ impl<'a> Ranges<'a> {
             Store::Bytes(bytes) => (0, bytes.len() as u64),
             Store::File(mut file) => {
                 // Files that the system makes up as they are read give a length of 0.
-                let metadata = file.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
+                let metadata = file
+                    .metadata()
+                    .ok()
+                    .filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
                 (file.stream_position().ok()?, metadata.len())
             }
         };
-        let ranges = Self { store, start, len: end.saturating_sub(start) };
+        let ranges = Self {
+            store,
+            start,
+            len: end.saturating_sub(start),
+        };
         match *ranges.read(0, 3, &mut Buffer::default()).ok()? {
-            [0xef, 0xbb, 0xbf] if !is_raw => Some(Self { start: start + 3, ..ranges }),
+            [0xef, 0xbb, 0xbf] if !is_raw => Some(Self {
+                start: start + 3,
+                ..ranges
+            }),
             [0xfe | 0xff, ..] if !is_raw => {
                 // On Windows, reading a range has moved the file's position.
                 ranges.leave_after(0);
@@ -47,7 +57,10 @@ impl<'a> Ranges<'a> {
         buffer.set_len(0);
         match self.store {
             Store::Bytes(bytes) => {
-                let rest = usize::try_from(self.start + at).ok().and_then(|at| bytes.get(at..)).unwrap_or_default();
+                let rest = usize::try_from(self.start + at)
+                    .ok()
+                    .and_then(|at| bytes.get(at..))
+                    .unwrap_or_default();
                 if let Some(text) = Text::within(rest, size) {
                     return Ok(text);
                 }
@@ -55,7 +68,11 @@ impl<'a> Ranges<'a> {
             }
             Store::File(file) => {
                 while let (done, wanted @ 1..) = (buffer.len() as u64, size - buffer.len()) {
-                    match read_at(file, &mut buffer.spare(wanted)[..wanted], self.start + at + done) {
+                    match read_at(
+                        file,
+                        &mut buffer.spare(wanted)[..wanted],
+                        self.start + at + done,
+                    ) {
                         Ok(0) => break,
                         Err(error) if error.kind() == ErrorKind::Interrupted => {}
                         read => buffer.advance(read?),

@@ -22,7 +22,12 @@ pub struct Turns<T> {
 
 impl<T> Turns<T> {
     pub fn new(shared: T) -> Self {
-        Self { shared: Mutex::new(shared), serving: AtomicU64::new(0), sleepers: Mutex::new(0), moved: Condvar::new() }
+        Self {
+            shared: Mutex::new(shared),
+            serving: AtomicU64::new(0),
+            sleepers: Mutex::new(0),
+            moved: Condvar::new(),
+        }
     }
 
     /// Runs `work` in a block's turn. There is none once the turns are closed.
@@ -39,7 +44,9 @@ impl<T> Turns<T> {
         let is_early = || self.serving.load(Ordering::Acquire) < block;
         let start = is_early().then(Instant::now);
         while is_early() && start.is_some_and(|start| start.elapsed() < PATIENCE) {
-            (0..64).take_while(|_| is_early()).for_each(|_| std::hint::spin_loop());
+            (0..64)
+                .take_while(|_| is_early())
+                .for_each(|_| std::hint::spin_loop());
             if is_early() {
                 // This lets the turn's holder run when there are more workers than cores.
                 std::thread::yield_now();
@@ -63,7 +70,9 @@ impl<T> Turns<T> {
     }
 
     pub fn into_inner(self) -> T {
-        self.shared.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.shared
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     fn wake(&self) {

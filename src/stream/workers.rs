@@ -29,7 +29,11 @@ pub fn helpers(asked: usize, most_of_use: u64) -> usize {
     let may_run_out = !is_space_unlimited();
     while helpers > 0
         && may_run_out
-        && !has_space((helpers + 1).saturating_mul(THREAD_SPACE).saturating_add(SPARE_SPACE))
+        && !has_space(
+            (helpers + 1)
+                .saturating_mul(THREAD_SPACE)
+                .saturating_add(SPARE_SPACE),
+        )
     {
         helpers = helpers * 3 / 4;
     }
@@ -58,9 +62,16 @@ fn has_space(bytes: usize) -> bool {
 /// A plain thread waits for that pool. A rayon worker would run its own pool's jobs as it waited, under
 /// whatever locks its caller holds.
 pub fn run(helpers: usize, help: &(dyn Fn() + Sync), lead: impl FnOnce()) {
-    let start = || rayon::ThreadPoolBuilder::new().num_threads(helpers).build().map(|pool| pool.broadcast(|_| help()));
+    let start = || {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(helpers)
+            .build()
+            .map(|pool| pool.broadcast(|_| help()))
+    };
     std::thread::scope(|scope| {
-        let waiter = (helpers > 0).then(|| std::thread::Builder::new().spawn_scoped(scope, start).ok()).flatten();
+        let waiter = (helpers > 0)
+            .then(|| std::thread::Builder::new().spawn_scoped(scope, start).ok())
+            .flatten();
         lead();
         if let Some(Err(panic)) = waiter.map(|waiter| waiter.join()) {
             std::panic::resume_unwind(panic);

@@ -11,7 +11,11 @@ use crate::kernel::{WORD, inlined};
 pub enum Piece {
     /// Consecutive rows of one field, from this word of the batch's bits on. The row above and the row
     /// below lie next to them, as zeros at the field's edge.
-    Band { start: usize, rows: usize, columns: usize },
+    Band {
+        start: usize,
+        rows: usize,
+        columns: usize,
+    },
     /// Whole narrow fields, at these places among the batch's narrow words.
     Run(Range<usize>),
     /// A `0 0` between joined files.
@@ -67,15 +71,20 @@ impl Batch {
         for piece in &self.pieces {
             let fields = match piece {
                 Piece::Band { .. } => 1,
-                Piece::Run(run) => {
-                    self.narrow.shapes[run.clone()].iter().filter(|&&shape| Shape(shape).opens_field()).count() as u64
-                }
+                Piece::Run(run) => self.narrow.shapes[run.clone()]
+                    .iter()
+                    .filter(|&&shape| Shape(shape).opens_field())
+                    .count() as u64,
                 Piece::FileEnd => {
                     next.title = 1;
                     continue;
                 }
             };
-            last = Some(Place { field: next.field + fields - 1, title: next.title + fields - 1, rows_before: 0 });
+            last = Some(Place {
+                field: next.field + fields - 1,
+                title: next.title + fields - 1,
+                rows_before: 0,
+            });
             (next.field, next.title) = (next.field + fields, next.title + fields);
         }
         last
@@ -91,11 +100,27 @@ impl Batch {
                     let (first, shape) = (Shape(shapes[0]), Shape(shapes[last]));
                     let marks = Marks::Narrow(&words[..=last], first.answer_len());
                     (shapes, words) = (&shapes[last + 1..], &words[last + 1..]);
-                    let (place, rows) = (Place { rows_before: 0, ..next }, shape.rows());
-                    break Band { place, rows, columns: shape.pitch() - 1, height: rows as u64, marks };
+                    let (place, rows) = (
+                        Place {
+                            rows_before: 0,
+                            ..next
+                        },
+                        shape.rows(),
+                    );
+                    break Band {
+                        place,
+                        rows,
+                        columns: shape.pitch() - 1,
+                        height: rows as u64,
+                        marks,
+                    };
                 }
                 match *pieces.next()? {
-                    Piece::Band { start, rows, columns } => {
+                    Piece::Band {
+                        start,
+                        rows,
+                        columns,
+                    } => {
                         let unfinished = self.unfinished_height.filter(|_| pieces.len() == 0);
                         let height = unfinished.unwrap_or(next.rows_before + rows as u64);
                         break Band {
@@ -107,12 +132,19 @@ impl Batch {
                         };
                     }
                     Piece::Run(ref run) => {
-                        (shapes, words) = (&self.narrow.shapes[run.clone()], &self.narrow.marks[run.clone()]);
+                        (shapes, words) = (
+                            &self.narrow.shapes[run.clone()],
+                            &self.narrow.marks[run.clone()],
+                        );
                     }
                     Piece::FileEnd => next.title = 1,
                 }
             };
-            next = Place { field: next.field + 1, title: next.title + 1, rows_before: 0 };
+            next = Place {
+                field: next.field + 1,
+                title: next.title + 1,
+                rows_before: 0,
+            };
             Some(band)
         }))
     }
@@ -148,12 +180,18 @@ impl Band<'_> {
 
     #[inline(always)]
     pub fn marked(&self) -> u64 {
-        let count = |words: &[u64]| words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        let count = |words: &[u64]| {
+            words
+                .iter()
+                .map(|word| u64::from(word.count_ones()))
+                .sum::<u64>()
+        };
         match self.marks {
             Marks::Narrow(words, _) => count(words),
             Marks::Flat(words, start) => {
                 let len = self.rows * (self.columns + 1);
-                count(&words[start..start + len / WORD]) + count(&[words[start + len / WORD] & low_bits(len % WORD)])
+                count(&words[start..start + len / WORD])
+                    + count(&[words[start + len / WORD] & low_bits(len % WORD)])
             }
         }
     }
@@ -170,11 +208,17 @@ impl Band<'_> {
     /// Reads one cell of the band, or of the rows and columns that border it.
     pub fn is_marked(&self, row: isize, column: isize) -> bool {
         let offset = row * (self.columns as isize + 1) + column;
-        let is_set = |words: &[u64], bit: usize, in_word: usize| words[bit / in_word] >> (bit % in_word) & 1 == 1;
+        let is_set = |words: &[u64], bit: usize, in_word: usize| {
+            words[bit / in_word] >> (bit % in_word) & 1 == 1
+        };
         (0..self.columns as isize).contains(&column)
             && match self.marks {
-                Marks::Flat(words, start) => is_set(words, (start * WORD).wrapping_add_signed(offset), WORD),
-                Marks::Narrow(words, full) => (row as usize) < self.rows && is_set(words, offset as usize, full),
+                Marks::Flat(words, start) => {
+                    is_set(words, (start * WORD).wrapping_add_signed(offset), WORD)
+                }
+                Marks::Narrow(words, full) => {
+                    (row as usize) < self.rows && is_set(words, offset as usize, full)
+                }
             }
     }
 }

@@ -23,7 +23,13 @@ pub struct Block {
 impl Block {
     /// A block for another worker, which can guess from the start.
     pub fn like(&self) -> Self {
-        Self { quick: self.quick.as_ref().map(|quick| QuickReader::new(quick.rules)), ..Self::default() }
+        Self {
+            quick: self
+                .quick
+                .as_ref()
+                .map(|quick| QuickReader::new(quick.rules)),
+            ..Self::default()
+        }
     }
 
     /// Nothing is packed before this is known.
@@ -34,8 +40,13 @@ impl Block {
     /// Forgets the last block, and packs what it can of this one.
     pub fn guess(&mut self, text: Option<Text<'_>>) {
         self.batches.iter_mut().for_each(Batch::clear);
-        let quick = self.quick.as_mut().filter(|quick| quick.rules.kernel != Kernel::SCALAR);
-        self.guess = quick.zip(text).and_then(|(quick, text)| Guess::new(quick, text, &mut self.batches[1]));
+        let quick = self
+            .quick
+            .as_mut()
+            .filter(|quick| quick.rules.kernel != Kernel::SCALAR);
+        self.guess = quick
+            .zip(text)
+            .and_then(|(quick, text)| Guess::new(quick, text, &mut self.batches[1]));
         if self.guess.is_none() {
             self.batches[1].clear();
         }
@@ -47,7 +58,11 @@ impl Block {
 
     /// Of the last rows.
     pub fn last_place(&self) -> Place {
-        self.batches.iter().rev().find_map(Batch::last_place).unwrap_or_default()
+        self.batches
+            .iter()
+            .rev()
+            .find_map(Batch::last_place)
+            .unwrap_or_default()
     }
 
     /// Appends the answers to its rows.
@@ -60,8 +75,12 @@ impl Block {
     /// The format must be the same in each call.
     pub fn print_as(&mut self, format: Format, output: &mut Buffer<u8>) {
         if let Some(quick) = &self.quick {
-            let printer = self.printer.get_or_insert_with(|| Printer::new(quick.rules.kernel, format));
-            self.batches.iter().for_each(|batch| printer.print(batch, output));
+            let printer = self
+                .printer
+                .get_or_insert_with(|| Printer::new(quick.rules.kernel, format));
+            self.batches
+                .iter()
+                .for_each(|batch| printer.print(batch, output));
         }
     }
 }

@@ -99,7 +99,13 @@ pub(crate) struct Untold {
 
 impl Untold {
     const fn all(is_untold: bool) -> Self {
-        Self { name: is_untold, cells: is_untold, header: is_untold, neighbours: is_untold, marked_prints: is_untold }
+        Self {
+            name: is_untold,
+            cells: is_untold,
+            header: is_untold,
+            neighbours: is_untold,
+            marked_prints: is_untold,
+        }
     }
 }
 
@@ -162,7 +168,10 @@ impl Format {
     /// assert_eq!(answer, b"*1.\n11.\n");
     /// # Ok::<(), nearcount::Error>(())
     /// ```
-    pub const AUTO: Self = Self { untold: Untold::all(true), ..Self::MINESWEEPER };
+    pub const AUTO: Self = Self {
+        untold: Untold::all(true),
+        ..Self::MINESWEEPER
+    };
 
     /// The judges' formats.
     pub const ALL: &'static [Self] = &[Self::MINESWEEPER, Self::CHEESE_BREAD, Self::ADJACENT_COUNT];
@@ -183,10 +192,20 @@ impl Format {
             return Err(Error::equal_cells(marked));
         }
         let has_space = marked == ' ' || empty == ' ';
-        let (separator, untold) =
-            (self.separator.filter(|_| !has_space), Untold { name: self.untold.name, ..Untold::all(false) });
-        let cells =
-            Self { marked: visible_or_space(marked)?, empty: visible_or_space(empty)?, separator, untold, ..self };
+        let (separator, untold) = (
+            self.separator.filter(|_| !has_space),
+            Untold {
+                name: self.untold.name,
+                ..Untold::all(false)
+            },
+        );
+        let cells = Self {
+            marked: visible_or_space(marked)?,
+            empty: visible_or_space(empty)?,
+            separator,
+            untold,
+            ..self
+        };
         cells.with_header(self.header)
     }
 
@@ -198,15 +217,31 @@ impl Format {
     pub fn with_header(self, header: Header) -> Result<Self, Error> {
         if header != Header::None && self.is_cell(b' ') {
             let message = "' ' is read as a blank, and can be a cell only in a grid with no header";
-            return Err(Error::options(message.to_owned()).with_remedy(Remedy::Header(Header::None)));
+            return Err(
+                Error::options(message.to_owned()).with_remedy(Remedy::Header(Header::None))
+            );
         }
-        Ok(Self { header, untold: Untold { header: false, ..self.untold }, ..self })
+        Ok(Self {
+            header,
+            untold: Untold {
+                header: false,
+                ..self.untold
+            },
+            ..self
+        })
     }
 
     /// Counts other neighbours.
     #[must_use]
     pub const fn with_neighbours(self, neighbours: Neighbours) -> Self {
-        Self { neighbours, untold: Untold { neighbours: false, ..self.untold }, ..self }
+        Self {
+            neighbours,
+            untold: Untold {
+                neighbours: false,
+                ..self.untold
+            },
+            ..self
+        }
     }
 
     /// Prints something else for a count of 0.
@@ -215,19 +250,28 @@ impl Format {
     ///
     /// If that is neither a visible ASCII character nor a space.
     pub fn with_zero(self, zero: char) -> Result<Self, Error> {
-        Ok(Self { zero: visible_or_space(zero)?, ..self })
+        Ok(Self {
+            zero: visible_or_space(zero)?,
+            ..self
+        })
     }
 
     /// Puts a space between the cells of an answer.
     #[must_use]
     pub const fn with_spaced_answers(self) -> Self {
-        Self { is_spaced: true, ..self }
+        Self {
+            is_spaced: true,
+            ..self
+        }
     }
 
     /// Makes an input one field, with no `0 0` and nothing else after it. Its answer has no title.
     #[must_use]
     pub const fn with_single_field(self) -> Self {
-        Self { is_single: true, ..self }
+        Self {
+            is_single: true,
+            ..self
+        }
     }
 
     /// Prints something else for a marked cell.
@@ -239,13 +283,23 @@ impl Format {
         if let Marked::Character(character) = marked_prints {
             visible_ascii(character)?;
         }
-        Ok(Self { marked_prints, untold: Untold { marked_prints: false, ..self.untold }, ..self })
+        Ok(Self {
+            marked_prints,
+            untold: Untold {
+                marked_prints: false,
+                ..self.untold
+            },
+            ..self
+        })
     }
 
     /// Drops `Field #n:` and the empty line between answers.
     #[must_use]
     pub const fn without_titles(self) -> Self {
-        Self { titles: false, ..self }
+        Self {
+            titles: false,
+            ..self
+        }
     }
 
     /// Takes the parts that were left to the input from the judge's format that it has told.
@@ -253,9 +307,24 @@ impl Format {
         if !self.untold.cells {
             return self;
         }
-        let Self { header, zero, is_spaced, is_single, untold, .. } = self;
-        let neighbours = if untold.neighbours { judge.neighbours } else { self.neighbours };
-        let marked_prints = if untold.marked_prints { judge.marked_prints } else { self.marked_prints };
+        let Self {
+            header,
+            zero,
+            is_spaced,
+            is_single,
+            untold,
+            ..
+        } = self;
+        let neighbours = if untold.neighbours {
+            judge.neighbours
+        } else {
+            self.neighbours
+        };
+        let marked_prints = if untold.marked_prints {
+            judge.marked_prints
+        } else {
+            self.marked_prints
+        };
         Self {
             neighbours,
             marked_prints,
@@ -270,16 +339,41 @@ impl Format {
 
     /// The same but with a header, and so with no space for a cell.
     pub(crate) fn with_some_header(self) -> Self {
-        let header = if self.is_bare() { Header::RowsColumns } else { self.header };
-        let judge = Self::ALL.iter().find(|judge| judge.name == self.name && self.is_cell(b' '));
-        let Self { marked, empty, separator, .. } = *judge.unwrap_or(&self);
-        Self { header, marked, empty, separator, ..self }
+        let header = if self.is_bare() {
+            Header::RowsColumns
+        } else {
+            self.header
+        };
+        let judge = Self::ALL
+            .iter()
+            .find(|judge| judge.name == self.name && self.is_cell(b' '));
+        let Self {
+            marked,
+            empty,
+            separator,
+            ..
+        } = *judge.unwrap_or(&self);
+        Self {
+            header,
+            marked,
+            empty,
+            separator,
+            ..self
+        }
     }
 
     /// The same, but the only digits in its answers are counts.
     pub(crate) fn with_plain_answers(self) -> Self {
-        let marked_prints = self.marked_symbol().map_or(Marked::Count, |_| Marked::Character('*'));
-        Self { marked_prints, zero: b'0', is_spaced: false, titles: false, ..self }
+        let marked_prints = self
+            .marked_symbol()
+            .map_or(Marked::Count, |_| Marked::Character('*'));
+        Self {
+            marked_prints,
+            zero: b'0',
+            is_spaced: false,
+            titles: false,
+            ..self
+        }
     }
 
     /// That an answer can show.
@@ -312,12 +406,20 @@ impl Format {
     /// Turns a header's numbers into rows and columns, or back.
     #[inline(always)]
     pub(crate) fn in_order<T>(self, [first, second]: [T; 2]) -> [T; 2] {
-        if self.header == Header::ColumnsRows { [second, first] } else { [first, second] }
+        if self.header == Header::ColumnsRows {
+            [second, first]
+        } else {
+            [first, second]
+        }
     }
 
     /// Bytes from one row of an answer to the next.
     pub(crate) fn answer_row_len(self, columns: usize) -> usize {
-        if self.is_spaced { 2 * columns } else { columns + 1 }
+        if self.is_spaced {
+            2 * columns
+        } else {
+            columns + 1
+        }
     }
 
     /// What a marked cell prints, unless it prints its count.
@@ -344,7 +446,11 @@ impl Format {
 }
 
 fn visible_or_space(character: char) -> Result<u8, Error> {
-    if character == ' ' { Ok(b' ') } else { visible_ascii(character) }
+    if character == ' ' {
+        Ok(b' ')
+    } else {
+        visible_ascii(character)
+    }
 }
 
 fn visible_ascii(character: char) -> Result<u8, Error> {
@@ -353,16 +459,25 @@ fn visible_ascii(character: char) -> Result<u8, Error> {
         '\0'..='\x7f' => "it is not visible",
         _ => "it is outside ASCII",
     };
-    Err(Error::options(format!("{character:?} cannot stand for a cell: {reason}")))
+    Err(Error::options(format!(
+        "{character:?} cannot stand for a cell: {reason}"
+    )))
 }
 
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL.iter().copied().find(|format| format.name == name).ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|format| format.name).collect();
-            Error::options(format!("no format is called {name:?}; there are {}", names.join(", ")))
-        })
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| format.name == name)
+            .ok_or_else(|| {
+                let names: Vec<_> = Self::ALL.iter().map(|format| format.name).collect();
+                Error::options(format!(
+                    "no format is called {name:?}; there are {}",
+                    names.join(", ")
+                ))
+            })
     }
 }

@@ -44,7 +44,10 @@ impl Guess {
             progress = Progress::inside_field(columns);
             rest = rest.after(quick.read_rows(rest, &mut progress, batch));
         }
-        let (leading_rows, ends_field) = (progress.lines, is_header || quick.header(&rest, 1).is_some());
+        let (leading_rows, ends_field) = (
+            progress.lines,
+            is_header || quick.header(&rest, 1).is_some(),
+        );
         if !is_header && leading_rows == 0 {
             return None;
         }
@@ -54,14 +57,25 @@ impl Guess {
             }
             rest = rest.after(quick.read(rest, &mut progress, batch));
         }
-        Some(Self { start, end: text.len() - rest.len(), leading_rows, columns, ends_field, progress })
+        Some(Self {
+            start,
+            end: text.len() - rest.len(),
+            leading_rows,
+            columns,
+            ends_field,
+            progress,
+        })
     }
 
     /// Whether it began as the true reader would have, which has come to its start.
     pub fn is_right(&self, truth: &Progress) -> bool {
         let (field, rows_left) = (truth.field, truth.field.rows_left());
         (self.leading_rows == 0 || field.columns == self.columns && field.rows_read > 0)
-            && if self.ends_field { rows_left == self.leading_rows } else { rows_left >= self.leading_rows }
+            && if self.ends_field {
+                rows_left == self.leading_rows
+            } else {
+                rows_left >= self.leading_rows
+            }
     }
 
     pub fn hand_over(self, truth: &mut Progress, batch: &mut Batch) {
@@ -72,7 +86,10 @@ impl Guess {
 /// Returns where a line begins that can only be a header, or else a row that comes after another.
 fn find_start(quick: &QuickReader, text: &[u8]) -> Option<(usize, bool)> {
     let mut follows_header = false;
-    for start in memchr_iter(b'\n', text).map(|line_end| line_end + 1).take(MOST_LINES) {
+    for start in memchr_iter(b'\n', text)
+        .map(|line_end| line_end + 1)
+        .take(MOST_LINES)
+    {
         let line = &text[start..];
         let is_header = quick.header(line, 1).is_some();
         if is_header && !quick.may_be_row(line) {

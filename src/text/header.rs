@@ -13,8 +13,15 @@ pub const LONGEST: usize = 32;
 pub fn numbers(text: &[u8]) -> Option<([u64; 2], usize)> {
     let number = |start: usize| {
         // 13 digits are enough for any side, and cannot overflow.
-        let digits = text.get(start..)?.iter().take(13).map(|&byte| digit(byte)).take_while(|&digit| digit < 10);
-        let (number, end) = digits.fold((0, start), |(number, end), digit| (number * 10 + digit as u64, end + 1));
+        let digits = text
+            .get(start..)?
+            .iter()
+            .take(13)
+            .map(|&byte| digit(byte))
+            .take_while(|&digit| digit < 10);
+        let (number, end) = digits.fold((0, start), |(number, end), digit| {
+            (number * 10 + digit as u64, end + 1)
+        });
         (end == start + 1 || end > start && text[start] != b'0').then_some((number, end))
     };
     let (first, space) = number(0)?;
@@ -44,7 +51,8 @@ pub fn short(front: &[u8; 16], ending: Ending, format: &Format) -> Option<([usiz
 /// The caller must see that they are digits: any other gives 10 or more.
 #[inline(always)]
 pub fn one_digit_each(front: &[u8], ending: Ending, rows_at: usize) -> Option<[usize; 2]> {
-    (front[1] == b' ' && ending.opens(&front[3..])).then(|| [digit(front[rows_at & 2]), digit(front[!rows_at & 2])])
+    (front[1] == b' ' && ending.opens(&front[3..]))
+        .then(|| [digit(front[rows_at & 2]), digit(front[!rows_at & 2])])
 }
 
 /// Any other character gives 10 or more.

@@ -13,7 +13,11 @@ pub struct Ending {
 
 impl Ending {
     pub const LONGEST: usize = 4;
-    pub const LF: Self = Self { bytes: b'\n' as u32, mask: 0xff, len: 1 };
+    pub const LF: Self = Self {
+        bytes: b'\n' as u32,
+        mask: 0xff,
+        len: 1,
+    };
 
     /// The ending that the text opens with: a few blanks, and LF or CRLF.
     #[inline(always)]
@@ -22,10 +26,24 @@ impl Ending {
             return Some(Self::LF);
         }
         let text = &text[..text.len().min(Self::LONGEST)];
-        let blanks = text.iter().take_while(|&&byte| format.is_ascii_blank(byte)).count();
-        let len = blanks + [&b"\n"[..], b"\r\n"].into_iter().find(|end| text[blanks..].starts_with(end))?.len();
-        let bytes = text[..len].iter().rev().fold(0, |bytes, &byte| bytes << 8 | u32::from(byte));
-        Some(Self { bytes, mask: !0 >> (8 * (Self::LONGEST - len)), len })
+        let blanks = text
+            .iter()
+            .take_while(|&&byte| format.is_ascii_blank(byte))
+            .count();
+        let len = blanks
+            + [&b"\n"[..], b"\r\n"]
+                .into_iter()
+                .find(|end| text[blanks..].starts_with(end))?
+                .len();
+        let bytes = text[..len]
+            .iter()
+            .rev()
+            .fold(0, |bytes, &byte| bytes << 8 | u32::from(byte));
+        Some(Self {
+            bytes,
+            mask: !0 >> (8 * (Self::LONGEST - len)),
+            len,
+        })
     }
 
     /// Whether a text of at least [`Self::LONGEST`] bytes opens with it.
@@ -62,15 +80,28 @@ macro_rules! with_kind {
         use $crate::text::layout::{Ending, Layout};
         match ($layout.separator, $layout.is_padded) {
             (None, false) => {
-                let $layout = Layout { separator: None, ending: Ending::LF, is_padded: false, ..$layout };
+                let $layout = Layout {
+                    separator: None,
+                    ending: Ending::LF,
+                    is_padded: false,
+                    ..$layout
+                };
                 $work
             }
             (None, true) => {
-                let $layout = Layout { separator: None, is_padded: true, ..$layout };
+                let $layout = Layout {
+                    separator: None,
+                    is_padded: true,
+                    ..$layout
+                };
                 $work
             }
             (Some(blank), _) => {
-                let $layout = Layout { separator: Some(blank), is_padded: true, ..$layout };
+                let $layout = Layout {
+                    separator: Some(blank),
+                    is_padded: true,
+                    ..$layout
+                };
                 $work
             }
         }
@@ -80,8 +111,19 @@ pub(crate) use with_kind;
 
 impl Layout {
     pub fn clean(format: Format) -> Self {
-        let Format { marked, empty, separator, .. } = format;
-        Self { marked, empty, separator, ending: Ending::LF, is_padded: separator.is_some() }
+        let Format {
+            marked,
+            empty,
+            separator,
+            ..
+        } = format;
+        Self {
+            marked,
+            empty,
+            separator,
+            ending: Ending::LF,
+            is_padded: separator.is_some(),
+        }
     }
 
     /// The layout and the columns of the text's first line, judged by how it begins and ends.
@@ -89,9 +131,17 @@ impl Layout {
         let line = &text[..memchr::memchr2(b'\n', b'\r', text)?];
         let len = line.iter().rposition(|&byte| format.is_cell(byte))? + 1;
         let ending = Ending::at(&text[len..], format)?;
-        let separator =
-            if len == 1 { self.separator } else { Some(line[1]).filter(|&byte| format.is_ascii_blank(byte)) };
-        let layout = Self { separator, ending, is_padded: separator.is_some() || ending.len > 1, ..self };
+        let separator = if len == 1 {
+            self.separator
+        } else {
+            Some(line[1]).filter(|&byte| format.is_ascii_blank(byte))
+        };
+        let layout = Self {
+            separator,
+            ending,
+            is_padded: separator.is_some() || ending.len > 1,
+            ..self
+        };
         Some((layout, len.div_ceil(layout.cell_len())))
     }
 
@@ -109,8 +159,10 @@ impl Layout {
 
     /// A row with no cell marked.
     pub fn unmarked_row(self, columns: usize) -> Vec<u8> {
-        let mut row =
-            self.separator.map_or_else(|| vec![self.empty; columns], |blank| [self.empty, blank].repeat(columns));
+        let mut row = self.separator.map_or_else(
+            || vec![self.empty; columns],
+            |blank| [self.empty, blank].repeat(columns),
+        );
         row.truncate(self.row_len(columns) - self.ending.len);
         row.extend(&self.ending.bytes.to_le_bytes()[..self.ending.len]);
         row

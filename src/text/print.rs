@@ -31,8 +31,15 @@ impl Printer {
     pub fn new(kernel: Kernel, format: Format) -> Self {
         let mut digits = *b"0123456789";
         digits[0] = format.zero;
-        let counter = Counter::new(kernel, format.neighbours).printing(digits, b'\n', format.marked_symbol());
-        Self { kernel, format, counter, line_ends: Cycles::default(), counted: Buffer::default() }
+        let counter =
+            Counter::new(kernel, format.neighbours).printing(digits, b'\n', format.marked_symbol());
+        Self {
+            kernel,
+            format,
+            counter,
+            line_ends: Cycles::default(),
+            counted: Buffer::default(),
+        }
     }
 
     /// Appends the answers.
@@ -44,14 +51,24 @@ impl Printer {
         let mut titles = Titles::from(batch.place.title + u64::from(goes_on));
         for (index, piece) in batch.pieces.iter().enumerate() {
             match *piece {
-                Piece::Band { start, rows, columns } => {
+                Piece::Band {
+                    start,
+                    rows,
+                    columns,
+                } => {
                     if self.format.has_titles() && !(index == 0 && goes_on) {
                         let len = titles.write(output.spare(title::LONGEST));
                         output.advance(len);
                     }
                     let (pitch, len) = (columns + 1, rows * (columns + 1));
                     let last_column = self.line_ends.get(columns, || Cycle::last_column(pitch));
-                    let rows = Rows { words: batch.bits.words(), start: start * 8, len, pitch, last_column };
+                    let rows = Rows {
+                        words: batch.bits.words(),
+                        start: start * 8,
+                        len,
+                        pitch,
+                        last_column,
+                    };
                     if self.format.is_spaced {
                         let counted = self.counted.spare(len);
                         self.counter.count(&rows, counted);
@@ -63,7 +80,12 @@ impl Printer {
                 }
                 Piece::Run(ref run) => {
                     for start in run.clone().step_by(WORDS_AT_ONCE) {
-                        self.print_words(&batch.narrow, start..run.end.min(start + WORDS_AT_ONCE), &mut titles, output);
+                        self.print_words(
+                            &batch.narrow,
+                            start..run.end.min(start + WORDS_AT_ONCE),
+                            &mut titles,
+                            output,
+                        );
                     }
                 }
                 Piece::FileEnd => titles = Titles::from(1),
@@ -71,10 +93,22 @@ impl Printer {
         }
     }
 
-    fn print_words(&mut self, words: &Words, range: Range<usize>, titles: &mut Titles, output: &mut Buffer<u8>) {
+    fn print_words(
+        &mut self,
+        words: &Words,
+        range: Range<usize>,
+        titles: &mut Titles,
+        output: &mut Buffer<u8>,
+    ) {
         let has_titles = self.format.has_titles();
         if !self.format.is_spaced {
-            let len = place(&self.counter, words, range.clone(), has_titles.then_some(titles), output);
+            let len = place(
+                &self.counter,
+                words,
+                range.clone(),
+                has_titles.then_some(titles),
+                output,
+            );
             return output.advance(len);
         }
         place(&self.counter, words, range.clone(), None, &mut self.counted);
@@ -102,8 +136,18 @@ fn place(
 ) -> usize {
     let unused = text.spare(range.len() * (title::LONGEST + WORD));
     let room = unused.len();
-    let placer = counter.count_narrow(words, range, Placer { unused, titles: titles.as_deref().copied() });
-    titles.into_iter().zip(placer.titles).for_each(|(titles, next)| *titles = next);
+    let placer = counter.count_narrow(
+        words,
+        range,
+        Placer {
+            unused,
+            titles: titles.as_deref().copied(),
+        },
+    );
+    titles
+        .into_iter()
+        .zip(placer.titles)
+        .for_each(|(titles, next)| *titles = next);
     room - placer.unused.len()
 }
 
@@ -131,7 +175,13 @@ fn print_by_reference(format: Format, batch: &Batch, output: &mut Buffer<u8>) {
         if band.opens_field() {
             reference::title(format, band.place.title, &mut text);
         }
-        reference::answer(format, band.rows, band.columns, |row, column| band.is_marked(row, column), &mut text);
+        reference::answer(
+            format,
+            band.rows,
+            band.columns,
+            |row, column| band.is_marked(row, column),
+            &mut text,
+        );
     }
     output.extend(&text);
 }

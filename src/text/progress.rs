@@ -41,7 +41,14 @@ pub struct Progress {
 impl Progress {
     /// Somewhere in a field of unknown height. Zeros stand for the rows before.
     pub fn inside_field(columns: usize) -> Self {
-        let mut progress = Self { field: Field { rows: u64::MAX, columns, rows_read: 1 }, ..Self::default() };
+        let mut progress = Self {
+            field: Field {
+                rows: u64::MAX,
+                columns,
+                rows_read: 1,
+            },
+            ..Self::default()
+        };
         progress.held.grow(progress.held_len());
         progress
     }
@@ -62,18 +69,34 @@ impl Progress {
     }
 
     pub fn in_last_field(&self, position: Position) -> Position {
-        position.in_field(Place { field: self.fields, title: self.title(), rows_before: 0 })
+        position.in_field(Place {
+            field: self.fields,
+            title: self.title(),
+            rows_before: 0,
+        })
     }
 
     /// Where the first rows of the next batch stand.
     pub fn place(&self) -> Place {
-        let (next, rows_read) = if self.is_in_field() { (0, self.field.rows_read) } else { (1, 0) };
-        Place { field: self.fields + next, title: self.title() + next, rows_before: rows_read.saturating_sub(1) }
+        let (next, rows_read) = if self.is_in_field() {
+            (0, self.field.rows_read)
+        } else {
+            (1, 0)
+        };
+        Place {
+            field: self.fields + next,
+            title: self.title() + next,
+            rows_before: rows_read.saturating_sub(1),
+        }
     }
 
     #[inline(always)]
     pub fn begin_field(&mut self, rows: u64, columns: usize) {
-        self.field = Field { rows, columns, rows_read: 0 };
+        self.field = Field {
+            rows,
+            columns,
+            rows_read: 0,
+        };
         self.fields += 1;
     }
 
@@ -113,11 +136,13 @@ impl Progress {
     pub fn end_field(&mut self, batch: &mut Batch) {
         self.bits(batch).grow_words(self.margin());
         self.field.rows = self.field.rows_read;
-        batch.pieces.extend(self.band.take().map(|(start, rows)| Piece::Band {
-            start,
-            rows,
-            columns: self.field.columns,
-        }));
+        batch
+            .pieces
+            .extend(self.band.take().map(|(start, rows)| Piece::Band {
+                start,
+                rows,
+                columns: self.field.columns,
+            }));
     }
 
     /// Drops a faulty field's rows.
@@ -127,10 +152,16 @@ impl Progress {
 
     /// Ends the batch with all the rows that can be answered.
     pub fn cut(&mut self, batch: &mut Batch) {
-        let Some((start, rows @ 1..)) = self.band.take() else { return };
+        let Some((start, rows @ 1..)) = self.band.take() else {
+            return;
+        };
         self.held.copy_end_of(&batch.bits, self.held_len());
         if rows > 1 {
-            batch.pieces.push(Piece::Band { start, rows: rows - 1, columns: self.field.columns });
+            batch.pieces.push(Piece::Band {
+                start,
+                rows: rows - 1,
+                columns: self.field.columns,
+            });
             batch.unfinished_height = Some(self.field.rows);
         }
     }
@@ -144,8 +175,15 @@ impl Progress {
         if guess.fields > 0 {
             self.field = guess.field;
         }
-        self.file_start = guess.file_start.map(|fields| self.fields + fields).or(self.file_start);
-        (self.lines, self.fields, self.band) = (self.lines + guess.lines, self.fields + guess.fields, guess.band);
+        self.file_start = guess
+            .file_start
+            .map(|fields| self.fields + fields)
+            .or(self.file_start);
+        (self.lines, self.fields, self.band) = (
+            self.lines + guess.lines,
+            self.fields + guess.fields,
+            guess.band,
+        );
         // The guess could not know that its last row was also the field's.
         if self.band.is_some() && !self.is_in_field() {
             self.end_field(batch);

@@ -30,7 +30,10 @@ pub struct HeaderLine {
 
 impl QuickReader {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, packer: Packer::new(rules, Layout::clean(rules.format)) }
+        Self {
+            rules,
+            packer: Packer::new(rules, Layout::clean(rules.format)),
+        }
     }
 
     /// Takes what it can from the start of a line. Returns the bytes used.
@@ -51,7 +54,11 @@ impl QuickReader {
                 progress.lines += line.empty_lines;
                 rest = rest.after(line.start);
                 let may_hop = !self.rules.allows_one_field_only();
-                let used = if may_hop { self.read_whole_fields(rest, line.ending, progress, batch) } else { 0 };
+                let used = if may_hop {
+                    self.read_whole_fields(rest, line.ending, progress, batch)
+                } else {
+                    0
+                };
                 if used == 0 {
                     match line.sides {
                         [0, _] => progress.end_file(batch),
@@ -68,20 +75,36 @@ impl QuickReader {
     }
 
     /// Takes as many of the open field's rows as fit the layout. Returns the bytes used.
-    pub fn read_rows(&mut self, text: Text<'_>, progress: &mut Progress, batch: &mut Batch) -> usize {
+    pub fn read_rows(
+        &mut self,
+        text: Text<'_>,
+        progress: &mut Progress,
+        batch: &mut Batch,
+    ) -> usize {
         let (field, layout) = (progress.field, self.packer.layout);
         let row_len = layout.row_len(field.columns);
         let mut left = field.rows_left() as usize;
         if field.rows_left().saturating_mul(row_len as u64) > text.len() as u64 {
             // A guess does not know the height, but its field has ended by the first line of another length.
-            left = text.chunks_exact(row_len).take_while(|row| row[row_len - 1] == b'\n').count();
+            left = text
+                .chunks_exact(row_len)
+                .take_while(|row| row[row_len - 1] == b'\n')
+                .count();
         }
         // If some row does not fit, halving finds those before it.
         let (mut taken, mut step) = (0, left);
         while step > 0 {
-            let (rows, bits) = (text.after(taken * row_len).before(step * row_len), progress.bits(batch));
+            let (rows, bits) = (
+                text.after(taken * row_len).before(step * row_len),
+                progress.bits(batch),
+            );
             let before = bits.len();
-            if self.packer.pack(rows, field.columns, bits.grow(step * (field.columns + 1)), before % WORD) {
+            if self.packer.pack(
+                rows,
+                field.columns,
+                bits.grow(step * (field.columns + 1)),
+                before % WORD,
+            ) {
                 (taken, left) = (taken + step, left - step);
                 progress.count_rows(step, batch);
                 step = step.min(left);
@@ -117,7 +140,10 @@ impl QuickReader {
     pub fn header(&self, text: &[u8], fields: u64) -> Option<HeaderLine> {
         let (rules, mut start, mut empty_lines) = (&self.rules, 0, 0);
         while let (false, [b'\n', ..] | [b'\r', b'\n', ..]) = (rules.is_strict, &text[start..]) {
-            (start, empty_lines) = (start + 1 + usize::from(text[start] == b'\r'), empty_lines + 1);
+            (start, empty_lines) = (
+                start + 1 + usize::from(text[start] == b'\r'),
+                empty_lines + 1,
+            );
         }
         let (numbers, len) = header::numbers(&text[start..]).filter(|_| !rules.format.is_bare())?;
         let sides @ [rows, columns] = rules.format.in_order(numbers);
@@ -125,9 +151,18 @@ impl QuickReader {
             .filter(|&ending| ending == Ending::LF || !rules.is_strict)?;
         let is_allowed = match numbers {
             [0, 0] => rules.is_concatenated && rules.format.has_terminator(),
-            _ => rules.limits().allow(rows, columns) && (fields == 0 || !rules.allows_one_field_only()),
+            _ => {
+                rules.limits().allow(rows, columns)
+                    && (fields == 0 || !rules.allows_one_field_only())
+            }
         };
-        is_allowed.then_some(HeaderLine { sides, empty_lines, start, len: len + ending.len, ending })
+        is_allowed.then_some(HeaderLine {
+            sides,
+            empty_lines,
+            start,
+            len: len + ending.len,
+            ending,
+        })
     }
 
     /// Takes whole fields with short headers, for as long as they fit the layout. Returns the bytes used.
@@ -141,9 +176,11 @@ impl QuickReader {
         batch: &mut Batch,
     ) -> usize {
         let (mut rest, limits, mut follows_narrow) = (text, self.rules.limits(), true);
-        while let Some((sides @ [rows, columns], header_len)) =
-            header::short(&rest.with_room().as_chunks().0[0], ending, &self.rules.format)
-            && let len = header_len + rows * self.packer.layout.row_len(columns)
+        while let Some((sides @ [rows, columns], header_len)) = header::short(
+            &rest.with_room().as_chunks().0[0],
+            ending,
+            &self.rules.format,
+        ) && let len = header_len + rows * self.packer.layout.row_len(columns)
             && (len <= rest.len() && limits.allow(rows as u64, columns as u64))
         {
             let first_word = batch.narrow.marks.len();
@@ -152,19 +189,30 @@ impl QuickReader {
                 && let used @ 1.. = self.packer.pack_run(rest, sides, ending, &mut batch.narrow)
             {
                 let (fields, rows) = batch.narrow.fields_and_rows(first_word);
-                (progress.fields, progress.lines) = (progress.fields + fields, progress.lines + fields + rows);
+                (progress.fields, progress.lines) =
+                    (progress.fields + fields, progress.lines + fields + rows);
                 batch.push_run(first_word);
                 rest = rest.after(used);
                 continue;
             }
             let (before, margin) = (batch.bits.len(), margin(columns + 1));
-            let words = &mut batch.bits.grow_words(2 * margin + (rows * (columns + 1)).div_ceil(WORD))[margin..];
-            if !self.packer.pack(rest.before(len).after(header_len), columns, words, 0) {
+            let words = &mut batch
+                .bits
+                .grow_words(2 * margin + (rows * (columns + 1)).div_ceil(WORD))[margin..];
+            if !self
+                .packer
+                .pack(rest.before(len).after(header_len), columns, words, 0)
+            {
                 batch.bits.truncate(before);
                 break;
             }
-            batch.pieces.push(Piece::Band { start: before.div_ceil(WORD) + margin, rows, columns });
-            (progress.fields, progress.lines) = (progress.fields + 1, progress.lines + 1 + rows as u64);
+            batch.pieces.push(Piece::Band {
+                start: before.div_ceil(WORD) + margin,
+                rows,
+                columns,
+            });
+            (progress.fields, progress.lines) =
+                (progress.fields + 1, progress.lines + 1 + rows as u64);
             rest = rest.after(len);
         }
         text.len() - rest.len()

@@ -47,7 +47,13 @@ pub struct Reader {
 impl Reader {
     pub fn new(rules: Rules) -> Self {
         let (teller, careful) = (Some(Teller::new(rules)), CarefulReader::new(rules));
-        Self { teller, careful, tail: Buffer::default(), line_of_bits: None, effort: Effort::default() }
+        Self {
+            teller,
+            careful,
+            tail: Buffer::default(),
+            line_of_bits: None,
+            effort: Effort::default(),
+        }
     }
 
     /// The format, if it was given or the input has told it.
@@ -84,13 +90,34 @@ impl Reader {
             self.effort.in_turns += start.elapsed();
         }
         // Such a grid can pass for a header, but fails by its second line.
-        let is_early =
-            |error: &Error| error.position().zip(self.line_of_bits).is_some_and(|(at, first)| at.line <= first + 1);
-        outcome.map_err(|error| if is_early(&error) { error.or_bare() } else { error })
+        let is_early = |error: &Error| {
+            error
+                .position()
+                .zip(self.line_of_bits)
+                .is_some_and(|(at, first)| at.line <= first + 1)
+        };
+        outcome.map_err(|error| {
+            if is_early(&error) {
+                error.or_bare()
+            } else {
+                error
+            }
+        })
     }
 
-    fn read_block(&mut self, mut text: Text<'_>, is_last: bool, block: &mut Block) -> Result<(), Error> {
-        let Block { batches: [seam, body], guess, quick, widest_row, .. } = block;
+    fn read_block(
+        &mut self,
+        mut text: Text<'_>,
+        is_last: bool,
+        block: &mut Block,
+    ) -> Result<(), Error> {
+        let Block {
+            batches: [seam, body],
+            guess,
+            quick,
+            widest_row,
+            ..
+        } = block;
         *widest_row = self.careful.progress.field.columns.max(*widest_row);
         if let Some(teller) = &mut self.teller {
             self.tail.extend(&std::mem::replace(&mut text, Text::EMPTY));
@@ -104,7 +131,8 @@ impl Reader {
                 // Any amount of blanks may come first. They read the same in every format.
                 None if self.tail.len() > TELLER_KEEPS => {
                     let used = teller.forget_text();
-                    self.careful.read(&self.tail[..used], usize::MAX, false, seam)?;
+                    self.careful
+                        .read(&self.tail[..used], usize::MAX, false, seam)?;
                     self.tail.drop_front(used);
                     return Ok(());
                 }
@@ -114,9 +142,13 @@ impl Reader {
         let quick = quick.get_or_insert_with(|| QuickReader::new(self.careful.rules));
         if let Some(guess) = guess.take() {
             seam.place = self.careful.progress.place();
-            self.fill(text.before(guess.start), false, quick, seam).inspect_err(|_| body.clear())?;
+            self.fill(text.before(guess.start), false, quick, seam)
+                .inspect_err(|_| body.clear())?;
             body.place = self.careful.progress.place();
-            if self.tail.is_empty() && self.careful.is_at_line_start() && guess.is_right(&self.careful.progress) {
+            if self.tail.is_empty()
+                && self.careful.is_at_line_start()
+                && guess.is_right(&self.careful.progress)
+            {
                 self.effort.guessed_bytes += (guess.end - guess.start) as u64;
                 text = text.after(guess.end);
                 guess.hand_over(&mut self.careful.progress, body);
@@ -132,7 +164,13 @@ impl Reader {
         self.fill(text, is_last, quick, body)
     }
 
-    fn fill(&mut self, text: Text<'_>, is_last: bool, quick: &mut QuickReader, batch: &mut Batch) -> Result<(), Error> {
+    fn fill(
+        &mut self,
+        text: Text<'_>,
+        is_last: bool,
+        quick: &mut QuickReader,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
         let outcome = self.read_after_tail(text, is_last, quick, batch);
         self.careful.progress.cut(batch);
         outcome
@@ -147,11 +185,18 @@ impl Reader {
     ) -> Result<(), Error> {
         if !self.tail.is_empty() {
             let line_end = memchr2(b'\n', b'\r', &text);
-            let wanted = line_end.map_or(text.len(), |at| at + if text[at..].starts_with(b"\r\n") { 2 } else { 1 });
+            let wanted = line_end.map_or(text.len(), |at| {
+                at + if text[at..].starts_with(b"\r\n") {
+                    2
+                } else {
+                    1
+                }
+            });
             self.tail.extend(&text[..wanted]);
             text = text.after(wanted);
             // A row of many blocks is not looked through again for each of them.
-            if is_last || line_end.is_some() || wanted == 0 || !self.may_be_regular(self.tail.len()) {
+            if is_last || line_end.is_some() || wanted == 0 || !self.may_be_regular(self.tail.len())
+            {
                 let tail = std::mem::take(&mut self.tail);
                 let used = self.read_lines(Text::of(&tail), is_last, quick, batch)?;
                 self.tail = tail;
@@ -160,7 +205,11 @@ impl Reader {
         }
         let used = self.read_lines(text, is_last, quick, batch)?;
         self.tail.extend(&text[used..]);
-        if is_last { self.careful.finish(batch) } else { Ok(()) }
+        if is_last {
+            self.careful.finish(batch)
+        } else {
+            Ok(())
+        }
     }
 
     /// Lets the two readers take turns. Returns the bytes used.
@@ -173,14 +222,21 @@ impl Reader {
     ) -> Result<usize, Error> {
         let mut rest = text;
         while !rest.is_empty() && !self.is_done() {
-            let mut pause = if self.has_quick_reader() { 0 } else { usize::MAX };
+            let mut pause = if self.has_quick_reader() {
+                0
+            } else {
+                usize::MAX
+            };
             if self.has_quick_reader() && self.careful.is_at_line_start() {
                 let taken = quick.read(rest, &mut self.careful.progress, batch);
                 if taken > 0 {
                     self.careful.follow_quick_reader();
                 }
                 rest = rest.after(taken);
-                if !is_last && self.may_be_regular(rest.len()) && memchr2(b'\n', b'\r', &rest).is_none() {
+                if !is_last
+                    && self.may_be_regular(rest.len())
+                    && memchr2(b'\n', b'\r', &rest).is_none()
+                {
                     break;
                 }
                 pause = if taken < WORTHWHILE { PAUSE } else { 0 };
@@ -203,8 +259,11 @@ impl Reader {
     /// Whether the start of a line is worth keeping, so that the quick reader can have it whole.
     fn may_be_regular(&self, len: usize) -> bool {
         let progress = &self.careful.progress;
-        let longest =
-            if progress.is_in_field() { 2 * progress.field.columns + Ending::LONGEST } else { header::LONGEST };
+        let longest = if progress.is_in_field() {
+            2 * progress.field.columns + Ending::LONGEST
+        } else {
+            header::LONGEST
+        };
         self.has_quick_reader() && self.careful.is_at_line_start() && len < longest
     }
 }

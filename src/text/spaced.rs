@@ -13,9 +13,10 @@ pub fn rows<S: Simd>(simd: S, rows: &[u8], len: usize, pitch: usize, output: &mu
     let (text, row_len, mut from, mut to) = (output.spare(2 * len), 2 * (pitch - 1), 0, 0);
     while from < len {
         for done in (0..pitch - 1).step_by(STEP) {
-            let (low, high) =
-                u8x32::from_slice(simd, &rows[from + done..][..STEP]).interleave(u8x32::splat(simd, b' '));
-            low.combine(high).store_slice(&mut text[to + 2 * done..][..2 * STEP]);
+            let (low, high) = u8x32::from_slice(simd, &rows[from + done..][..STEP])
+                .interleave(u8x32::splat(simd, b' '));
+            low.combine(high)
+                .store_slice(&mut text[to + 2 * done..][..2 * STEP]);
         }
         (from, to) = (from + pitch, to + row_len);
         text[to - 1] = b'\n';
@@ -26,11 +27,17 @@ pub fn rows<S: Simd>(simd: S, rows: &[u8], len: usize, pitch: usize, output: &mu
 /// Writes a narrow word's rows all at once, and returns their length. `mines-tiny` gains 25% by it.
 #[inline(always)]
 pub fn word<S: Simd>(simd: S, rows: &[u8], shape: Shape, text: &mut [u8]) -> usize {
-    let (rows, Spread { sources, ends }) = (u8x64::from_slice(simd, &rows[..WORD]), &SPREADS[shape.pitch()]);
+    let (rows, Spread { sources, ends }) = (
+        u8x64::from_slice(simd, &rows[..WORD]),
+        &SPREADS[shape.pitch()],
+    );
     let len = usize::from(ends[shape.answer_len()]);
     for (sources, text) in sources.iter().zip(text[..2 * WORD].as_chunks_mut().0) {
         let sources = u8x64::load_array_ref(simd, sources);
-        sources.simd_eq(SPACE).select(u8x64::splat(simd, b' '), rows.swizzle_dyn(sources)).store_array(text);
+        sources
+            .simd_eq(SPACE)
+            .select(u8x64::splat(simd, b' '), rows.swizzle_dyn(sources))
+            .store_array(text);
     }
     len
 }
@@ -45,7 +52,12 @@ const SPACE: u8 = u8::MAX;
 
 /// By pitch.
 static SPREADS: [Spread; MOST_COLUMNS + 2] = {
-    let mut spreads = [const { Spread { sources: [[SPACE; WORD]; 2], ends: [0; _] } }; MOST_COLUMNS + 2];
+    let mut spreads = [const {
+        Spread {
+            sources: [[SPACE; WORD]; 2],
+            ends: [0; _],
+        }
+    }; MOST_COLUMNS + 2];
     let mut index = 2 * WORD;
     while index < spreads.len() * WORD {
         let (pitch, from) = (index / WORD, index % WORD);

@@ -21,7 +21,12 @@ impl Speller {
         if self.format.is_bare() {
             return;
         }
-        for (mut number, after) in self.format.in_order([rows, columns]).into_iter().zip(*b" \n") {
+        for (mut number, after) in self
+            .format
+            .in_order([rows, columns])
+            .into_iter()
+            .zip(*b" \n")
+        {
             let len = number.max(1).ilog10() as usize + 1;
             let place = text.spare(len + 1);
             for digit in place[..len].iter_mut().rev() {
@@ -35,9 +40,19 @@ impl Speller {
     /// Appends the next 64 of the cells that are `left` in a row, and after the last of them a line end.
     #[inline(always)]
     pub fn cells<S: Simd>(&self, simd: S, marks: u64, left: usize, text: &mut Buffer<u8>) {
-        let Format { marked, empty, separator, .. } = self.format;
-        let cells = mask8x64::from_bitmask(simd, marks).select(u8x64::splat(simd, marked), u8x64::splat(simd, empty));
-        let (place, count, ends_row) = (text.spare(2 * WORD), left.min(WORD), usize::from(left <= WORD));
+        let Format {
+            marked,
+            empty,
+            separator,
+            ..
+        } = self.format;
+        let cells = mask8x64::from_bitmask(simd, marks)
+            .select(u8x64::splat(simd, marked), u8x64::splat(simd, empty));
+        let (place, count, ends_row) = (
+            text.spare(2 * WORD),
+            left.min(WORD),
+            usize::from(left <= WORD),
+        );
         let len = if let Some(separator) = separator {
             let (first, second) = cells.interleave(u8x64::splat(simd, separator));
             first.store_slice(&mut place[..WORD]);
@@ -52,6 +67,10 @@ impl Speller {
     }
 
     pub fn terminator(&self) -> &'static [u8] {
-        if self.format.has_terminator() { b"0 0\n" } else { b"" }
+        if self.format.has_terminator() {
+            b"0 0\n"
+        } else {
+            b""
+        }
     }
 }

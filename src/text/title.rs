@@ -31,7 +31,11 @@ impl Titles {
     #[cold]
     #[inline(never)]
     pub fn from(number: u64) -> Self {
-        let opening: &[u8] = if number == 1 { b"Field #" } else { b"\nField #" };
+        let opening: &[u8] = if number == 1 {
+            b"Field #"
+        } else {
+            b"\nField #"
+        };
         let colon = opening.len() + number.max(1).ilog10() as usize + 1;
         let (mut stencil, mut rest) = ([0; LONGEST], number);
         stencil[..opening.len()].copy_from_slice(opening);
@@ -42,8 +46,20 @@ impl Titles {
         let len = colon as u8 + 2;
         match number {
             // A single digit has no pair. Its stencil serves once, and the pair falls past its end.
-            ..10 => Self { stencil, len, pair: 99, pair_at: len, after: number + 1 },
-            _ => Self { stencil, len, pair: (number % 100) as u8, pair_at: len - 4, after: number / 100 * 100 + 100 },
+            ..10 => Self {
+                stencil,
+                len,
+                pair: 99,
+                pair_at: len,
+                after: number + 1,
+            },
+            _ => Self {
+                stencil,
+                len,
+                pair: (number % 100) as u8,
+                pair_at: len - 4,
+                after: number / 100 * 100 + 100,
+            },
         }
     }
 

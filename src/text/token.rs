@@ -17,7 +17,14 @@ pub fn first_token(text: &[u8], is_last: bool, classes: &Classes) -> Option<(Tok
         [] => None,
         [b'\r', b'\n', ..] => Some((Token::LineEnd, 2)),
         [b'\r' | b'\n', ..] => Some((Token::LineEnd, 1)),
-        [byte @ ..0x80, ..] => Some((if classes.is_blank(byte) { Token::Blank } else { Token::Text }, 1)),
+        [byte @ ..0x80, ..] => Some((
+            if classes.is_blank(byte) {
+                Token::Blank
+            } else {
+                Token::Text
+            },
+            1,
+        )),
         _ => wide_token(text, is_last),
     }
 }
@@ -37,7 +44,10 @@ fn wide_token(text: &[u8], is_last: bool) -> Option<(Token, usize)> {
 /// The length of a blank that is not ASCII, found without decoding.
 #[inline(always)]
 fn wide_blank(text: &[u8]) -> Option<usize> {
-    WIDE_BLANKS.into_iter().find(|blank| text.starts_with(blank.as_bytes())).map(str::len)
+    WIDE_BLANKS
+        .into_iter()
+        .find(|blank| text.starts_with(blank.as_bytes()))
+        .map(str::len)
 }
 
 /// What each byte is in one format, so that cells and blanks are read without a branch for each.
@@ -85,8 +95,16 @@ impl Classes {
     /// Takes up to `most` cells, which is at most 64, and the blanks before each.
     #[inline(always)]
     pub fn scan(&self, text: &[u8], most: usize, spacing: Spacing, after_blank: bool) -> Stretch {
-        let stop = if spacing == Spacing::NoBlanks { Self::OTHER | Self::BLANK } else { Self::OTHER };
-        let never_twice = if spacing == Spacing::CellsApart { Self::CELL } else { 0 };
+        let stop = if spacing == Spacing::NoBlanks {
+            Self::OTHER | Self::BLANK
+        } else {
+            Self::OTHER
+        };
+        let never_twice = if spacing == Spacing::CellsApart {
+            Self::CELL
+        } else {
+            0
+        };
         let (mut marks, mut cells, mut bytes, mut extra_bytes, mut cells_apart) = (0, 0, 0, 0, 0);
         let mut last = if after_blank { Self::BLANK } else { Self::CELL };
         while cells < most && bytes < text.len() {
@@ -94,13 +112,26 @@ impl Classes {
             if class & (stop | last & never_twice) == 0 {
                 marks |= u64::from(class & Self::MARK) << cells;
                 cells_apart += usize::from(class & !last & Self::CELL != 0);
-                (cells, bytes, last) = (cells + usize::from(class & Self::CELL != 0), bytes + 1, class);
-            } else if let Some(len) = wide_blank(&text[bytes..]).filter(|_| spacing != Spacing::NoBlanks) {
+                (cells, bytes, last) = (
+                    cells + usize::from(class & Self::CELL != 0),
+                    bytes + 1,
+                    class,
+                );
+            } else if let Some(len) =
+                wide_blank(&text[bytes..]).filter(|_| spacing != Spacing::NoBlanks)
+            {
                 (bytes, extra_bytes, last) = (bytes + len, extra_bytes + len - 1, Self::BLANK);
             } else {
                 break;
             }
         }
-        Stretch { marks, cells, cells_apart, bytes, characters: bytes - extra_bytes, after_blank: last == Self::BLANK }
+        Stretch {
+            marks,
+            cells,
+            cells_apart,
+            bytes,
+            characters: bytes - extra_bytes,
+            after_blank: last == Self::BLANK,
+        }
     }
 }

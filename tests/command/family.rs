@@ -16,17 +16,31 @@ fn each_option_works_in_every_subcommand() {
         "--cells '#.' --single",
     ] {
         let folder = Folder::new();
-        folder.expect(0, &format!("nearcount gen {options} -o x.in && nearcount validate {options} x.in"));
-        folder.expect(0, &format!("nearcount solve {options} x.in | nearcount check {options} x.in -"));
-        folder
-            .expect(0, &format!("nearcount stress {options} --runs 110 -- nearcount solve --kernel scalar {options}"));
+        folder.expect(
+            0,
+            &format!("nearcount gen {options} -o x.in && nearcount validate {options} x.in"),
+        );
+        folder.expect(
+            0,
+            &format!("nearcount solve {options} x.in | nearcount check {options} x.in -"),
+        );
+        folder.expect(
+            0,
+            &format!(
+                "nearcount stress {options} --runs 110 -- nearcount solve --kernel scalar {options}"
+            ),
+        );
     }
 }
 
 #[test]
 fn an_option_changes_the_format_that_the_input_tells() {
     for (options, input, answer) in [
-        ("-f minesweeper --cells '#?' --neighbours 4 --marked X --no-titles", "2 2\n#?\n??\n", "X1\n10\n"),
+        (
+            "-f minesweeper --cells '#?' --neighbours 4 --marked X --no-titles",
+            "2 2\n#?\n??\n",
+            "X1\n10\n",
+        ),
         ("--no-titles --zero .", "1 3\n*..\n", "*1.\n"),
         ("--zero .", "1 3\n#..\n", "11.\n"),
         ("--neighbours 8 --spaced", "2 2\n1 0\n0 0\n", "9 1\n1 1\n"),
@@ -36,7 +50,10 @@ fn an_option_changes_the_format_that_the_input_tells() {
         ("--marked count", "**\n", "11\n"),
     ] {
         assert_eq!(
-            Folder::new().write("x.in", input).expect(0, &format!("nearcount solve {options} x.in")).out,
+            Folder::new()
+                .write("x.in", input)
+                .expect(0, &format!("nearcount solve {options} x.in"))
+                .out,
             answer
         );
     }
@@ -48,13 +65,19 @@ fn a_message_names_the_option_that_helps() {
         ("", "0 1 0\n1 0 0\n", "--header none"),
         ("--cells 10", "0 0 0 1\n", "--header none"),
         ("", "2 3\n*.\n..\n..\n", "--header columns-rows"),
-        ("--header columns-rows", "2 3\n*..\n...\n", "--header rows-columns"),
+        (
+            "--header columns-rows",
+            "2 3\n*..\n...\n",
+            "--header rows-columns",
+        ),
         ("", " * \n", "--cells '* '"),
         ("", "1 1\n.\n", "--format"),
         ("--cells '* '", "", "--header none"),
         ("--cells '**'", "", "must differ"),
     ] {
-        let ran = Folder::new().write("x.in", input).expect(2, &format!("nearcount solve {options} x.in"));
+        let ran = Folder::new()
+            .write("x.in", input)
+            .expect(2, &format!("nearcount solve {options} x.in"));
         assert!(ran.err.contains(hint), "{ran:?}");
     }
 }
@@ -62,10 +85,18 @@ fn a_message_names_the_option_that_helps() {
 #[test]
 fn a_setters_own_limits_bind_validate_and_stress() {
     let (folder, sides) = (Folder::new(), "--rows 2..3 --columns 990..1000");
-    folder.expect(0, &format!("nearcount gen -f minesweeper {sides} -o wide.in && nearcount validate {sides} wide.in"));
+    folder.expect(
+        0,
+        &format!(
+            "nearcount gen -f minesweeper {sides} -o wide.in && nearcount validate {sides} wide.in"
+        ),
+    );
     folder.expect(1, "nearcount validate wide.in");
     assert!(
-        folder.expect(1, "nearcount validate --rows 4 a.in").err.contains("field 2: the limit is 4 to 4 rows, found 3")
+        folder
+            .expect(1, "nearcount validate --rows 4 a.in")
+            .err
+            .contains("field 2: the limit is 4 to 4 rows, found 3")
     );
     folder.expect(2, "nearcount validate --rows 0..4 a.in");
 
@@ -74,9 +105,18 @@ fn a_setters_own_limits_bind_validate_and_stress() {
         "legal",
         format!("tee last.in | nearcount solve --cells '#.' --single && nearcount validate {options} last.in >&2"),
     );
-    folder.expect(0, &format!("nearcount stress {options} --runs 100 -- sh legal"));
-    folder.expect(1, &format!("nearcount stress {options} --save small.in -- true"));
+    folder.expect(
+        0,
+        &format!("nearcount stress {options} --runs 100 -- sh legal"),
+    );
+    folder.expect(
+        1,
+        &format!("nearcount stress {options} --save small.in -- true"),
+    );
     assert_eq!(folder.read("small.in"), "1 3\n...\n");
-    folder.expect(2, "nearcount stress -f minesweeper --rows 99999 --columns 99999 -- true");
+    folder.expect(
+        2,
+        "nearcount stress -f minesweeper --rows 99999 --columns 99999 -- true",
+    );
     folder.expect(2, "nearcount gen -f minesweeper --single --fields 2");
 }

@@ -15,10 +15,21 @@ fn folder() -> Folder {
 #[test]
 fn validate_gives_each_caller_its_statuses() {
     let folder = folder();
-    assert_eq!(folder.expect(0, "nearcount validate a.in").out, "a.in: valid\n");
-    assert!(folder.expect(1, "nearcount validate bad.in a.in").err.starts_with("bad.in:5:2: field 2, row 2: "));
+    assert_eq!(
+        folder.expect(0, "nearcount validate a.in").out,
+        "a.in: valid\n"
+    );
+    assert!(
+        folder
+            .expect(1, "nearcount validate bad.in a.in")
+            .err
+            .starts_with("bad.in:5:2: field 2, row 2: ")
+    );
     folder.expect(2, "nearcount validate missing.in bad.in");
-    folder.expect(0, "nearcount validate --judge testlib --testset tests --group 1 < a.in");
+    folder.expect(
+        0,
+        "nearcount validate --judge testlib --testset tests --group 1 < a.in",
+    );
     folder.expect(3, "nearcount validate --judge testlib < bad.in");
     folder.expect(42, "nearcount validate --judge kattis < a.in");
     folder.expect(43, "nearcount validate --judge kattis < bad.in");
@@ -27,7 +38,10 @@ fn validate_gives_each_caller_its_statuses() {
 #[test]
 fn check_prints_its_verdict() {
     let folder = folder();
-    assert_eq!(folder.expect(0, "nearcount check a.in - a.ans < a.ans").out, "accepted\n");
+    assert_eq!(
+        folder.expect(0, "nearcount check a.in - a.ans < a.ans").out,
+        "accepted\n"
+    );
     assert!(
         folder
             .expect(1, "nearcount check a.in spaced")
@@ -35,13 +49,24 @@ fn check_prints_its_verdict() {
             .starts_with("presentation error: line 11: an empty line too many")
     );
     folder.expect(0, "nearcount check a.in spaced --ignore-space");
-    assert!(folder.expect(0, "cat a.in a.in | nearcount check - a.ans").err.starts_with("<stdin>:11: warning"));
+    assert!(
+        folder
+            .expect(0, "cat a.in a.in | nearcount check - a.ans")
+            .err
+            .starts_with("<stdin>:11: warning")
+    );
     let ran = folder.expect(1, "nearcount check a.in wrong");
     assert!(
-        ran.out.starts_with("wrong answer: field 2, row 2, column 2: expected '3', found '4'\n")
+        ran.out
+            .starts_with("wrong answer: field 2, row 2, column 2: expected '3', found '4'\n")
             && ran.out.contains("33200     34200")
     );
-    assert!(folder.expect(2, "nearcount check a.in a.ans wrong").err.contains("ANSWER is itself wrong"));
+    assert!(
+        folder
+            .expect(2, "nearcount check a.in a.ans wrong")
+            .err
+            .contains("ANSWER is itself wrong")
+    );
     for arguments in ["bad.in a.ans", "a.in missing", "a.in", "- - < a.in"] {
         folder.expect(2, &format!("nearcount check {arguments}"));
     }
@@ -59,11 +84,19 @@ fn testlib_gets_its_statuses_and_report() {
         (3, "bad.in a.ans a.ans", "FAIL "),
         (3, "missing missing a.ans", "FAIL "),
     ] {
-        let ran =
-            folder.expect(status, &format!("nearcount check --judge testlib --testset tests --group g {files} report"));
-        assert!(ran.err.starts_with(opening) && ran.err == folder.read("report"), "{ran:?}");
+        let ran = folder.expect(
+            status,
+            &format!("nearcount check --judge testlib --testset tests --group g {files} report"),
+        );
+        assert!(
+            ran.err.starts_with(opening) && ran.err == folder.read("report"),
+            "{ran:?}"
+        );
     }
-    folder.expect(3, "nearcount check --judge testlib --no-such-flag a.in a.ans a.ans");
+    folder.expect(
+        3,
+        "nearcount check --judge testlib --no-such-flag a.in a.ans a.ans",
+    );
 }
 
 #[test]
@@ -77,9 +110,16 @@ fn kattis_forgives_spacing_and_case_unless_told_not_to() {
         (43, "case_sensitive", "lower"),
         (43, "", "wrong"),
     ] {
-        folder.expect(status, &format!("nearcount check --judge kattis a.in a.ans . {flags} < {output}"));
+        folder.expect(
+            status,
+            &format!("nearcount check --judge kattis a.in a.ans . {flags} < {output}"),
+        );
     }
-    assert!(folder.read("judgemessage.txt").contains("field 2, row 2, column 2"));
+    assert!(
+        folder
+            .read("judgemessage.txt")
+            .contains("field 2, row 2, column 2")
+    );
     folder.expect(2, "nearcount check --judge kattis a.in wrong ./ < a.ans");
 }
 
@@ -87,14 +127,25 @@ fn kattis_forgives_spacing_and_case_unless_told_not_to() {
 fn testlibs_other_arguments_are_taken() {
     let folder = folder();
     let logs = "--testOverviewLogFileName log --testMarkupFileName markup";
-    folder.expect(0, &format!("nearcount validate --judge testlib {logs} < a.in"));
+    folder.expect(
+        0,
+        &format!("nearcount validate --judge testlib {logs} < a.in"),
+    );
     folder.write("odd", ANSWER.replace("332", "3<2"));
-    for (status, output, outcome) in
-        [(0, "a.ans", "accepted"), (2, "spaced", "presentation-error"), (1, "odd", "wrong-answer")]
-    {
-        folder.expect(status, &format!("nearcount check --judge testlib a.in {output} a.ans report -appes"));
+    for (status, output, outcome) in [
+        (0, "a.ans", "accepted"),
+        (2, "spaced", "presentation-error"),
+        (1, "odd", "wrong-answer"),
+    ] {
+        folder.expect(
+            status,
+            &format!("nearcount check --judge testlib a.in {output} a.ans report -appes"),
+        );
         let report = folder.read("report");
-        assert!(report.contains(&format!("<result outcome = \"{outcome}\">")) && report.ends_with("</result>\n"));
+        assert!(
+            report.contains(&format!("<result outcome = \"{outcome}\">"))
+                && report.ends_with("</result>\n")
+        );
     }
     assert!(folder.read("report").contains("found '&lt;'"));
 }
@@ -107,9 +158,19 @@ fn a_kattis_flag_that_names_no_file_is_called_a_flag() {
 
 #[test]
 fn endless_white_space_is_a_wrong_answer() {
-    for output in ["yes ' '", "(cat a.ans; yes '')", "(head -n 2 a.ans; yes ' ')"] {
-        let ran = folder().expect(1, &format!("{output} | nearcount check --ignore-space a.in -"));
-        assert!(ran.out.contains("more than 16777216 bytes of white space"), "{ran:?}");
+    for output in [
+        "yes ' '",
+        "(cat a.ans; yes '')",
+        "(head -n 2 a.ans; yes ' ')",
+    ] {
+        let ran = folder().expect(
+            1,
+            &format!("{output} | nearcount check --ignore-space a.in -"),
+        );
+        assert!(
+            ran.out.contains("more than 16777216 bytes of white space"),
+            "{ran:?}"
+        );
     }
 }
 

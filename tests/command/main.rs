@@ -36,7 +36,10 @@ impl Folder {
     /// It holds the Minesweeper sample as `a.in` and `a.ans`, and a faulty `bad.in`.
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        folder.write("a.in", INPUT).write("a.ans", ANSWER).write("bad.in", "1 1\n*\n2 2\n*.\n*\n");
+        folder
+            .write("a.in", INPUT)
+            .write("a.ans", ANSWER)
+            .write("bad.in", "1 1\n*\n2 2\n*.\n*\n");
         folder
     }
 
@@ -59,10 +62,15 @@ impl Folder {
 
     /// Starts a shell command, with the `nearcount` under test first on its path.
     fn start(&self, script: &str) -> Child {
-        let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_nearcount")).parent().unwrap();
+        let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_nearcount"))
+            .parent()
+            .unwrap();
         Command::new("sh")
             .args(["-c", script])
-            .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
+            .env(
+                "PATH",
+                format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()),
+            )
             .current_dir(self.0.path())
             .process_group(0)
             .stdin(Stdio::piped())
@@ -89,20 +97,36 @@ fn finish(child: Child) -> Ran {
     let (id, (sender, receiver)) = (child.id(), std::sync::mpsc::channel());
     std::thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
     let output = receiver.recv_timeout(DEADLINE).unwrap_or_else(|_| {
-        Command::new("sh").args(["-c", &format!("kill -KILL -{id}")]).status().unwrap();
+        Command::new("sh")
+            .args(["-c", &format!("kill -KILL -{id}")])
+            .status()
+            .unwrap();
         panic!("the command hangs");
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        status: output.status.code().unwrap_or(-1),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 /// Waits for something that another process is about to do.
 #[track_caller]
 fn wait_until(mut is_done: impl FnMut() -> bool) {
     let pause = || std::thread::sleep(Duration::from_millis(10));
-    assert!((0..6000).any(|_| (pause(), is_done()).1), "it never happened");
+    assert!(
+        (0..6000).any(|_| (pause(), is_done()).1),
+        "it never happened"
+    );
 }

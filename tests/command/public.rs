@@ -9,7 +9,10 @@ fn shared_files(name: &str) -> Folder {
     let folder = Folder::new();
     let shared = PathBuf::from(std::env::var_os("NEARCOUNT_SHARED").unwrap());
     for entry in fs::read_dir(shared.join(name)).unwrap().map(Result::unwrap) {
-        folder.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+        folder.write(
+            entry.file_name().to_str().unwrap(),
+            fs::read(entry.path()).unwrap(),
+        );
     }
     folder
 }
@@ -19,8 +22,11 @@ fn shared_files(name: &str) -> Folder {
 fn each_input_gives_what_its_table_says() {
     let folder = shared_files("public");
     let table = folder.read("SOURCES.tsv");
-    let inputs: Vec<Vec<_>> =
-        table.lines().map(|line| line.split('\t').collect()).filter(|row: &Vec<_>| row[0].ends_with(".in")).collect();
+    let inputs: Vec<Vec<_>> = table
+        .lines()
+        .map(|line| line.split('\t').collect())
+        .filter(|row: &Vec<_>| row[0].ends_with(".in"))
+        .collect();
     assert!(inputs.len() >= 14);
     for row in inputs {
         let options = match row[0] {
@@ -31,9 +37,14 @@ fn each_input_gives_what_its_table_says() {
         };
         let ran = folder.run(&format!("nearcount solve {options} {}", row[0]));
         match row[1].strip_prefix("an error at line ") {
-            Some(line) => assert!(ran.status == 2 && ran.err.starts_with(&format!("{}:{line}:", row[0])), "{ran:?}"),
+            Some(line) => assert!(
+                ran.status == 2 && ran.err.starts_with(&format!("{}:{line}:", row[0])),
+                "{ran:?}"
+            ),
             None => assert!(
-                ran.status == 0 && ran.out == folder.read(row[1]) && ran.err.is_empty() != row[2].contains("warning"),
+                ran.status == 0
+                    && ran.out == folder.read(row[1])
+                    && ran.err.is_empty() != row[2].contains("warning"),
                 "{}",
                 row[0]
             ),
@@ -51,7 +62,10 @@ fn posted_outputs_are_presentation_errors() {
         ("crlf", "CRLF"),
     ] {
         let ran = folder.expect(1, &format!("nearcount check {name}.in {name}.posted"));
-        assert!(ran.out.starts_with("presentation error") && ran.out.contains(cause), "{ran:?}");
+        assert!(
+            ran.out.starts_with("presentation error") && ran.out.contains(cause),
+            "{ran:?}"
+        );
     }
 }
 
@@ -61,7 +75,11 @@ fn exercisms_cases_pass_through_the_library_and_the_command() {
     let data: serde_json::Value =
         serde_json::from_str(&shared_files("public").read("exercism-flower-field.json")).unwrap();
     let lines = |rows: &serde_json::Value| {
-        rows.as_array().unwrap().iter().map(|row| row.as_str().unwrap().to_owned() + "\n").collect::<String>()
+        rows.as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row.as_str().unwrap().to_owned() + "\n")
+            .collect::<String>()
     };
     let cases = data["cases"].as_array().unwrap();
     assert!(cases.len() >= 13);
@@ -73,12 +91,22 @@ fn exercisms_cases_pass_through_the_library_and_the_command() {
             count => char::from(b'0' + count),
         };
         let answer: String = (0..grid.rows())
-            .flat_map(|row| (0..grid.columns()).map(move |column| symbol(row, column)).chain(['\n']))
+            .flat_map(|row| {
+                (0..grid.columns())
+                    .map(move |column| symbol(row, column))
+                    .chain(['\n'])
+            })
             .collect();
         assert_eq!(answer, lines(&case["expected"]), "{}", case["description"]);
         if grid.columns() > 0 {
             let script = "nearcount solve --header none --cells '* ' --zero ' ' garden";
-            assert_eq!(Folder::new().write("garden", lines(&case["input"]["garden"])).expect(0, script).out, answer);
+            assert_eq!(
+                Folder::new()
+                    .write("garden", lines(&case["input"]["garden"]))
+                    .expect(0, script)
+                    .out,
+                answer
+            );
         }
     }
 }
@@ -89,13 +117,27 @@ fn each_problem_of_the_family_gives_its_answer() {
     let folder = shared_files("family");
     let table = folder.read("SOURCES.tsv");
     assert!(table.lines().count() > 8);
-    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+    for row in table
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').collect::<Vec<_>>())
+    {
         let (name, options) = (row[0], row[1]);
         assert_eq!(
-            folder.expect(0, &format!("nearcount solve {options} {name}.in")).out,
+            folder
+                .expect(0, &format!("nearcount solve {options} {name}.in"))
+                .out,
             folder.read(&format!("{name}.ans"))
         );
-        folder.expect(0, &format!("nearcount check {options} {name}.in {name}.ans"));
+        folder.expect(
+            0,
+            &format!("nearcount check {options} {name}.in {name}.ans"),
+        );
     }
-    assert!(folder.expect(2, "nearcount solve bare-opens-0-0.in").err.contains("--header none"));
+    assert!(
+        folder
+            .expect(2, "nearcount solve bare-opens-0-0.in")
+            .err
+            .contains("--header none")
+    );
 }

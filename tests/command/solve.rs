@@ -7,8 +7,13 @@ use super::*;
 #[test]
 fn files_and_standard_input_are_solved() {
     let folder = Folder::new();
-    for script in ["a.in", "< a.in", "- -f minesweeper -j 7 --kernel scalar < a.in", "a.in -o -", "a.in -o /dev/stdout"]
-    {
+    for script in [
+        "a.in",
+        "< a.in",
+        "- -f minesweeper -j 7 --kernel scalar < a.in",
+        "a.in -o -",
+        "a.in -o /dev/stdout",
+    ] {
         let ran = folder.expect(0, &format!("nearcount solve {script}"));
         assert_eq!((ran.out.as_str(), ran.err.as_str()), (ANSWER, ""));
     }
@@ -19,8 +24,14 @@ fn an_error_names_its_file_and_the_other_files_are_still_solved() {
     let ran = Folder::new().expect(2, "nearcount solve missing.in bad.in . - a.in < bad.in");
     let errors: Vec<_> = ran.err.lines().collect();
     assert!(errors[0].starts_with("nearcount: missing.in: cannot open: "));
-    assert_eq!(errors[1], "bad.in:5:2: field 2, row 2: expected 2 cells, found 1");
-    assert!(errors[2].starts_with("nearcount: .: cannot read: ") && errors[3].starts_with("<stdin>:5:2: "));
+    assert_eq!(
+        errors[1],
+        "bad.in:5:2: field 2, row 2: expected 2 cells, found 1"
+    );
+    assert!(
+        errors[2].starts_with("nearcount: .: cannot read: ")
+            && errors[3].starts_with("<stdin>:5:2: ")
+    );
     assert_eq!(ran.out, "Field #1:\n*\n".repeat(2) + ANSWER);
 }
 
@@ -28,8 +39,17 @@ fn an_error_names_its_file_and_the_other_files_are_still_solved() {
 fn joined_files_get_a_warning_or_are_all_solved() {
     let folder = Folder::new();
     let ran = folder.expect(0, "cat a.in a.in | nearcount solve");
-    assert!(ran.out == ANSWER && ran.err.starts_with("<stdin>:11: warning") && ran.err.contains("--concatenated"));
-    assert_eq!(folder.expect(0, "cat a.in a.in | nearcount solve --concatenated").out, ANSWER.repeat(2));
+    assert!(
+        ran.out == ANSWER
+            && ran.err.starts_with("<stdin>:11: warning")
+            && ran.err.contains("--concatenated")
+    );
+    assert_eq!(
+        folder
+            .expect(0, "cat a.in a.in | nearcount solve --concatenated")
+            .out,
+        ANSWER.repeat(2)
+    );
 }
 
 #[test]
@@ -59,8 +79,18 @@ fn a_slow_pipe_gets_each_answer_when_its_field_is_complete() {
     let mut child = Folder::new().start("exec nearcount solve");
     for _ in 0..3 {
         let mut answer = [0; 3];
-        child.stdin.as_mut().unwrap().write_all(b"1 2\n#.\n").unwrap();
-        child.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
+        child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(b"1 2\n#.\n")
+            .unwrap();
+        child
+            .stdout
+            .as_mut()
+            .unwrap()
+            .read_exact(&mut answer)
+            .unwrap();
         assert_eq!(&answer, b"11\n");
     }
     assert_eq!(finish(child).status, 0);
@@ -73,7 +103,9 @@ fn an_error_ends_the_run_while_the_input_stays_open() {
         let folder = Folder::new();
         let mut child = folder.start("exec nearcount solve -j 4 > /dev/null");
         let mut stdin = child.stdin.take().unwrap();
-        stdin.write_all(("1 3\n#..\n".repeat(len / 8 - 1) + "1 3\n#.x\n").as_bytes()).unwrap();
+        stdin
+            .write_all(("1 3\n#..\n".repeat(len / 8 - 1) + "1 3\n#.x\n").as_bytes())
+            .unwrap();
         assert_eq!(finish(child).status, 2);
     }
 }
@@ -82,15 +114,23 @@ fn an_error_ends_the_run_while_the_input_stays_open() {
 #[cfg(target_os = "linux")]
 fn a_header_claims_no_memory() {
     let folder = Folder::new();
-    folder.write("huge.in", "1099511627776 16777216\n*\n").write("long.in", "9".repeat(5000) + " 1\n*\n");
+    folder
+        .write("huge.in", "1099511627776 16777216\n*\n")
+        .write("long.in", "9".repeat(5000) + " 1\n*\n");
     let ran = folder.expect(2, "ulimit -v 262144; nearcount solve huge.in long.in");
-    assert!(ran.err.lines().count() == 2 && ran.err.len() < 200, "{ran:?}");
+    assert!(
+        ran.err.lines().count() == 2 && ran.err.len() < 200,
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn a_grid_that_opens_with_two_zeros_empties_no_file_and_passes_no_empty_output() {
     let folder = Folder::new();
-    folder.write("grid", "0 0 0 1\n1 0 0 0\n").write("out", "old").write("empty", "");
+    folder
+        .write("grid", "0 0 0 1\n1 0 0 0\n")
+        .write("out", "old")
+        .write("empty", "");
     folder.expect(2, "nearcount solve grid -o out");
     folder.expect(2, "nearcount check grid empty");
     assert_eq!(folder.read("out"), "old");
@@ -108,7 +148,10 @@ fn standard_input_is_read_from_where_it_stands() {
 fn many_threads_fit_under_a_limit_on_address_space() {
     for sides in ["--rows 6 --columns 16777216", "--rows 6000 --columns 6000"] {
         let folder = Folder::new();
-        folder.expect(0, &format!("nearcount gen -f minesweeper --fields 1 --density 0.5 {sides} -o big.in"));
+        folder.expect(
+            0,
+            &format!("nearcount gen -f minesweeper --fields 1 --density 0.5 {sides} -o big.in"),
+        );
         folder
             .expect(0, "ulimit -v 1048576; for j in 16 256; do nearcount solve -j $j big.in > /dev/null || exit; done");
     }

@@ -17,15 +17,32 @@ fn assert_found(fault: &str, verdict: &str, fewest: usize) -> String {
 #[track_caller]
 fn assert_found_with(sides: &str, fault: &str, verdict: &str, fewest: usize) -> String {
     // Shrinking a hang waits out the time limit several times.
-    let limit = if fault == "HANG" { "--timeout 0.75" } else { "" };
+    let limit = if fault == "HANG" {
+        "--timeout 0.75"
+    } else {
+        ""
+    };
     let folder = Folder::new();
     build(&folder, fault);
-    let ran = folder
-        .expect(1, &format!("nearcount stress -f minesweeper --seed 1 {sides} {limit} --save small.in -- ./solution"));
-    assert!(ran.out.lines().last().unwrap().starts_with(verdict), "{ran:?}");
+    let ran = folder.expect(
+        1,
+        &format!(
+            "nearcount stress -f minesweeper --seed 1 {sides} {limit} --save small.in -- ./solution"
+        ),
+    );
+    assert!(
+        ran.out.lines().last().unwrap().starts_with(verdict),
+        "{ran:?}"
+    );
     let small = folder.read("small.in");
-    assert!((fewest..=2 * fewest).contains(&small.matches(['*', '.']).count()), "{ran:?}");
-    assert!(ran.out.contains(&small) || fewest > 120, "only what is wider than a screen is cut: {ran:?}");
+    assert!(
+        (fewest..=2 * fewest).contains(&small.matches(['*', '.']).count()),
+        "{ran:?}"
+    );
+    assert!(
+        ran.out.contains(&small) || fewest > 120,
+        "only what is wider than a screen is cut: {ran:?}"
+    );
     folder.expect(0, &format!("nearcount validate {sides} small.in"));
     ran.out
 }
@@ -35,18 +52,29 @@ fn a_right_program_passes() {
     let folder = Folder::new();
     build(&folder, "RIGHT");
     assert_eq!(
-        folder.expect(0, "nearcount stress -f minesweeper --seed 1 -- ./solution").out,
+        folder
+            .expect(0, "nearcount stress -f minesweeper --seed 1 -- ./solution")
+            .out,
         "accepted: 500 runs, seed 1\n"
     );
     for format in ["cheese-bread", "adjacent-count"] {
-        let script = format!("tee last.in | nearcount solve -f {format} && nearcount validate -f {format} last.in >&2");
-        folder.expect(0, &format!("nearcount stress -f {format} --runs 150 -- sh -c '{script}'"));
+        let script = format!(
+            "tee last.in | nearcount solve -f {format} && nearcount validate -f {format} last.in >&2"
+        );
+        folder.expect(
+            0,
+            &format!("nearcount stress -f {format} --runs 150 -- sh -c '{script}'"),
+        );
     }
 }
 
 #[test]
 fn an_empty_line_after_the_last_field_is_found() {
-    assert_found("EMPTY_LINE", "presentation error: line 3: an empty line too many", 1);
+    assert_found(
+        "EMPTY_LINE",
+        "presentation error: line 3: an empty line too many",
+        1,
+    );
 }
 
 #[test]
@@ -56,7 +84,10 @@ fn swapped_sides_are_found() {
 
 #[test]
 fn a_read_past_the_edge_of_one_column_is_found_and_drawn() {
-    assert!(assert_found("ONE_COLUMN", "wrong answer: field 1, row 1, column 1", 2).contains("expected  found"));
+    assert!(
+        assert_found("ONE_COLUMN", "wrong answer: field 1, row 1, column 1", 2)
+            .contains("expected  found")
+    );
 }
 
 #[test]
@@ -73,7 +104,12 @@ fn a_buffer_too_small_at_width_100_is_found() {
 fn faults_at_the_edges_of_registers_are_found() {
     for (fault, column) in [("BLIND_AT", 257), ("BLIND_AT", 513), ("BAD_WIDTH", 192)] {
         let verdict = format!("wrong answer: field 1, row 1, column {column}:");
-        assert_found_with("--columns 1..600", &format!("{fault}={column}"), &verdict, column);
+        assert_found_with(
+            "--columns 1..600",
+            &format!("{fault}={column}"),
+            &verdict,
+            column,
+        );
     }
 }
 
@@ -81,23 +117,49 @@ fn faults_at_the_edges_of_registers_are_found() {
 fn the_users_own_input_is_shrunk_whatever_its_sides() {
     let folder = Folder::new();
     build(&folder, "BLIND_AT=257");
-    folder.expect(0, "nearcount gen -f minesweeper --seed 1 --rows 20 --columns 300 -o own.in");
-    folder.expect(1, "nearcount stress --input own.in --save small.in -- ./solution");
-    assert_eq!(folder.read("small.in"), format!("1 257\n{}*.\n0 0\n", ".".repeat(255)));
-    assert_eq!(folder.expect(0, "nearcount stress --input a.in -- ./solution").out, "accepted: a.in\n");
+    folder.expect(
+        0,
+        "nearcount gen -f minesweeper --seed 1 --rows 20 --columns 300 -o own.in",
+    );
+    folder.expect(
+        1,
+        "nearcount stress --input own.in --save small.in -- ./solution",
+    );
+    assert_eq!(
+        folder.read("small.in"),
+        format!("1 257\n{}*.\n0 0\n", ".".repeat(255))
+    );
+    assert_eq!(
+        folder
+            .expect(0, "nearcount stress --input a.in -- ./solution")
+            .out,
+        "accepted: a.in\n"
+    );
 }
 
 #[test]
 fn a_right_answer_with_no_exit_is_no_time_out() {
-    let ran =
-        Folder::new().expect(1, "nearcount stress -f cheese-bread --timeout 1 -- sh -c 'nearcount solve; sleep 60'");
-    assert!(ran.out.contains("Expected output:\n\n0\n\nThe program wrote:\n\n0\n\nno exit: "), "{ran:?}");
+    let ran = Folder::new().expect(
+        1,
+        "nearcount stress -f cheese-bread --timeout 1 -- sh -c 'nearcount solve; sleep 60'",
+    );
+    assert!(
+        ran.out
+            .contains("Expected output:\n\n0\n\nThe program wrote:\n\n0\n\nno exit: "),
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn a_source_file_gets_a_hint() {
     let folder = Folder::new();
-    assert!(folder.write("x.c", "").expect(2, "nearcount stress -f minesweeper -- x.c").err.contains("compile"));
+    assert!(
+        folder
+            .write("x.c", "")
+            .expect(2, "nearcount stress -f minesweeper -- x.c")
+            .err
+            .contains("compile")
+    );
 }
 
 #[test]
@@ -107,17 +169,34 @@ fn a_hang_is_found() {
 
 #[test]
 fn crashes_floods_and_programs_that_never_read_have_verdicts() {
-    let verdict =
-        |program: &str| Folder::new().expect(1, &format!("nearcount stress -f cheese-bread -- {program}")).out;
-    assert!(verdict("sh -c 'seq 9999 >&2; echo oh no >&2; exit 7'").ends_with("oh no\n\ncrash: exit status: 7\n"));
-    assert!(verdict("yes").lines().last().unwrap().starts_with("flood of output"));
+    let verdict = |program: &str| {
+        Folder::new()
+            .expect(1, &format!("nearcount stress -f cheese-bread -- {program}"))
+            .out
+    };
+    assert!(
+        verdict("sh -c 'seq 9999 >&2; echo oh no >&2; exit 7'")
+            .ends_with("oh no\n\ncrash: exit status: 7\n")
+    );
+    assert!(
+        verdict("yes")
+            .lines()
+            .last()
+            .unwrap()
+            .starts_with("flood of output")
+    );
     assert!(verdict("true").ends_with("found the end of the output\n"));
 }
 
 #[test]
 fn no_shell_sees_the_program() {
     let folder = Folder::new();
-    assert!(folder.expect(2, "nearcount stress -f minesweeper -- 'touch made'").err.contains("touch made: cannot run"));
+    assert!(
+        folder
+            .expect(2, "nearcount stress -f minesweeper -- 'touch made'")
+            .err
+            .contains("touch made: cannot run")
+    );
     assert!(!folder.path("made").exists());
 }
 
@@ -129,12 +208,17 @@ fn a_time_out_or_an_interrupt_ends_the_programs_children() {
         folder.expect(0, "mkfifo held");
         let reader = folder.start("cat held");
         let program = "sh -c '(touch started; exec sleep 600) > held & wait'";
-        let stress = folder.start(&format!("exec nearcount stress -f minesweeper --timeout {timeout} -- {program}"));
+        let stress = folder.start(&format!(
+            "exec nearcount stress -f minesweeper --timeout {timeout} -- {program}"
+        ));
         wait_until(|| folder.path("started").exists());
         if interrupt {
             signal(&stress, "INT");
         }
-        assert_eq!((finish(stress).status, finish(reader).status), (if interrupt { -1 } else { 1 }, 0));
+        assert_eq!(
+            (finish(stress).status, finish(reader).status),
+            (if interrupt { -1 } else { 1 }, 0)
+        );
     }
 }
 
@@ -142,7 +226,9 @@ fn a_time_out_or_an_interrupt_ends_the_programs_children() {
 fn time_spent_stopped_is_not_charged_to_the_program() {
     let folder = Folder::new();
     let program = "sh -c 'touch started; until test -e resumed; do sleep 0.05; done; nearcount solve -f minesweeper'";
-    let stress = folder.start(&format!("exec nearcount stress -f minesweeper --runs 1 --timeout 3 -- {program}"));
+    let stress = folder.start(&format!(
+        "exec nearcount stress -f minesweeper --runs 1 --timeout 3 -- {program}"
+    ));
     wait_until(|| folder.path("started").exists());
     signal(&stress, "STOP");
     std::thread::sleep(Duration::from_millis(3200));

@@ -9,19 +9,34 @@ fn gen_picks_a_seed_that_repeats_its_file() {
     let folder = Folder::new();
     let [first, second] = [(); 2].map(|()| folder.expect(0, "nearcount gen -f cheese-bread"));
     assert_ne!(first.out, second.out);
-    let again = folder
-        .expect(0, &format!("nearcount gen -f cheese-bread --seed {}", first.err.strip_prefix("seed: ").unwrap()));
+    let again = folder.expect(
+        0,
+        &format!(
+            "nearcount gen -f cheese-bread --seed {}",
+            first.err.strip_prefix("seed: ").unwrap()
+        ),
+    );
     assert_eq!((again.out, again.err.as_str()), (first.out, ""));
 }
 
 #[test]
 fn gen_takes_ranges_and_sizes() {
     let folder = Folder::new();
-    let ran = folder.expect(0, "nearcount gen -f adjacent-count --rows 1 --columns 3..3 --density 1 --size 1KiB");
+    let ran = folder.expect(
+        0,
+        "nearcount gen -f adjacent-count --rows 1 --columns 3..3 --density 1 --size 1KiB",
+    );
     assert_eq!(ran.out, "1 3\n###\n".repeat(128));
-    for arguments in ["", "-f minesweeper --rows 3..", "-f minesweeper --size 3x", "-f minesweeper --size 1 --fields 1"]
-    {
-        assert_eq!(folder.expect(2, &format!("nearcount gen {arguments}")).out, "");
+    for arguments in [
+        "",
+        "-f minesweeper --rows 3..",
+        "-f minesweeper --size 3x",
+        "-f minesweeper --size 1 --fields 1",
+    ] {
+        assert_eq!(
+            folder.expect(2, &format!("nearcount gen {arguments}")).out,
+            ""
+        );
     }
 }
 
@@ -29,8 +44,16 @@ fn gen_takes_ranges_and_sizes() {
 fn selftest_names_what_it_ran_and_what_it_could_not() {
     let folder = Folder::new();
     let names: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
-    let report = folder.expect(0, "nearcount selftest --seed 5 --seconds 1").out;
-    assert!(report.starts_with(&format!("seed: 5\nran: {}\nthis CPU lacks: ", names.join(" "))), "{report}");
+    let report = folder
+        .expect(0, "nearcount selftest --seed 5 --seconds 1")
+        .out;
+    assert!(
+        report.starts_with(&format!(
+            "seed: 5\nran: {}\nthis CPU lacks: ",
+            names.join(" ")
+        )),
+        "{report}"
+    );
     assert!(
         folder
             .expect(0, "nearcount selftest a.in")
@@ -43,15 +66,41 @@ fn selftest_names_what_it_ran_and_what_it_could_not() {
 #[test]
 fn bench_gives_a_figure_for_each_kernel_and_memcpy() {
     let folder = Folder::new();
-    let json: serde_json::Value =
-        serde_json::from_str(&folder.write("a\"b", INPUT).expect(0, "nearcount bench 'a\"b' --json").out).unwrap();
-    assert_eq!((json["input"].as_str(), json["bytes"].as_u64()), (Some("a\"b"), Some(INPUT.len() as u64)));
-    for name in Kernel::available().into_iter().map(Kernel::name).chain(["memcpy"]) {
-        let result = json["results"].as_array().unwrap().iter().find(|result| result["kernel"] == name).unwrap();
-        let figures = [&result["spread"]["least"], &result["bytes_per_second"], &result["spread"]["most"]];
-        assert!(figures.map(|figure| figure.as_u64().unwrap()).is_sorted() && result["threads"] == 1);
+    let json: serde_json::Value = serde_json::from_str(
+        &folder
+            .write("a\"b", INPUT)
+            .expect(0, "nearcount bench 'a\"b' --json")
+            .out,
+    )
+    .unwrap();
+    assert_eq!(
+        (json["input"].as_str(), json["bytes"].as_u64()),
+        (Some("a\"b"), Some(INPUT.len() as u64))
+    );
+    for name in Kernel::available()
+        .into_iter()
+        .map(Kernel::name)
+        .chain(["memcpy"])
+    {
+        let result = json["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|result| result["kernel"] == name)
+            .unwrap();
+        let figures = [
+            &result["spread"]["least"],
+            &result["bytes_per_second"],
+            &result["spread"]["most"],
+        ];
+        assert!(
+            figures.map(|figure| figure.as_u64().unwrap()).is_sorted() && result["threads"] == 1
+        );
     }
-    assert!(json["version"] == env!("CARGO_PKG_VERSION") && json["timed_bytes"].as_u64().unwrap() > 16 << 20);
+    assert!(
+        json["version"] == env!("CARGO_PKG_VERSION")
+            && json["timed_bytes"].as_u64().unwrap() > 16 << 20
+    );
     assert!(json["cpu"].is_string());
     folder.expect(2, "nearcount bench bad.in");
 }
@@ -59,8 +108,14 @@ fn bench_gives_a_figure_for_each_kernel_and_memcpy() {
 #[test]
 fn the_first_releases_flags_are_all_kept() {
     for (name, flags) in [
-        ("solve", "-o --output --extension --concatenated -j --threads --kernel"),
-        ("gen", "--seed --fields --size --rows --columns --density --edge-cases -o --output"),
+        (
+            "solve",
+            "-o --output --extension --concatenated -j --threads --kernel",
+        ),
+        (
+            "gen",
+            "--seed --fields --size --rows --columns --density --edge-cases -o --output",
+        ),
         ("validate", "--judge"),
         ("check", "--ignore-space --judge"),
         ("stress", "--seed --runs --timeout --ignore-space --save"),
@@ -68,9 +123,25 @@ fn the_first_releases_flags_are_all_kept() {
         ("bench", "--json"),
     ] {
         let help = Folder::new().expect(0, &format!("nearcount {name} -h")).out;
-        let options = help.split_once("Options:").unwrap().1.split_once("Example").unwrap().0;
-        for flag in flags.split(' ').chain(["-f", "--format", "--cells", "--neighbours", "--marked", "--no-titles"]) {
-            assert!(options.split([' ', ',']).any(|word| word == flag), "{name} lacks {flag}");
+        let options = help
+            .split_once("Options:")
+            .unwrap()
+            .1
+            .split_once("Example")
+            .unwrap()
+            .0;
+        for flag in flags.split(' ').chain([
+            "-f",
+            "--format",
+            "--cells",
+            "--neighbours",
+            "--marked",
+            "--no-titles",
+        ]) {
+            assert!(
+                options.split([' ', ',']).any(|word| word == flag),
+                "{name} lacks {flag}"
+            );
         }
     }
 }
@@ -79,11 +150,31 @@ fn the_first_releases_flags_are_all_kept() {
 fn each_subcommand_has_an_example_and_completions() {
     let folder = Folder::new();
     let completions = folder.expect(0, "nearcount completions bash").out;
-    for name in ["solve", "gen", "validate", "check", "stress", "stats", "tidy", "selftest", "bench", "completions"] {
+    for name in [
+        "solve",
+        "gen",
+        "validate",
+        "check",
+        "stress",
+        "stats",
+        "tidy",
+        "selftest",
+        "bench",
+        "completions",
+    ] {
         let help = folder.expect(0, &format!("nearcount {name} --help")).out;
         assert!(
-            help.split_once("Example").unwrap().1.contains(&format!("nearcount {name}")) && completions.contains(name)
+            help.split_once("Example")
+                .unwrap()
+                .1
+                .contains(&format!("nearcount {name}"))
+                && completions.contains(name)
         );
     }
-    assert!(folder.expect(0, "nearcount --version").out.contains(Kernel::default().name()));
+    assert!(
+        folder
+            .expect(0, "nearcount --version")
+            .out
+            .contains(Kernel::default().name())
+    );
 }

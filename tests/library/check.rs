@@ -9,7 +9,13 @@ const ANSWER: &str = "Field #1:\n*21\n12*\n\nField #2:\n0\n";
 
 fn verdict(checker: Checker, output: &str) -> String {
     let verdict = checker.check(INPUT, output.as_bytes()).unwrap().verdict;
-    assert_eq!(checker.check_all(INPUT, &mut output.as_bytes(), None, |_| Ok(())).unwrap().verdict, verdict);
+    assert_eq!(
+        checker
+            .check_all(INPUT, &mut output.as_bytes(), None, |_| Ok(()))
+            .unwrap()
+            .verdict,
+        verdict
+    );
     match verdict {
         Verdict::Accepted => "accepted".to_owned(),
         Verdict::PresentationError(difference) => format!("spacing: {difference}"),
@@ -22,46 +28,114 @@ fn verdict(checker: Checker, output: &str) -> String {
 fn other_spacing_is_a_presentation_error_with_its_cause() {
     assert_eq!(verdict(Checker::new(), ANSWER), "accepted");
     for (output, cause) in [
-        (format!("{ANSWER}\n"), "line 7: an empty line too many, after the last field"),
+        (
+            format!("{ANSWER}\n"),
+            "line 7: an empty line too many, after the last field",
+        ),
         (format!("\n{ANSWER}"), "line 1: an empty line too many"),
-        (ANSWER.replace("\n\n", "\n\n\n"), "line 5: an empty line too many"),
-        (ANSWER.replace("\n\n", "\n"), "line 4: the empty line between two fields is missing"),
-        (ANSWER.replace("\n\n", "\n \n"), "line 4: a space on a line that should be empty"),
-        (ANSWER.replace('\n', "\r\n"), "line 1: CRLF, where lines end in LF alone"),
+        (
+            ANSWER.replace("\n\n", "\n\n\n"),
+            "line 5: an empty line too many",
+        ),
+        (
+            ANSWER.replace("\n\n", "\n"),
+            "line 4: the empty line between two fields is missing",
+        ),
+        (
+            ANSWER.replace("\n\n", "\n \n"),
+            "line 4: a space on a line that should be empty",
+        ),
+        (
+            ANSWER.replace('\n', "\r\n"),
+            "line 1: CRLF, where lines end in LF alone",
+        ),
         (ANSWER.replace("21", "21 "), "line 2: a trailing space"),
         (ANSWER.replace("12", " 12"), "line 3: a leading space"),
-        (ANSWER.replace("21\n", "21 "), "line 2: a line end is missing"),
-        (ANSWER.replace(" #2", "\t#2"), "line 5: a title has one space between its words"),
-        (ANSWER.trim_end().to_owned(), "line 6: the last line end is missing"),
+        (
+            ANSWER.replace("21\n", "21 "),
+            "line 2: a line end is missing",
+        ),
+        (
+            ANSWER.replace(" #2", "\t#2"),
+            "line 5: a title has one space between its words",
+        ),
+        (
+            ANSWER.trim_end().to_owned(),
+            "line 6: the last line end is missing",
+        ),
     ] {
-        assert_eq!(verdict(Checker::new(), &output), format!("spacing: {cause}"));
-        assert_eq!(verdict(Checker::new().ignore_space(true), &output), "accepted");
+        assert_eq!(
+            verdict(Checker::new(), &output),
+            format!("spacing: {cause}")
+        );
+        assert_eq!(
+            verdict(Checker::new().ignore_space(true), &output),
+            "accepted"
+        );
     }
 }
 
 #[test]
 fn other_words_are_a_wrong_answer_wherever_they_come() {
     for (output, expected) in [
-        (ANSWER.replace("12*", "13*"), "field 1, row 2, column 2: expected '2', found '3'"),
-        (ANSWER.replace('\n', "\r\n").replace('0', "1"), "field 2, row 1, column 1: expected '0', found '1'"),
-        (ANSWER.replace("12*", "12"), "field 1, row 2, column 3: expected '*', found the end of the line"),
-        (ANSWER.replace("12*", "12*0"), "field 1, row 2, column 4: expected the row to end after 3 cells, found '0'"),
-        (ANSWER.replace("12*", "1 2 *"), "field 1, row 2, column 2: expected '2', found ' '"),
-        (ANSWER.replace("0\n", ""), "field 2, row 1, column 1: expected '0', found the end of the output"),
-        (ANSWER.replace("#2", "#1"), "field 2, title: expected '#2:' after 'Field', found '#1:'"),
-        (ANSWER.to_lowercase(), "field 1, title: expected 'Field #1:', found 'field #1:'"),
-        (format!("\u{feff}{ANSWER}"), r"field 1, title: expected 'Field #1:', found '\u{feff}Field #1:'"),
-        (format!("{ANSWER}\0"), r"line 7: expected the end of the output, found '\0'"),
+        (
+            ANSWER.replace("12*", "13*"),
+            "field 1, row 2, column 2: expected '2', found '3'",
+        ),
+        (
+            ANSWER.replace('\n', "\r\n").replace('0', "1"),
+            "field 2, row 1, column 1: expected '0', found '1'",
+        ),
+        (
+            ANSWER.replace("12*", "12"),
+            "field 1, row 2, column 3: expected '*', found the end of the line",
+        ),
+        (
+            ANSWER.replace("12*", "12*0"),
+            "field 1, row 2, column 4: expected the row to end after 3 cells, found '0'",
+        ),
+        (
+            ANSWER.replace("12*", "1 2 *"),
+            "field 1, row 2, column 2: expected '2', found ' '",
+        ),
+        (
+            ANSWER.replace("0\n", ""),
+            "field 2, row 1, column 1: expected '0', found the end of the output",
+        ),
+        (
+            ANSWER.replace("#2", "#1"),
+            "field 2, title: expected '#2:' after 'Field', found '#1:'",
+        ),
+        (
+            ANSWER.to_lowercase(),
+            "field 1, title: expected 'Field #1:', found 'field #1:'",
+        ),
+        (
+            format!("\u{feff}{ANSWER}"),
+            r"field 1, title: expected 'Field #1:', found '\u{feff}Field #1:'",
+        ),
+        (
+            format!("{ANSWER}\0"),
+            r"line 7: expected the end of the output, found '\0'",
+        ),
     ] {
-        assert_eq!(verdict(Checker::new().ignore_space(true), &output), expected);
+        assert_eq!(
+            verdict(Checker::new().ignore_space(true), &output),
+            expected
+        );
     }
-    assert_eq!(verdict(Checker::new().ignore_case(true), &ANSWER.to_uppercase()), "accepted");
+    assert_eq!(
+        verdict(Checker::new().ignore_case(true), &ANSWER.to_uppercase()),
+        "accepted"
+    );
 }
 
 #[test]
 fn a_wrong_cell_is_drawn_beside_both_answers() {
-    let Verdict::WrongAnswer(difference) =
-        Checker::new().check(&b"3 3\n#..\n...\n..#\n"[..], &b"110\n1\x1b1\n010\n"[..]).unwrap().verdict
+    let Verdict::WrongAnswer(difference) = Checker::new()
+        .check(&b"3 3\n#..\n...\n..#\n"[..], &b"110\n1\x1b1\n010\n"[..])
+        .unwrap()
+        .verdict
     else {
         panic!()
     };
@@ -78,18 +152,31 @@ fn a_wrong_cell_is_drawn_beside_both_answers() {
 #[test]
 fn a_wrong_cell_is_placed_in_any_band_of_a_long_input() {
     let random = &mut Random::new(1);
-    let fields = [random_fields(500, 5, random), vec![random_field(700, 999, random)]].concat();
-    let (input, answer) =
-        (Spelling::CLEAN.input(Format::MINESWEEPER, &fields), reference_answer(Format::MINESWEEPER, &fields));
+    let fields = [
+        random_fields(500, 5, random),
+        vec![random_field(700, 999, random)],
+    ]
+    .concat();
+    let (input, answer) = (
+        Spelling::CLEAN.input(Format::MINESWEEPER, &fields),
+        reference_answer(Format::MINESWEEPER, &fields),
+    );
     assert_eq!(
-        Checker::new().check(&input[..], support::in_pieces(&answer, &[0, 999])).unwrap().verdict,
+        Checker::new()
+            .check(&input[..], support::in_pieces(&answer, &[0, 999]))
+            .unwrap()
+            .verdict,
         Verdict::Accepted
     );
     let lines = answer.iter().filter(|&&byte| byte == b'\n').count() as u64;
     for row in (515..535).chain([1, 700]) {
         let mut output = answer.clone();
         output[answer.len() - (701 - row) * 1000 + 49] = b'x';
-        let Verdict::WrongAnswer(difference) = Checker::new().check(&input[..], &output[..]).unwrap().verdict else {
+        let Verdict::WrongAnswer(difference) = Checker::new()
+            .check(&input[..], &output[..])
+            .unwrap()
+            .verdict
+        else {
             panic!()
         };
         let place = difference.position();
@@ -97,32 +184,80 @@ fn a_wrong_cell_is_placed_in_any_band_of_a_long_input() {
             (place.field, place.row, place.column, place.line),
             (Some(501), Some(row as u64), 50, lines - 700 + row as u64)
         );
-        assert!(difference.picture().unwrap().ends_with("(columns 40 to 60 of 999)"));
+        assert!(
+            difference
+                .picture()
+                .unwrap()
+                .ends_with("(columns 40 to 60 of 999)")
+        );
     }
 }
 
 #[test]
 fn a_wrong_answer_file_or_input_is_the_judges_fault() {
     let judge = |output: &str, answer: &str| {
-        Checker::new().check_with_answer(INPUT, output.as_bytes(), answer.as_bytes()).unwrap().verdict
+        Checker::new()
+            .check_with_answer(INPUT, output.as_bytes(), answer.as_bytes())
+            .unwrap()
+            .verdict
     };
-    assert!(matches!(judge(ANSWER, &ANSWER.replace('0', "1")), Verdict::JudgeIsWrong(_)));
-    assert!(matches!(judge("", &ANSWER.replace('0', "1")), Verdict::JudgeIsWrong(_)));
-    assert_eq!(judge(ANSWER, &format!("\u{feff}{}\n", ANSWER.replace('\n', "\r\n"))), Verdict::Accepted);
-    assert!(Checker::new().check(&b"1 1\n*\n1 1\nx\n"[..], &b"wrong"[..]).is_err());
+    assert!(matches!(
+        judge(ANSWER, &ANSWER.replace('0', "1")),
+        Verdict::JudgeIsWrong(_)
+    ));
+    assert!(matches!(
+        judge("", &ANSWER.replace('0', "1")),
+        Verdict::JudgeIsWrong(_)
+    ));
+    assert_eq!(
+        judge(
+            ANSWER,
+            &format!("\u{feff}{}\n", ANSWER.replace('\n', "\r\n"))
+        ),
+        Verdict::Accepted
+    );
+    assert!(
+        Checker::new()
+            .check(&b"1 1\n*\n1 1\nx\n"[..], &b"wrong"[..])
+            .is_err()
+    );
 }
 
 #[test]
 fn spaces_between_cells_or_for_zero_are_judged_in_their_places() {
     let format = Format::MINESWEEPER.without_titles();
     for (format, output, expected) in [
-        (format.with_spaced_answers(), "* 2 1\n1 2 *\n0\n", "accepted"),
-        (format.with_spaced_answers(), "* 2  1\n1 2 *\n0\n", "spacing: line 1: a row has one space between its cells"),
-        (format.with_spaced_answers(), "* 2 1 \n1 2 * \n0 \n", "spacing: line 1: a trailing space"),
-        (format.with_spaced_answers(), "* 2 1\n1 2 3\n0\n", "field 1, row 2, column 3: expected '*', found '3'"),
-        (format.with_spaced_answers(), "*21\n12*\n0\n", "field 1, row 1, column 1: expected ' ', found '2'"),
+        (
+            format.with_spaced_answers(),
+            "* 2 1\n1 2 *\n0\n",
+            "accepted",
+        ),
+        (
+            format.with_spaced_answers(),
+            "* 2  1\n1 2 *\n0\n",
+            "spacing: line 1: a row has one space between its cells",
+        ),
+        (
+            format.with_spaced_answers(),
+            "* 2 1 \n1 2 * \n0 \n",
+            "spacing: line 1: a trailing space",
+        ),
+        (
+            format.with_spaced_answers(),
+            "* 2 1\n1 2 3\n0\n",
+            "field 1, row 2, column 3: expected '*', found '3'",
+        ),
+        (
+            format.with_spaced_answers(),
+            "*21\n12*\n0\n",
+            "field 1, row 1, column 1: expected ' ', found '2'",
+        ),
         (format.with_zero(' ').unwrap(), "*21\n12*\n \n", "accepted"),
-        (format.with_zero(' ').unwrap(), "*21\r\n12*\r\n \r\n", "spacing: line 1: CRLF, where lines end in LF alone"),
+        (
+            format.with_zero(' ').unwrap(),
+            "*21\r\n12*\r\n \r\n",
+            "spacing: line 1: CRLF, where lines end in LF alone",
+        ),
         (
             format.with_zero(' ').unwrap(),
             "*21\n12*\n",

@@ -23,9 +23,14 @@ fn every_neighbourhood_at_every_bit_of_a_register() {
 
 #[test]
 fn every_field_of_up_to_16_cells() {
-    for (rows, columns) in (1..=16).flat_map(|rows| (1..=16 / rows).map(move |columns| (rows, columns))) {
-        let field =
-            |cells: u32| Field::from_fn(rows, columns, |row, column| cells >> (row * columns + column) & 1 == 1);
+    for (rows, columns) in
+        (1..=16).flat_map(|rows| (1..=16 / rows).map(move |columns| (rows, columns)))
+    {
+        let field = |cells: u32| {
+            Field::from_fn(rows, columns, |row, column| {
+                cells >> (row * columns + column) & 1 == 1
+            })
+        };
         let fields: Vec<_> = (0..1 << (rows * columns)).map(field).collect();
         for &format in Format::ALL {
             assert_kernels_agree(format, Spelling::CLEAN, &fields, &[(1, 1 << 18)]);

@@ -7,13 +7,37 @@ use super::*;
 #[test]
 fn each_option_changes_one_part() {
     let answer = |format: Format, input| solve_with(&Solver::new().format(format), input).unwrap();
-    let (mines, input) = (Format::MINESWEEPER.without_titles(), "2 2\n**\n*.\n1 1\n.\n0 0\n");
+    let (mines, input) = (
+        Format::MINESWEEPER.without_titles(),
+        "2 2\n**\n*.\n1 1\n.\n0 0\n",
+    );
     assert_eq!(answer(mines, input), "**\n*3\n0\n");
-    assert_eq!(answer(mines.with_neighbours(Neighbours::Four), input), "**\n*2\n0\n");
-    assert_eq!(answer(mines.with_marked(Marked::Count).unwrap(), input), "22\n23\n0\n");
-    assert_eq!(answer(mines.with_marked(Marked::Character('X')).unwrap(), input), "XX\nX3\n0\n");
-    assert_eq!(answer(Format::MINESWEEPER.with_cells('#', '?').unwrap(), "1 2\n#?\n"), "Field #1:\n#1\n");
-    assert_eq!(answer(Format::CHEESE_BREAD.with_cells('#', '?').unwrap(), "1 2\n# ?\n"), "91\n");
+    assert_eq!(
+        answer(mines.with_neighbours(Neighbours::Four), input),
+        "**\n*2\n0\n"
+    );
+    assert_eq!(
+        answer(mines.with_marked(Marked::Count).unwrap(), input),
+        "22\n23\n0\n"
+    );
+    assert_eq!(
+        answer(mines.with_marked(Marked::Character('X')).unwrap(), input),
+        "XX\nX3\n0\n"
+    );
+    assert_eq!(
+        answer(
+            Format::MINESWEEPER.with_cells('#', '?').unwrap(),
+            "1 2\n#?\n"
+        ),
+        "Field #1:\n#1\n"
+    );
+    assert_eq!(
+        answer(
+            Format::CHEESE_BREAD.with_cells('#', '?').unwrap(),
+            "1 2\n# ?\n"
+        ),
+        "91\n"
+    );
 }
 
 #[test]
@@ -29,23 +53,45 @@ fn a_choice_that_cannot_work_is_refused_with_its_reason() {
         (format.with_marked(Marked::Character(' ')), "not visible"),
     ] {
         let error = refused.unwrap_err();
-        assert!(error.kind() == ErrorKind::Options && error.to_string().contains(reason), "{error}");
+        assert!(
+            error.kind() == ErrorKind::Options && error.to_string().contains(reason),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn a_blank_that_is_named_as_a_cell_is_no_blank() {
-    let solver = Solver::new().format(Format::MINESWEEPER.with_cells('"', ',').unwrap().without_titles());
+    let solver = Solver::new().format(
+        Format::MINESWEEPER
+            .with_cells('"', ',')
+            .unwrap()
+            .without_titles(),
+    );
     assert_eq!(solve_with(&solver, "1 3\n\" , ,;\n").unwrap(), "\"10\n");
 }
 
 #[test]
 fn a_single_field_has_nothing_after_it() {
     let single = Format::AUTO.with_single_field();
-    for (input, place) in [("1 1\n*\n0 0\n", "3:1"), ("1 1\n#\n\n 1 1\n#\n", "4:2"), ("1 1 * 1 1 *", "1:7")] {
+    for (input, place) in [
+        ("1 1\n*\n0 0\n", "3:1"),
+        ("1 1\n#\n\n 1 1\n#\n", "4:2"),
+        ("1 1 * 1 1 *", "1:7"),
+    ] {
         let error = solve_with(&Solver::new().format(single), input).unwrap_err();
-        assert!(error.starts_with(&format!("{place}: expected nothing after")), "{error}");
+        assert!(
+            error.starts_with(&format!("{place}: expected nothing after")),
+            "{error}"
+        );
         assert!(nearcount::judge::validate(input.as_bytes(), single).is_err());
     }
-    assert_eq!(solve_with(&Solver::new().format(single).concatenated(true), "1 1\n*\n1 1\n.\n").unwrap(), "*\n0\n");
+    assert_eq!(
+        solve_with(
+            &Solver::new().format(single).concatenated(true),
+            "1 1\n*\n1 1\n.\n"
+        )
+        .unwrap(),
+        "*\n0\n"
+    );
 }

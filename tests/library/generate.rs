@@ -12,15 +12,24 @@ fn text(generator: Generator) -> String {
 
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
-    let small = Generator::new(Format::MINESWEEPER, 2552).fields(2).rows(1..=3).columns(2..=9);
-    assert_eq!(text(small), "2 9\n.***.*.*.\n...**..**\n2 6\n.*****\n******\n0 0\n");
+    let small = Generator::new(Format::MINESWEEPER, 2552)
+        .fields(2)
+        .rows(1..=3)
+        .columns(2..=9);
+    assert_eq!(
+        text(small),
+        "2 9\n.***.*.*.\n...**..**\n2 6\n.*****\n******\n0 0\n"
+    );
 }
 
 #[test]
 fn draws_follow_xoshiro_across_lanes_and_jumps() {
     use rand_xoshiro::rand_core::{Rng, SeedableRng};
     for seed in [0, 1, u64::MAX] {
-        let (mut ours, mut theirs) = (Random::new(seed), rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (mut ours, mut theirs) = (
+            Random::new(seed),
+            rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed),
+        );
         assert!((0..30_000).all(|_| ours.within(0..=u64::MAX) == theirs.next_u64()));
     }
 }
@@ -28,14 +37,21 @@ fn draws_follow_xoshiro_across_lanes_and_jumps() {
 #[test]
 fn files_are_legal_by_default_with_or_without_edge_cases() {
     for ((format, _), seed) in support::formats().into_iter().cycle().zip(0..120) {
-        validate(text(Generator::new(format, seed).edge_cases(seed >= 60)).as_bytes(), format).unwrap();
+        validate(
+            text(Generator::new(format, seed).edge_cases(seed >= 60)).as_bytes(),
+            format,
+        )
+        .unwrap();
     }
 }
 
 #[test]
 fn edge_cases_hold_what_breaks_solutions() {
     let input = text(Generator::new(Format::MINESWEEPER, 1).edge_cases(true));
-    let full = format!("\n100 100\n{}", format!("{}\n", "*".repeat(100)).repeat(100));
+    let full = format!(
+        "\n100 100\n{}",
+        format!("{}\n", "*".repeat(100)).repeat(100)
+    );
     for part in [
         "\n1 1\n*\n",
         "\n1 100\n",
@@ -52,7 +68,11 @@ fn edge_cases_hold_what_breaks_solutions() {
 
 #[test]
 fn size_and_density_are_as_asked() {
-    let input = text(Generator::new(Format::ADJACENT_COUNT, 1).size(1 << 20).density(0.01));
+    let input = text(
+        Generator::new(Format::ADJACENT_COUNT, 1)
+            .size(1 << 20)
+            .density(0.01),
+    );
     assert!((1 << 20..(1 << 20) + 1000).contains(&input.len()));
     let [marked, empty] = ['#', '.'].map(|cell| input.matches(cell).count() as f64);
     assert!((marked / (marked + empty) - 0.01).abs() < 0.001);
@@ -70,6 +90,9 @@ fn options_out_of_range_are_refused() {
         new().density(f64::NAN),
         new().fields(0),
     ] {
-        assert_eq!(generator.write(Vec::new()).unwrap_err().kind(), nearcount::ErrorKind::Options);
+        assert_eq!(
+            generator.write(Vec::new()).unwrap_err().kind(),
+            nearcount::ErrorKind::Options
+        );
     }
 }

@@ -12,12 +12,23 @@ const NEIGHBOURS: [Neighbours; 3] = [Neighbours::Four, Neighbours::Eight, Neighb
 fn every_way_to_make_a_grid_gives_the_same_one() {
     let grid = Grid::from_fn(2, 3, |row, column| column == 2 * row).unwrap();
     assert_eq!(Grid::from_bytes(2, 3, &[200, 0, 0, 0, 0, 1]).unwrap(), grid);
-    assert_eq!(Grid::from_bools(2, 3, &[true, false, false, false, false, true]).unwrap(), grid);
+    assert_eq!(
+        Grid::from_bools(2, 3, &[true, false, false, false, false, true]).unwrap(),
+        grid
+    );
     for text in ["*..\n..*", "\u{feff}* . .\r\n\r\n. . *\r\n", "*..\r..*\r"] {
         assert_eq!(Grid::from_text(text, '*', '.').unwrap(), grid);
     }
     assert_ne!(Grid::from_bytes(3, 2, &[1, 0, 0, 0, 0, 1]).unwrap(), grid);
-    assert_eq!((grid.rows(), grid.columns(), grid.is_marked(1, 2), grid.is_marked(0, 5)), (2, 3, true, false));
+    assert_eq!(
+        (
+            grid.rows(),
+            grid.columns(),
+            grid.is_marked(1, 2),
+            grid.is_marked(0, 5)
+        ),
+        (2, 3, true, false)
+    );
 }
 
 #[test]
@@ -30,24 +41,44 @@ fn a_marked_cell_counts_itself_only_among_nine() {
 
 #[test]
 fn edges_are_empty_marked_or_wrapped() {
-    let corner =
-        |edge| Grid::from_text("*..\n...\n...\n...", '*', '.').unwrap().with_edge(edge).counts(Neighbours::Eight);
+    let corner = |edge| {
+        Grid::from_text("*..\n...\n...\n...", '*', '.')
+            .unwrap()
+            .with_edge(edge)
+            .counts(Neighbours::Eight)
+    };
     assert_eq!(corner(Edge::Empty), [0, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0]);
     assert_eq!(corner(Edge::Marked), [5, 4, 5, 4, 1, 3, 3, 0, 3, 5, 3, 5]);
     assert_eq!(corner(Edge::Wrap), [0, 1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1]);
-    assert_eq!(Grid::from_bytes(1, 1, &[1]).unwrap().with_edge(Edge::Wrap).counts(Neighbours::Nine), [9]);
+    assert_eq!(
+        Grid::from_bytes(1, 1, &[1])
+            .unwrap()
+            .with_edge(Edge::Wrap)
+            .counts(Neighbours::Nine),
+        [9]
+    );
 }
 
 #[test]
 fn one_count_is_the_same_as_all_of_them() {
     for (rows, columns) in [(23, 71), (1, 1), (2, 1), (1, 2), (2, 2)] {
-        let grid = Grid::from_bools(rows, columns, &random_field(rows, columns, &mut Random::new(1)).cells).unwrap();
-        for (grid, neighbours) in
-            EDGES.into_iter().flat_map(|edge| NEIGHBOURS.map(|n| (grid.clone().with_edge(edge), n)))
+        let grid = Grid::from_bools(
+            rows,
+            columns,
+            &random_field(rows, columns, &mut Random::new(1)).cells,
+        )
+        .unwrap();
+        for (grid, neighbours) in EDGES
+            .into_iter()
+            .flat_map(|edge| NEIGHBOURS.map(|n| (grid.clone().with_edge(edge), n)))
         {
-            let each = (0..rows * columns).filter_map(|at| grid.count(at / columns, at % columns, neighbours));
+            let each = (0..rows * columns)
+                .filter_map(|at| grid.count(at / columns, at % columns, neighbours));
             assert_eq!(each.collect::<Vec<_>>(), grid.counts(neighbours));
-            assert_eq!([(rows, 0), (0, columns)].map(|(row, column)| grid.count(row, column, neighbours)), [None; 2]);
+            assert_eq!(
+                [(rows, 0), (0, columns)].map(|(row, column)| grid.count(row, column, neighbours)),
+                [None; 2]
+            );
         }
     }
 }
@@ -55,34 +86,70 @@ fn one_count_is_the_same_as_all_of_them() {
 #[test]
 fn a_changed_grid_equals_one_made_afresh() {
     let random = &mut Random::new(3);
-    for ((rows, columns), edge) in
-        [(1, 1), (1, 70), (5, 13), (3, 128)].into_iter().flat_map(|sides| EDGES.map(|edge| (sides, edge)))
+    for ((rows, columns), edge) in [(1, 1), (1, 70), (5, 13), (3, 128)]
+        .into_iter()
+        .flat_map(|sides| EDGES.map(|edge| (sides, edge)))
     {
-        let mut cells: Vec<u8> = random_field(rows, columns, random).cells.into_iter().map(u8::from).collect();
-        let mut grid = Grid::from_fn(rows, columns, |_, _| true).unwrap().with_edge(Edge::Marked).with_edge(edge);
+        let mut cells: Vec<u8> = random_field(rows, columns, random)
+            .cells
+            .into_iter()
+            .map(u8::from)
+            .collect();
+        let mut grid = Grid::from_fn(rows, columns, |_, _| true)
+            .unwrap()
+            .with_edge(Edge::Marked)
+            .with_edge(edge);
         grid.refill(&cells).unwrap();
         for _ in 0..200 {
-            let (at, cell) = (random.within(0..=cells.len() as u64 - 1) as usize, random.pick(&[0, 1]));
+            let (at, cell) = (
+                random.within(0..=cells.len() as u64 - 1) as usize,
+                random.pick(&[0, 1]),
+            );
             assert_eq!(
                 grid.set(at / columns, at % columns, cell == 1),
                 Some(std::mem::replace(&mut cells[at], cell) == 1)
             );
-            assert_eq!(grid, Grid::from_bytes(rows, columns, &cells).unwrap().with_edge(edge));
+            assert_eq!(
+                grid,
+                Grid::from_bytes(rows, columns, &cells)
+                    .unwrap()
+                    .with_edge(edge)
+            );
         }
         let before = grid.clone();
-        assert!(grid.refill(&cells[1..]).is_err() && grid.set(rows, 0, true).or(grid.set(0, columns, true)).is_none());
+        assert!(
+            grid.refill(&cells[1..]).is_err()
+                && grid
+                    .set(rows, 0, true)
+                    .or(grid.set(0, columns, true))
+                    .is_none()
+        );
         assert_eq!(grid, before);
     }
 }
 
 #[test]
 fn counting_a_refilled_board_allocates_nothing() {
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let one_thread = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
     for ((rows, columns), edge) in [(9, 9), (500, 501), (1100, 1001)].into_iter().zip(EDGES) {
         let (cells, mut counts) = (vec![1; rows * columns], vec![0; rows * columns]);
-        let mut grid = Grid::from_fn(rows, columns, |_, _| false).unwrap().with_edge(edge);
-        let count = || grid.refill(&cells).and_then(|()| grid.write_counts(Neighbours::Eight, &mut counts)).unwrap();
-        assert_eq!(one_thread.install(|| allocation_counter::measure(count)).count_total, 0);
+        let mut grid = Grid::from_fn(rows, columns, |_, _| false)
+            .unwrap()
+            .with_edge(edge);
+        let count = || {
+            grid.refill(&cells)
+                .and_then(|()| grid.write_counts(Neighbours::Eight, &mut counts))
+                .unwrap()
+        };
+        assert_eq!(
+            one_thread
+                .install(|| allocation_counter::measure(count))
+                .count_total,
+            0
+        );
         assert_eq!(counts[columns + 1], 8);
     }
 }
@@ -90,11 +157,20 @@ fn counting_a_refilled_board_allocates_nothing() {
 #[test]
 fn text_of_any_length_and_spelling_gives_the_grid_that_it_shows() {
     for (rows, columns) in [(2, 3), (90, 70), (3000, 1), (1, 3000), (600, 700)] {
-        let grid = Grid::from_bools(rows, columns, &random_field(rows, columns, &mut Random::new(4)).cells).unwrap();
+        let grid = Grid::from_bools(
+            rows,
+            columns,
+            &random_field(rows, columns, &mut Random::new(4)).cells,
+        )
+        .unwrap();
         let text = grid.to_string();
         for (text, marked, empty) in [
             (text.clone(), '*', '.'),
-            (format!("\u{feff}\n{}\r\n\r\n", text.replace('\n', "\r\n")), '*', '.'),
+            (
+                format!("\u{feff}\n{}\r\n\r\n", text.replace('\n', "\r\n")),
+                '*',
+                '.',
+            ),
             (text.replace('\n', "\n\n"), '*', '.'),
             (text.replace('.', " "), '*', ' '),
             (text.replace('*', "1,").replace('.', "0,"), '1', '0'),
@@ -102,7 +178,8 @@ fn text_of_any_length_and_spelling_gives_the_grid_that_it_shows() {
         ] {
             assert!(Grid::from_text(&text, marked, empty).unwrap() == grid);
         }
-        let error = Grid::from_text(&format!("{text}\n{}.", "*".repeat(columns)), '*', '.').unwrap_err();
+        let error =
+            Grid::from_text(&format!("{text}\n{}.", "*".repeat(columns)), '*', '.').unwrap_err();
         assert_eq!(error.position().unwrap().line, rows as u64 + 1);
     }
 }
@@ -113,11 +190,20 @@ fn grids_may_have_no_rows_or_no_columns() {
         let grid = Grid::from_fn(rows, columns, |_, _| true).unwrap();
         assert_eq!(grid, Grid::from_bytes(rows, columns, &[]).unwrap());
         for grid in EDGES.map(|edge| grid.clone().with_edge(edge)) {
-            assert_eq!((grid.counts(Neighbours::Nine), grid.count(0, 0, Neighbours::Nine)), (vec![], None));
+            assert_eq!(
+                (
+                    grid.counts(Neighbours::Nine),
+                    grid.count(0, 0, Neighbours::Nine)
+                ),
+                (vec![], None)
+            );
             assert_eq!(grid.to_string(), "");
         }
     }
-    assert_eq!(["", "\n"].map(|text| Grid::from_text(text, '*', ' ').unwrap().rows()), [0, 1]);
+    assert_eq!(
+        ["", "\n"].map(|text| Grid::from_text(text, '*', ' ').unwrap().rows()),
+        [0, 1]
+    );
 }
 
 #[test]
@@ -126,18 +212,36 @@ fn wrong_sizes_and_text_are_errors() {
     assert!(Grid::from_fn(usize::MAX, 2, |_, _| true).is_err());
     assert!(Grid::from_fn(1 << 60, 8, |_, _| true).is_err());
     assert!(Grid::from_fn(0, usize::MAX, |_, _| true).is_err());
-    assert!(Grid::from_bytes(1, 1, &[0]).unwrap().write_counts(Neighbours::Four, &mut [0; 2]).is_err());
+    assert!(
+        Grid::from_bytes(1, 1, &[0])
+            .unwrap()
+            .write_counts(Neighbours::Four, &mut [0; 2])
+            .is_err()
+    );
     let error = |text| Grid::from_text(text, '*', '.').unwrap_err().to_string();
     assert_eq!(error("*.\n\n*\n"), "3:2: row 2: expected 2 cells, found 1");
     assert_eq!(error("*.\r\r\n*"), "3:2: row 2: expected 2 cells, found 1");
-    assert_eq!(error("*x"), "1:2: row 1: expected a cell ('*' or '.'), found 'x'");
+    assert_eq!(
+        error("*x"),
+        "1:2: row 1: expected a cell ('*' or '.'), found 'x'"
+    );
 }
 
 #[test]
 fn a_large_grid_can_be_counted_inside_a_pool_of_one() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let counts = pool.install(|| Grid::from_bytes(1500, 1000, &vec![1; 1_500_000]).unwrap().counts(Neighbours::Four));
-    assert_eq!(counts.iter().map(|&count| u64::from(count)).sum::<u64>(), 2 * (1500 * 999 + 1499 * 1000));
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    let counts = pool.install(|| {
+        Grid::from_bytes(1500, 1000, &vec![1; 1_500_000])
+            .unwrap()
+            .counts(Neighbours::Four)
+    });
+    assert_eq!(
+        counts.iter().map(|&count| u64::from(count)).sum::<u64>(),
+        2 * (1500 * 999 + 1499 * 1000)
+    );
 }
 
 #[test]
@@ -148,13 +252,25 @@ fn every_kernel_counts_grids_like_the_reference() {
     let random = &mut Random::new(2);
     for (rows, columns) in small.chain([(1100, 1001)]) {
         let field = random_field(rows, columns, random);
-        let cells: Vec<u8> = field.cells.iter().map(|&cell| u8::from(cell) * random.pick(&[1, 128, 255])).collect();
-        for (neighbours, edge) in NEIGHBOURS.into_iter().flat_map(|neighbours| EDGES.map(|edge| (neighbours, edge))) {
+        let cells: Vec<u8> = field
+            .cells
+            .iter()
+            .map(|&cell| u8::from(cell) * random.pick(&[1, 128, 255]))
+            .collect();
+        for (neighbours, edge) in NEIGHBOURS
+            .into_iter()
+            .flat_map(|neighbours| EDGES.map(|edge| (neighbours, edge)))
+        {
             let expected = reference_counts(&field, neighbours, edge);
             for kernel in Kernel::available() {
-                let counts =
-                    grid_with_kernel(kernel, rows, columns, &cells).unwrap().with_edge(edge).counts(neighbours);
-                assert!(counts == expected, "{kernel}, {rows} by {columns}, {neighbours:?}, {edge:?}");
+                let counts = grid_with_kernel(kernel, rows, columns, &cells)
+                    .unwrap()
+                    .with_edge(edge)
+                    .counts(neighbours);
+                assert!(
+                    counts == expected,
+                    "{kernel}, {rows} by {columns}, {neighbours:?}, {edge:?}"
+                );
             }
         }
     }

@@ -11,11 +11,22 @@ use super::*;
 
 /// Holds every way of cutting the input into blocks against the careful reader on one thread.
 #[track_caller]
-fn assert_blocks_change_nothing(solver: &Solver, input: &[u8], block_sizes: impl IntoIterator<Item = usize>) {
+fn assert_blocks_change_nothing(
+    solver: &Solver,
+    input: &[u8],
+    block_sizes: impl IntoIterator<Item = usize>,
+) {
     let expected = support::outcome(&solver.clone().kernel(Kernel::SCALAR).threads(1), input);
     for block_size in block_sizes {
-        let solver = with_block_size(solver.clone().threads([1, 1, 3][block_size % 3]), block_size);
-        assert!(support::outcome_from(&solver, input) == expected, "blocks of {block_size}: {:?}", expected.1);
+        let solver = with_block_size(
+            solver.clone().threads([1, 1, 3][block_size % 3]),
+            block_size,
+        );
+        assert!(
+            support::outcome_from(&solver, input) == expected,
+            "blocks of {block_size}: {:?}",
+            expected.1
+        );
     }
 }
 
@@ -28,17 +39,41 @@ fn file_with(text: &[u8]) -> File {
 #[test]
 fn clean_input_keeps_to_the_fast_path_and_is_guessed_right() {
     for &format in Format::ALL {
-        for (rows, columns) in [(1..=8, 1..=8), (1..=100, 1..=100), (100..=100, 100..=100), (900..=1100, 6..=700)] {
+        for (rows, columns) in [
+            (1..=8, 1..=8),
+            (1..=100, 1..=100),
+            (100..=100, 100..=100),
+            (900..=1100, 6..=700),
+        ] {
             let mut clean = Vec::new();
-            Generator::new(format, 1).rows(rows.clone()).columns(columns).size(1 << 20).write(&mut clean).unwrap();
-            let crlf = String::from_utf8(clean.clone()).unwrap().replace('\n', "\r\n").into_bytes();
+            Generator::new(format, 1)
+                .rows(rows.clone())
+                .columns(columns)
+                .size(1 << 20)
+                .write(&mut clean)
+                .unwrap();
+            let crlf = String::from_utf8(clean.clone())
+                .unwrap()
+                .replace('\n', "\r\n")
+                .into_bytes();
             // A block that ends between CR and LF leaves a row to the careful reader.
             for (input, careful_bytes) in [(&clean, 4), (&crlf, 8000), (&clean.repeat(2), 4)] {
-                let effort =
-                    effort(&solver(Kernel::default(), 2, 30_011).concatenated(true), &input[..], sink()).unwrap();
+                let effort = effort(
+                    &solver(Kernel::default(), 2, 30_011).concatenated(true),
+                    &input[..],
+                    sink(),
+                )
+                .unwrap();
                 let guessed = effort.guessed_bytes as f64 / input.len() as f64;
-                let is_fast = effort.careful_bytes <= careful_bytes && effort.wrong_guesses == 0 && guessed > 0.88;
-                assert!(is_fast, "{}, {rows:?}, {} bytes: {effort:?}", format.name(), input.len());
+                let is_fast = effort.careful_bytes <= careful_bytes
+                    && effort.wrong_guesses == 0
+                    && guessed > 0.88;
+                assert!(
+                    is_fast,
+                    "{}, {rows:?}, {} bytes: {effort:?}",
+                    format.name(),
+                    input.len()
+                );
             }
         }
     }
@@ -48,10 +83,14 @@ fn clean_input_keeps_to_the_fast_path_and_is_guessed_right() {
 fn cheese_bread_full_of_ones_is_cut_anywhere() {
     let random = &mut Random::new(1);
     let mut field = |_| {
-        let (rows, columns) = random.pick(&[(1, 1), (1, 1), (1, 2), (9, 2), (60, 2), (2, 1), (11, 11)]);
+        let (rows, columns) =
+            random.pick(&[(1, 1), (1, 1), (1, 2), (9, 2), (60, 2), (2, 1), (11, 11)]);
         Field::from_fn(rows, columns, |_, _| random.within(0..=9) > 0)
     };
-    let input = Spelling::CLEAN.input(Format::CHEESE_BREAD, &(0..80).map(&mut field).collect::<Vec<_>>());
+    let input = Spelling::CLEAN.input(
+        Format::CHEESE_BREAD,
+        &(0..80).map(&mut field).collect::<Vec<_>>(),
+    );
     assert_blocks_change_nothing(&Solver::new(), &input, 4..400);
     assert_blocks_change_nothing(&Solver::new(), "1 1\n1\n".repeat(500).as_bytes(), 4..100);
 }
@@ -59,14 +98,26 @@ fn cheese_bread_full_of_ones_is_cut_anywhere() {
 #[test]
 fn a_tolerated_row_that_looks_like_a_header_is_a_wrong_guess_and_no_more() {
     let input = format!("201 4\n{}1 0 1 1\n", "10 11\n1 0 1 1\n".repeat(100));
-    assert!(effort(&solver(Kernel::default(), 1, 100), input.as_bytes(), sink()).unwrap().wrong_guesses > 0);
+    assert!(
+        effort(&solver(Kernel::default(), 1, 100), input.as_bytes(), sink())
+            .unwrap()
+            .wrong_guesses
+            > 0
+    );
     assert_blocks_change_nothing(&Solver::new(), input.as_bytes(), 4..200);
 }
 
 #[test]
 fn nothing_after_the_final_zeros_gets_out() {
-    let file = Spelling::CLEAN.input(Format::MINESWEEPER, &random_fields(30, 12, &mut Random::new(2)));
-    for after in [file.clone(), [&file[..], b"2 2\n*x\n"].concat().repeat(3), b"*..\n".repeat(300)] {
+    let file = Spelling::CLEAN.input(
+        Format::MINESWEEPER,
+        &random_fields(30, 12, &mut Random::new(2)),
+    );
+    for after in [
+        file.clone(),
+        [&file[..], b"2 2\n*x\n"].concat().repeat(3),
+        b"*..\n".repeat(300),
+    ] {
         for concatenated in [false, true] {
             assert_blocks_change_nothing(
                 &Solver::new().concatenated(concatenated),
@@ -80,8 +131,12 @@ fn nothing_after_the_final_zeros_gets_out() {
 #[test]
 fn of_errors_in_several_blocks_the_first_is_reported() {
     let random = &mut Random::new(3);
-    let fields =
-        [random_fields(40, 9, random), vec![random_field(90, 20, random)], random_fields(9, 40, random)].concat();
+    let fields = [
+        random_fields(40, 9, random),
+        vec![random_field(90, 20, random)],
+        random_fields(9, 40, random),
+    ]
+    .concat();
     for (format, _) in support::formats().into_iter().take(3).cycle().take(60) {
         let mut input = Spelling::CLEAN.input(format, &fields);
         for _ in 0..6 {
@@ -105,13 +160,19 @@ fn a_wrong_height_is_found_from_any_block() {
 fn a_file_is_read_from_its_position_and_left_at_its_end() {
     let fields = random_fields(200, 30, &mut Random::new(4));
     let text = Spelling::CLEAN.input(Format::CHEESE_BREAD, &fields);
-    let utf16 =
-        "\u{feff}".encode_utf16().chain(text.iter().map(|&byte| byte.into())).flat_map(u16::to_le_bytes).collect();
+    let utf16 = "\u{feff}"
+        .encode_utf16()
+        .chain(text.iter().map(|&byte| byte.into()))
+        .flat_map(u16::to_le_bytes)
+        .collect();
     for input in [text.clone(), [b"\xef\xbb\xbf", &text[..]].concat(), utf16] {
         let mut file = file_with(&[b"skip this\n", &input[..]].concat());
         file.seek(SeekFrom::Start(10)).unwrap();
         let (output, ending) = support::outcome_from(&solver(Kernel::default(), 3, 1000), &file);
-        assert!(ending.is_ok() && output == reference_answer(Format::CHEESE_BREAD, &fields), "{ending:?}");
+        assert!(
+            ending.is_ok() && output == reference_answer(Format::CHEESE_BREAD, &fields),
+            "{ending:?}"
+        );
         assert_eq!(file.stream_position().unwrap(), 10 + input.len() as u64);
     }
 }
@@ -121,13 +182,21 @@ fn a_file_that_shrinks_is_answered_as_far_as_it_was_read() {
     let fields = [random_field(4000, 50, &mut Random::new(5))];
     let answer = reference_answer(Format::MINESWEEPER, &fields);
     for threads in [1, 2, 7] {
-        let (file, mut output) = (file_with(&Spelling::CLEAN.input(Format::MINESWEEPER, &fields)), Vec::new());
+        let (file, mut output) = (
+            file_with(&Spelling::CLEAN.input(Format::MINESWEEPER, &fields)),
+            Vec::new(),
+        );
         let writer = Io(|bytes: &[u8]| {
             file.set_len(8 + 2000 * 51)?;
             output.write(bytes)
         });
-        let error = solver(Kernel::default(), threads, 1000).solve_from(&file, writer).unwrap_err();
-        assert_eq!(error.to_string(), "2001:1: field 1: expected 4000 rows, but the input ends after 2000");
+        let error = solver(Kernel::default(), threads, 1000)
+            .solve_from(&file, writer)
+            .unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "2001:1: field 1: expected 4000 rows, but the input ends after 2000"
+        );
         assert!(output == answer[.."Field #1:\n".len() + 1999 * 51]);
     }
 }

@@ -13,11 +13,23 @@ fn assert_agree_in_all_formats(fields: &[Field]) {
 
 #[test]
 fn samples_give_their_answers() {
-    for name in ["minesweeper", "cheese-bread", "adjacent-count-1", "adjacent-count-2"] {
-        let read =
-            |extension| std::fs::read_to_string(format!("{}/data/{name}.{extension}", env!("CARGO_MANIFEST_DIR")));
+    for name in [
+        "minesweeper",
+        "cheese-bread",
+        "adjacent-count-1",
+        "adjacent-count-2",
+    ] {
+        let read = |extension| {
+            std::fs::read_to_string(format!(
+                "{}/data/{name}.{extension}",
+                env!("CARGO_MANIFEST_DIR")
+            ))
+        };
         for kernel in Kernel::available() {
-            assert_eq!(solve_with(&Solver::new().kernel(kernel), read("in").unwrap()), Ok(read("ans").unwrap()));
+            assert_eq!(
+                solve_with(&Solver::new().kernel(kernel), read("in").unwrap()),
+                Ok(read("ans").unwrap())
+            );
         }
     }
 }
@@ -26,23 +38,31 @@ fn samples_give_their_answers() {
 fn every_width_to_past_512() {
     let random = &mut Random::new(1);
     assert_agree_in_all_formats(
-        &(1..=530).map(|columns| random_field(1 + columns % 5, columns, random)).collect::<Vec<_>>(),
+        &(1..=530)
+            .map(|columns| random_field(1 + columns % 5, columns, random))
+            .collect::<Vec<_>>(),
     );
 }
 
 #[test]
 fn one_row_and_one_column() {
     let random = &mut Random::new(2);
-    let fields: Vec<_> = (1..=300).flat_map(|n| [random_field(1, n, random), random_field(n, 1, random)]).collect();
+    let fields: Vec<_> = (1..=300)
+        .flat_map(|n| [random_field(1, n, random), random_field(n, 1, random)])
+        .collect();
     assert_agree_in_all_formats(&fields);
 }
 
 #[test]
 fn empty_and_full_fields() {
     let sides = [1, 2, 3, 7, 8, 63, 64, 65];
-    let shapes = sides.into_iter().flat_map(|rows| sides.map(|columns| (rows, columns)));
+    let shapes = sides
+        .into_iter()
+        .flat_map(|rows| sides.map(|columns| (rows, columns)));
     let fields: Vec<_> = shapes
-        .flat_map(|(rows, columns)| [true, false].map(|cell| Field::from_fn(rows, columns, |_, _| cell)))
+        .flat_map(|(rows, columns)| {
+            [true, false].map(|cell| Field::from_fn(rows, columns, |_, _| cell))
+        })
         .collect();
     assert_agree_in_all_formats(&fields);
 }
@@ -59,14 +79,21 @@ fn titles_grow_at_every_block_edge() {
         Format::MINESWEEPER,
         Spelling::CLEAN,
         &fields,
-        &(4..200).map(|block| (1 + block % 2, block)).collect::<Vec<_>>(),
+        &(4..200)
+            .map(|block| (1 + block % 2, block))
+            .collect::<Vec<_>>(),
     );
 }
 
 #[test]
 fn cheese_bread_rows_that_look_like_headers() {
-    let fields: Vec<_> =
-        (0..400).map(|n| Field::from_fn(1 + n % 4, 1 + n / 4 % 2, |row, column| n % 7 != row + column)).collect();
+    let fields: Vec<_> = (0..400)
+        .map(|n| {
+            Field::from_fn(1 + n % 4, 1 + n / 4 % 2, |row, column| {
+                n % 7 != row + column
+            })
+        })
+        .collect();
     assert_kernels_agree(Format::CHEESE_BREAD, Spelling::CLEAN, &fields, &SETUPS);
 }
 
@@ -74,14 +101,26 @@ fn cheese_bread_rows_that_look_like_headers() {
 fn a_giant_field_between_tiny_ones() {
     let random = &mut Random::new(5);
     assert_agree_in_all_formats(
-        &[random_fields(9, 3, random), vec![random_field(500, 601, random)], random_fields(9, 3, random)].concat(),
+        &[
+            random_fields(9, 3, random),
+            vec![random_field(500, 601, random)],
+            random_fields(9, 3, random),
+        ]
+        .concat(),
     );
 }
 
 #[test]
 fn rows_longer_than_a_block_and_sides_of_many_digits() {
     let random = &mut Random::new(6);
-    let shapes = [(4, 20_011), (10_000, 1), (2, 1024), (3, 1025), (1234, 12), (2, 9999)];
+    let shapes = [
+        (4, 20_011),
+        (10_000, 1),
+        (2, 1024),
+        (3, 1025),
+        (1234, 12),
+        (2, 9999),
+    ];
     let fields = shapes.map(|(rows, columns)| random_field(rows, columns, random));
     for spelling in Spelling::VARIED {
         assert_kernels_agree(Format::MINESWEEPER, spelling, &fields, &SETUPS);
@@ -91,8 +130,12 @@ fn rows_longer_than_a_block_and_sides_of_many_digits() {
 #[test]
 fn every_layout_in_every_format() {
     let random = &mut Random::new(7);
-    let fields =
-        [random_fields(700, 9, random), random_fields(25, 140, random), random_fields(300, 2, random)].concat();
+    let fields = [
+        random_fields(700, 9, random),
+        random_fields(25, 140, random),
+        random_fields(300, 2, random),
+    ]
+    .concat();
     for (format, _) in support::formats() {
         for spelling in Spelling::VARIED {
             assert_kernels_agree(format, spelling, &fields, &SETUPS);
@@ -106,7 +149,9 @@ fn narrow_fields_of_every_width_end_at_every_row_of_a_word() {
     let random = &mut Random::new(9);
     let heights = (1..=35).chain([64, 65, 99, 100]);
     let shapes = heights.flat_map(|rows| (1..=33).map(move |columns| (rows, columns)));
-    let mut fields: Vec<_> = shapes.map(|(rows, columns)| random_field(rows, columns, random)).collect();
+    let mut fields: Vec<_> = shapes
+        .map(|(rows, columns)| random_field(rows, columns, random))
+        .collect();
     fields.extend((0..60).map(|_| random_field(99, 31, random)));
     for (format, _) in support::formats() {
         for spelling in Spelling::VARIED {
@@ -120,10 +165,16 @@ fn narrow_fields_of_every_width_end_at_every_row_of_a_word() {
 fn assert_agree_on_damage(format: Format, spelling: Spelling, clean: &[u8], at: usize, byte: u8) {
     let mut input = clean.to_vec();
     input[at] = byte;
-    let expected = support::outcome(&Solver::new().format(format).kernel(Kernel::SCALAR), &input[..]);
+    let expected = support::outcome(
+        &Solver::new().format(format).kernel(Kernel::SCALAR),
+        &input[..],
+    );
     for kernel in Kernel::available().into_iter().skip(1) {
         let found = support::outcome(&Solver::new().format(format).kernel(kernel), &input[..]);
-        assert!(found == expected, "{kernel}, {format:?}, {spelling:?}: {byte:#x} at {at}");
+        assert!(
+            found == expected,
+            "{kernel}, {format:?}, {spelling:?}: {byte:#x} at {at}"
+        );
     }
 }
 
@@ -135,12 +186,18 @@ fn damaging_bytes(cells: [char; 2]) -> [u8; 6] {
 #[test]
 fn no_byte_goes_unchecked() {
     let random = &mut Random::new(8);
-    let fields =
-        [random_fields(8, 8, random), vec![random_field(5, 61, random)], random_fields(12, 7, random)].concat();
+    let fields = [
+        random_fields(8, 8, random),
+        vec![random_field(5, 61, random)],
+        random_fields(12, 7, random),
+    ]
+    .concat();
     for (format, cells) in support::formats().into_iter().take(3) {
         for &spelling in &Spelling::VARIED[..2] {
             let clean = spelling.input(format, &fields);
-            for (at, byte) in (0..clean.len()).flat_map(|at| damaging_bytes(cells).map(|byte| (at, byte))) {
+            for (at, byte) in
+                (0..clean.len()).flat_map(|at| damaging_bytes(cells).map(|byte| (at, byte)))
+            {
                 assert_agree_on_damage(format, spelling, &clean, at, byte);
             }
         }
@@ -155,9 +212,14 @@ fn no_packer_leaves_a_byte_unchecked() {
     let narrow = [(8, 8), (34, 1), (3, 31)];
     let wide = [(1, 32), (5, 52), (1, 65), (1, 97), (1, 129)];
     let shapes = [&tiny[..], &narrow, &wide].concat();
-    let fields: Vec<_> = shapes.into_iter().map(|(rows, columns)| random_field(rows, columns, random)).collect();
+    let fields: Vec<_> = shapes
+        .into_iter()
+        .map(|(rows, columns)| random_field(rows, columns, random))
+        .collect();
     let (mines, cheese) = (support::formats()[0], support::formats()[1]);
-    for ((format, cells), spelling) in [(mines, 0), (mines, 1), (mines, 6), (cheese, 0), (cheese, 5)] {
+    for ((format, cells), spelling) in
+        [(mines, 0), (mines, 1), (mines, 6), (cheese, 0), (cheese, 5)]
+    {
         let spelling = Spelling::VARIED[spelling];
         // The first field shows the layout, and the careful reader takes some KiB after a change of that.
         let mut clean = spelling.input(format, &fields[4..5]);
@@ -166,7 +228,10 @@ fn no_packer_leaves_a_byte_unchecked() {
         let start = clean.len();
         clean.extend(spelling.input(format, &fields));
         for at in start..clean.len() {
-            for byte in [random.pick(&damaging_bytes(cells)), clean[at] ^ 1 << random.within(0..=7)] {
+            for byte in [
+                random.pick(&damaging_bytes(cells)),
+                clean[at] ^ 1 << random.within(0..=7),
+            ] {
                 assert_agree_on_damage(format, spelling, &clean, at, byte);
             }
         }
@@ -179,9 +244,14 @@ fn a_kernel_that_the_cpu_lacks_is_refused_with_those_it_has() {
     for name in Kernel::NAMES {
         match name.parse::<Kernel>() {
             Ok(kernel) => assert!(kernel.name() == *name && names.contains(name)),
-            Err(error) => assert!(error.to_string().ends_with(&names.join(", ")) && !names.contains(name)),
+            Err(error) => {
+                assert!(error.to_string().ends_with(&names.join(", ")) && !names.contains(name))
+            }
         }
     }
     assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"));
-    assert_eq!("auto".parse::<Kernel>().unwrap().name(), *names.last().unwrap());
+    assert_eq!(
+        "auto".parse::<Kernel>().unwrap().name(),
+        *names.last().unwrap()
+    );
 }

@@ -30,8 +30,14 @@ fn within_deadline(test: impl FnOnce() + Send + 'static) {
         test();
     });
     let waited = finished.recv_timeout(std::time::Duration::from_secs(120));
-    assert_ne!(waited, Err(std::sync::mpsc::RecvTimeoutError::Timeout), "the test hangs");
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    assert_ne!(
+        waited,
+        Err(std::sync::mpsc::RecvTimeoutError::Timeout),
+        "the test hangs"
+    );
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
 }
 
 fn solver(kernel: Kernel, threads: usize, block_size: usize) -> Solver {
@@ -54,21 +60,46 @@ fn random_field(rows: usize, columns: usize, random: &mut Random) -> Field {
 
 fn random_fields(count: usize, longest_side: u64, random: &mut Random) -> Vec<Field> {
     let side = |random: &mut Random| random.within(1..=longest_side) as usize;
-    (0..count).map(|_| random_field(side(random), side(random), random)).collect()
+    (0..count)
+        .map(|_| random_field(side(random), side(random), random))
+        .collect()
 }
 
 /// Holds every kernel against the reference, with each count of threads and block size.
 #[track_caller]
-fn assert_kernels_agree(format: Format, spelling: Spelling, fields: &[Field], setups: &[(usize, usize)]) {
-    let (input, expected) = (spelling.input(format, fields), reference_answer(format, fields));
+fn assert_kernels_agree(
+    format: Format,
+    spelling: Spelling,
+    fields: &[Field],
+    setups: &[(usize, usize)],
+) {
+    let (input, expected) = (
+        spelling.input(format, fields),
+        reference_answer(format, fields),
+    );
     for kernel in Kernel::available() {
         for &(threads, block_size) in setups {
-            let (output, ending) =
-                support::outcome_from(&solver(kernel, threads, block_size).format(format), &input[..]);
-            let setup = format!("{kernel}, {threads} threads, blocks of {block_size}, {format:?}, {spelling:?}");
-            assert_eq!(ending.map(|summary| summary.fields), Ok(fields.len() as u64), "{setup}");
-            let same = output.iter().zip(&expected).take_while(|(a, b)| a == b).count();
-            assert!(output == expected, "{setup}: the output differs at byte {same}");
+            let (output, ending) = support::outcome_from(
+                &solver(kernel, threads, block_size).format(format),
+                &input[..],
+            );
+            let setup = format!(
+                "{kernel}, {threads} threads, blocks of {block_size}, {format:?}, {spelling:?}"
+            );
+            assert_eq!(
+                ending.map(|summary| summary.fields),
+                Ok(fields.len() as u64),
+                "{setup}"
+            );
+            let same = output
+                .iter()
+                .zip(&expected)
+                .take_while(|(a, b)| a == b)
+                .count();
+            assert!(
+                output == expected,
+                "{setup}: the output differs at byte {same}"
+            );
         }
     }
 }

@@ -12,7 +12,10 @@ use super::*;
 
 fn long_input() -> (Vec<u8>, Vec<u8>) {
     let fields = random_fields(300, 30, &mut Random::new(1));
-    (Spelling::CLEAN.input(Format::MINESWEEPER, &fields), reference_answer(Format::MINESWEEPER, &fields))
+    (
+        Spelling::CLEAN.input(Format::MINESWEEPER, &fields),
+        reference_answer(Format::MINESWEEPER, &fields),
+    )
 }
 
 pub struct Io<F>(pub F);
@@ -39,9 +42,15 @@ fn a_failed_read_ends_the_run_after_the_answers_so_far() {
         let (input, answer) = long_input();
         for threads in [1, 2, 7] {
             let mut output = Vec::new();
-            let failing = input[..50_000].chain(Io(|_: &mut [u8]| Err(io::Error::other("bad sector"))));
-            let error = solver(Kernel::default(), threads, 500).solve(failing, &mut output).unwrap_err();
-            assert_eq!((error.kind(), error.to_string().as_str()), (ErrorKind::Read, "cannot read: bad sector"));
+            let failing =
+                input[..50_000].chain(Io(|_: &mut [u8]| Err(io::Error::other("bad sector"))));
+            let error = solver(Kernel::default(), threads, 500)
+                .solve(failing, &mut output)
+                .unwrap_err();
+            assert_eq!(
+                (error.kind(), error.to_string().as_str()),
+                (ErrorKind::Read, "cannot read: bad sector")
+            );
             assert!(output.len() > 49_000 && answer.starts_with(&output));
         }
     });
@@ -52,13 +61,24 @@ fn a_failed_write_ends_an_endless_run() {
     within_deadline(|| {
         for threads in [1, 2, 7] {
             let (mut endless, mut writes) = (b"1 1\n#\n".iter().cycle(), 0);
-            let input =
-                Io(|buffer: &mut [u8]| Ok(buffer.iter_mut().zip(&mut endless).map(|(to, from)| *to = *from).count()));
+            let input = Io(|buffer: &mut [u8]| {
+                Ok(buffer
+                    .iter_mut()
+                    .zip(&mut endless)
+                    .map(|(to, from)| *to = *from)
+                    .count())
+            });
             let output = Io(|bytes: &[u8]| {
                 writes += 1;
-                if writes < 40 { Ok(bytes.len()) } else { Err(io::ErrorKind::StorageFull.into()) }
+                if writes < 40 {
+                    Ok(bytes.len())
+                } else {
+                    Err(io::ErrorKind::StorageFull.into())
+                }
             });
-            let error = solver(Kernel::default(), threads, 500).solve(input, output).unwrap_err();
+            let error = solver(Kernel::default(), threads, 500)
+                .solve(input, output)
+                .unwrap_err();
             assert_eq!(
                 (error.kind(), error.io_error().map(io::Error::kind), writes),
                 (ErrorKind::Write, Some(io::ErrorKind::StorageFull), 40)
@@ -77,8 +97,10 @@ fn a_panicking_writer_hangs_no_worker() {
             Ok(bytes.len())
         });
         assert!(
-            catch_unwind(AssertUnwindSafe(|| solver(Kernel::default(), 7, 500).solve(&long_input().0[..], output)))
-                .is_err()
+            catch_unwind(AssertUnwindSafe(
+                || solver(Kernel::default(), 7, 500).solve(&long_input().0[..], output)
+            ))
+            .is_err()
         );
     });
 }
@@ -94,14 +116,21 @@ fn short_and_interrupted_reads_and_writes_change_nothing() {
             output.write(&bytes[..bytes.len().min(50)])
         }
     });
-    solver(Kernel::default(), 2, 500).solve(support::in_pieces(&input, &[0, 300, 2, 0, 9000]), writer).unwrap();
+    solver(Kernel::default(), 2, 500)
+        .solve(support::in_pieces(&input, &[0, 300, 2, 0, 9000]), writer)
+        .unwrap();
     assert!(output == answer);
 }
 
 #[test]
 fn half_a_utf16_character_at_the_end_is_an_error_however_reads_are_interrupted() {
     for sizes in [&[9][..], &[0], &[0, 0, 0], &[9, 0, 9, 0, 0]] {
-        assert!(support::outcome(&Solver::new(), support::in_pieces(b"\xff\xfe\xc6", sizes)).1.is_err(), "{sizes:?}");
+        assert!(
+            support::outcome(&Solver::new(), support::in_pieces(b"\xff\xfe\xc6", sizes))
+                .1
+                .is_err(),
+            "{sizes:?}"
+        );
     }
 }
 
@@ -111,15 +140,22 @@ fn a_slow_input_gets_each_answer_and_its_error_at_once() {
     within_deadline(|| {
         let ((feed, fed), (answer, answers)) = (channel::<&[u8]>(), channel());
         let input = Io(move |buffer: &mut [u8]| fed.recv().unwrap().read(buffer));
-        let output =
-            Io(move |bytes: &[u8]| answer.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other));
+        let output = Io(move |bytes: &[u8]| {
+            answer
+                .send(bytes.to_vec())
+                .map(|()| bytes.len())
+                .map_err(io::Error::other)
+        });
         let run = thread::spawn(|| solver(Kernel::default(), 4, 64).solve(input, output));
         for field in [&b"1 2\n#.\n"[..], b"1 2\r\n#.\r\n", b"1 2\r#.\r"].repeat(20) {
             feed.send(field).unwrap();
             assert_eq!(answers.recv().unwrap(), b"11\n");
         }
         feed.send(b"1 2\n#x\n").unwrap();
-        assert_eq!(run.join().unwrap().unwrap_err().position().unwrap().line, 122);
+        assert_eq!(
+            run.join().unwrap().unwrap_err().position().unwrap().line,
+            122
+        );
     });
 }
 
@@ -128,8 +164,13 @@ fn solving_inside_a_rayon_task_does_not_deadlock() {
     within_deadline(|| {
         let (input, answer) = long_input();
         for (pool_size, threads) in [(1, 0), (1, 4), (3, 0)] {
-            let solve = |_| support::outcome(&solver(Kernel::default(), threads, 500), &input[..]).0 == answer;
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(pool_size).build().unwrap();
+            let solve = |_| {
+                support::outcome(&solver(Kernel::default(), threads, 500), &input[..]).0 == answer
+            };
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(pool_size)
+                .build()
+                .unwrap();
             assert!(pool.install(|| (0..6).into_par_iter().all(solve)));
         }
     });
@@ -137,7 +178,10 @@ fn solving_inside_a_rayon_task_does_not_deadlock() {
 
 #[test]
 fn long_inputs_are_spread_over_the_threads() {
-    let (giant, mut writers) = (random_field(3000, 200, &mut Random::new(2)), std::collections::HashSet::new());
+    let (giant, mut writers) = (
+        random_field(3000, 200, &mut Random::new(2)),
+        std::collections::HashSet::new(),
+    );
     let input = Spelling::CLEAN.input(Format::MINESWEEPER, &[giant]);
     let output = Io(|bytes: &[u8]| {
         // Lingering while alone gives the helper time to start.
@@ -146,7 +190,9 @@ fn long_inputs_are_spread_over_the_threads() {
         }
         Ok(bytes.len())
     });
-    solver(Kernel::default(), 2, 1000).solve(&input[..], output).unwrap();
+    solver(Kernel::default(), 2, 1000)
+        .solve(&input[..], output)
+        .unwrap();
     assert_eq!(writers.len(), 2);
 }
 
@@ -155,7 +201,12 @@ fn a_panicking_reader_hangs_no_worker() {
     within_deadline(|| {
         let input = long_input().0;
         let input = input[..50_000].chain(Io(|_: &mut [u8]| panic!("the reader's own panic")));
-        assert!(catch_unwind(AssertUnwindSafe(|| solver(Kernel::default(), 7, 500).solve(input, io::sink()))).is_err());
+        assert!(
+            catch_unwind(AssertUnwindSafe(
+                || solver(Kernel::default(), 7, 500).solve(input, io::sink())
+            ))
+            .is_err()
+        );
     });
 }
 
@@ -168,7 +219,10 @@ fn tasks_may_hold_a_shared_lock_around_the_call() {
             let _held = lock.lock().unwrap();
             support::outcome(&solver(Kernel::default(), 0, 500), &input[..]).0 == answer
         };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(3)
+            .build()
+            .unwrap();
         assert!(pool.install(|| (0..200).into_par_iter().all(solve)));
     });
 }

@@ -17,7 +17,9 @@ pub fn outcome(solver: &Solver, input: impl Read + Send) -> Outcome {
 
 pub fn outcome_from<'a>(solver: &Solver, input: impl Into<Input<'a>>) -> Outcome {
     let mut output = Vec::new();
-    let ending = solver.solve_from(input, &mut output).map_err(|error| error.to_string());
+    let ending = solver
+        .solve_from(input, &mut output)
+        .map_err(|error| error.to_string());
     (output, ending)
 }
 
@@ -36,7 +38,9 @@ pub fn in_pieces<'a>(text: &'a [u8], sizes: &'a [usize]) -> impl Read + Send + '
     Pieces(text, sizes.iter().copied().chain([1]).cycle())
 }
 
-const BLANKS: [&str; 9] = ["\"", "\x0c", " ", "\t", ",", ";", "\u{a0}", "\u{feff}", "\x1a"];
+const BLANKS: [&str; 9] = [
+    "\"", "\x0c", " ", "\t", ",", ";", "\u{a0}", "\u{feff}", "\x1a",
+];
 const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\r"];
 
 /// Writes fields in some mix of the tolerated spellings.
@@ -44,8 +48,18 @@ pub fn respell(format: Format, cells: [char; 2], fields: &[Field], choose: Choos
     let is_flat = !fields.is_empty() && choose(8) == 7;
     // Most files keep to one style, with an oddity here and there or everywhere.
     let rarity = [1000, 60, 8, 1][choose(4)];
-    let usual = [["", " ", ","][choose(3)], ["", "", " "][choose(3)], LINE_ENDS[choose(3)]];
-    let mut writer = Respeller { text: String::new(), choose, rarity, usual, is_flat };
+    let usual = [
+        ["", " ", ","][choose(3)],
+        ["", "", " "][choose(3)],
+        LINE_ENDS[choose(3)],
+    ];
+    let mut writer = Respeller {
+        text: String::new(),
+        choose,
+        rarity,
+        usual,
+        is_flat,
+    };
     for field in fields {
         let [first, second] = header_numbers(format, field);
         writer.header(first, second);
@@ -67,7 +81,12 @@ pub fn respell(format: Format, cells: [char; 2], fields: &[Field], choose: Choos
         writer.header(0, 0);
     }
     let Respeller { text, choose, .. } = writer;
-    let text = [&text, text.trim_end_matches(['\r', '\n']), &format!("{text}\n \n")][choose(3)].to_owned();
+    let text = [
+        &text,
+        text.trim_end_matches(['\r', '\n']),
+        &format!("{text}\n \n"),
+    ][choose(3)]
+    .to_owned();
     let utf16 = || std::iter::once(0xfeff).chain(text.encode_utf16());
     match choose(10) {
         7 => format!("\u{feff}{text}").into_bytes(),
@@ -109,7 +128,13 @@ impl Respeller<'_> {
     }
 
     fn header(&mut self, first: usize, second: usize) {
-        let [a, b] = [(); 2].map(|()| if self.is_odd() { "0".repeat((self.choose)(6)) } else { String::new() });
+        let [a, b] = [(); 2].map(|()| {
+            if self.is_odd() {
+                "0".repeat((self.choose)(6))
+            } else {
+                String::new()
+            }
+        });
         self.blanks("");
         self.text += &format!("{a}{first}");
         self.gap();
@@ -121,9 +146,17 @@ impl Respeller<'_> {
         if self.is_flat {
             return self.gap();
         }
-        for _ in 0..if self.is_odd() { 1 + (self.choose)(3) } else { 1 } {
+        for _ in 0..if self.is_odd() {
+            1 + (self.choose)(3)
+        } else {
+            1
+        } {
             self.blanks(self.usual[1]);
-            let line_end = if self.is_odd() { LINE_ENDS[(self.choose)(3)] } else { self.usual[2] };
+            let line_end = if self.is_odd() {
+                LINE_ENDS[(self.choose)(3)]
+            } else {
+                self.usual[2]
+            };
             self.text += line_end;
         }
     }
@@ -137,10 +170,24 @@ pub fn formats() -> Vec<(Format, [char; 2])> {
         (Format::CHEESE_BREAD, ['1', '0']),
         (Format::ADJACENT_COUNT, ['#', '.']),
         (counting.with_cells('7', '1').unwrap(), ['7', '1']),
-        (Format::CHEESE_BREAD.with_cells('x', 'O').unwrap().with_neighbours(Neighbours::Nine), ['x', 'O']),
-        (counting.with_neighbours(Neighbours::Four).without_titles(), ['*', '.']),
         (
-            Format::MINESWEEPER.with_header(Header::ColumnsRows).unwrap().with_zero('.').unwrap().with_spaced_answers(),
+            Format::CHEESE_BREAD
+                .with_cells('x', 'O')
+                .unwrap()
+                .with_neighbours(Neighbours::Nine),
+            ['x', 'O'],
+        ),
+        (
+            counting.with_neighbours(Neighbours::Four).without_titles(),
+            ['*', '.'],
+        ),
+        (
+            Format::MINESWEEPER
+                .with_header(Header::ColumnsRows)
+                .unwrap()
+                .with_zero('.')
+                .unwrap()
+                .with_spaced_answers(),
             ['*', '.'],
         ),
     ]
@@ -152,8 +199,16 @@ pub fn one_field_formats() -> Vec<Format> {
     vec![
         bare(Format::MINESWEEPER),
         bare(Format::CHEESE_BREAD).with_spaced_answers(),
-        bare(Format::MINESWEEPER).with_cells('*', ' ').unwrap().with_zero(' ').unwrap(),
-        bare(Format::ADJACENT_COUNT).with_cells('"', ',').unwrap().with_zero('~').unwrap(),
+        bare(Format::MINESWEEPER)
+            .with_cells('*', ' ')
+            .unwrap()
+            .with_zero(' ')
+            .unwrap(),
+        bare(Format::ADJACENT_COUNT)
+            .with_cells('"', ',')
+            .unwrap()
+            .with_zero('~')
+            .unwrap(),
         Format::MINESWEEPER.with_single_field(),
     ]
 }

@@ -57,7 +57,13 @@ impl Entry {
     }
 
     fn solver(&self, sample: &Sample) -> Option<Solver> {
-        Some(Solver::new().format(sample.format).concatenated(true).kernel(self.kernel?).threads(self.threads))
+        Some(
+            Solver::new()
+                .format(sample.format)
+                .concatenated(true)
+                .kernel(self.kernel?)
+                .threads(self.threads),
+        )
     }
 
     /// The slowest round, the median and the fastest.
@@ -70,20 +76,41 @@ impl Entry {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let format = arguments.format.optional()?;
-    let sample = arguments.file.as_deref().map_or_else(|| generated(format), |path| read(path, format))?;
-    let mut thread_counts = vec![1, std::thread::available_parallelism().map_or(1, NonZero::get)];
+    let sample = arguments
+        .file
+        .as_deref()
+        .map_or_else(|| generated(format), |path| read(path, format))?;
+    let mut thread_counts = vec![
+        1,
+        std::thread::available_parallelism().map_or(1, NonZero::get),
+    ];
     thread_counts.dedup();
-    let solvers = Kernel::available()
-        .into_iter()
-        .flat_map(|kernel| thread_counts.iter().map(move |&threads| (Some(kernel), threads)));
-    let mut entries: Vec<_> =
-        solvers.chain([(None, 1)]).map(|(kernel, threads)| Entry { kernel, threads, rates: Vec::new() }).collect();
+    let solvers = Kernel::available().into_iter().flat_map(|kernel| {
+        thread_counts
+            .iter()
+            .map(move |&threads| (Some(kernel), threads))
+    });
+    let mut entries: Vec<_> = solvers
+        .chain([(None, 1)])
+        .map(|(kernel, threads)| Entry {
+            kernel,
+            threads,
+            rates: Vec::new(),
+        })
+        .collect();
     if let Some(entry) = first_wrong(&entries, &sample) {
-        tell(format_args!("nearcount: {} disagrees with the reference; run 'nearcount selftest'", entry.name()));
+        tell(format_args!(
+            "nearcount: {} disagrees with the reference; run 'nearcount selftest'",
+            entry.name()
+        ));
         return Ok(Status::WRONG);
     }
     measure(&mut entries, &sample);
-    print(if arguments.json { json(&entries, &sample) } else { table(&entries, &sample) })?;
+    print(if arguments.json {
+        json(&entries, &sample)
+    } else {
+        table(&entries, &sample)
+    })?;
     Ok(Status::FINE)
 }
 
@@ -92,18 +119,39 @@ fn generated(format: Option<Format>) -> Result<Sample, Trouble> {
     let generator = Generator::new(format, 1).density(0.2);
     // A format of one field takes no size, and is made large by its sides.
     let many = generator.clone().size(SAMPLE_BYTES).write(&mut text);
-    many.or_else(|_| generator.rows(5000..=5000).columns(5000..=5000).write(&mut text))?;
-    Ok(Sample { name: format!("random {} fields", format.name()), format: Some(format), input_len: text.len(), text })
+    many.or_else(|_| {
+        generator
+            .rows(5000..=5000)
+            .columns(5000..=5000)
+            .write(&mut text)
+    })?;
+    Ok(Sample {
+        name: format!("random {} fields", format.name()),
+        format: Some(format),
+        input_len: text.len(),
+        text,
+    })
 }
 
 fn read(path: &Path, format: Option<Format>) -> Result<Sample, Trouble> {
     let (input, mut text) = (Input::open(path)?, Vec::new());
     (&input).take(SAMPLE_BYTES).read_to_end(&mut text)?;
     // The whole input must be good. After that, a sample that ends inside a field is no concern.
-    let whole = Solver::new().format(format).concatenated(true).solve(text.chain(&input), io::sink());
+    let whole = Solver::new()
+        .format(format)
+        .concatenated(true)
+        .solve(text.chain(&input), io::sink());
     match whole.map_err(|error| Trouble::in_input(&input.name, &error))? {
-        summary if summary.fields == 0 => Err(Trouble::Other(format!("{}: there are no fields to time", input.name))),
-        summary => lengthened(Sample { name: input.name, format: summary.format, input_len: text.len(), text }),
+        summary if summary.fields == 0 => Err(Trouble::Other(format!(
+            "{}: there are no fields to time",
+            input.name
+        ))),
+        summary => lengthened(Sample {
+            name: input.name,
+            format: summary.format,
+            input_len: text.len(),
+            text,
+        }),
     }
 }
 
@@ -117,8 +165,13 @@ fn lengthened(sample: Sample) -> Result<Sample, Trouble> {
     let can_join = |text: &[u8]| solver.solve_from(&text.repeat(2)[..], io::sink()).is_ok();
     let ended = [&sample.text[..], b"\n"].concat();
     let is_ended = sample.text.ends_with(b"\n") || sample.text.ends_with(b"\n\0");
-    if let Some(text) = Some(if is_ended { &sample.text } else { &ended }).filter(|text| can_join(text)) {
-        return Ok(Sample { text: repeat(text), ..sample });
+    if let Some(text) =
+        Some(if is_ended { &sample.text } else { &ended }).filter(|text| can_join(text))
+    {
+        return Ok(Sample {
+            text: repeat(text),
+            ..sample
+        });
     }
     tell(format_args!(
         "nearcount: {} cannot be joined to itself as it is spelled, so it is timed in the clean layout",
@@ -127,10 +180,18 @@ fn lengthened(sample: Sample) -> Result<Sample, Trouble> {
     let mut clean = Vec::new();
     Tidy::from(solver).write(&sample.text[..], &mut clean, Cursor::new(Vec::new()))?;
     // A bare grid has been given a header.
-    let format = sample
-        .format
-        .filter(|&format| Solver::new().format(format).concatenated(true).solve_from(&clean[..], io::sink()).is_ok());
-    Ok(Sample { text: repeat(&clean), format, ..sample })
+    let format = sample.format.filter(|&format| {
+        Solver::new()
+            .format(format)
+            .concatenated(true)
+            .solve_from(&clean[..], io::sink())
+            .is_ok()
+    });
+    Ok(Sample {
+        text: repeat(&clean),
+        format,
+        ..sample
+    })
 }
 
 /// The first entry is the scalar reference. A part of the sample is enough for this.
@@ -144,7 +205,9 @@ fn first_wrong<'a>(entries: &'a [Entry], sample: &Sample) -> Option<&'a Entry> {
         Some((entry, (answer, ending)))
     });
     let (_, reference) = answers.next()?;
-    answers.find(|(_, answer)| *answer != reference).map(|(entry, _)| entry)
+    answers
+        .find(|(_, answer)| *answer != reference)
+        .map(|(entry, _)| entry)
 }
 
 /// The entries take turns, so that a noisy machine slows them all alike.
@@ -153,34 +216,57 @@ fn measure(entries: &mut [Entry], sample: &Sample) {
     while started.elapsed() < TOTAL_TIME || entries[0].rates.len() < LEAST_ROUNDS {
         for entry in &mut *entries {
             // The reference is slow enough to be timed on a part.
-            let text = &sample.text[..sample.text.len() / if entry.kernel == Some(Kernel::SCALAR) { 8 } else { 1 }];
+            let text = &sample.text[..sample.text.len()
+                / if entry.kernel == Some(Kernel::SCALAR) {
+                    8
+                } else {
+                    1
+                }];
             let (solver, start) = (entry.solver(sample), Instant::now());
             match &solver {
                 Some(solver) => _ = black_box(solver.solve_from(text, io::sink())),
                 None => black_box(&mut copy).copy_from_slice(black_box(text)),
             }
-            entry.rates.push(text.len() as f64 / start.elapsed().as_secs_f64());
+            entry
+                .rates
+                .push(text.len() as f64 / start.elapsed().as_secs_f64());
         }
     }
 }
 
 fn cpu_name() -> String {
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let name = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-    name.map_or_else(|| format!("{} CPU", std::env::consts::ARCH), |(_, name)| escape(name.trim()))
+    let name = info
+        .lines()
+        .find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+    name.map_or_else(
+        || format!("{} CPU", std::env::consts::ARCH),
+        |(_, name)| escape(name.trim()),
+    )
 }
 
 fn table(entries: &[Entry], sample: &Sample) -> String {
-    let fastest = entries.iter().map(|entry| entry.figures()[1]).fold(0.0, f64::max);
+    let fastest = entries
+        .iter()
+        .map(|entry| entry.figures()[1])
+        .fold(0.0, f64::max);
     let (cpu, name, bytes) = (cpu_name(), &sample.name, grouped(sample.input_len as u64));
-    let repeated = if sample.text.len() > sample.input_len { " and repeated" } else { "" };
+    let repeated = if sample.text.len() > sample.input_len {
+        " and repeated"
+    } else {
+        ""
+    };
     let heading = format!(
         "nearcount {VERSION} on {cpu}\n{name}, {bytes} bytes{repeated}, in memory\n\nkernel    threads     GB/s    least..most"
     );
     entries.iter().fold(heading, |table, entry| {
         let [least, median, most] = entry.figures().map(|rate| rate / 1e9);
         let bar = "█".repeat((median * 1e9 / fastest * BAR_WIDTH).ceil() as usize);
-        format!("{table}\n{:9} {:7} {median:8.3} {least:8.2}..{most:<6.2}  {bar}", entry.name(), entry.threads)
+        format!(
+            "{table}\n{:9} {:7} {median:8.3} {least:8.2}..{most:<6.2}  {bar}",
+            entry.name(),
+            entry.threads
+        )
     })
 }
 

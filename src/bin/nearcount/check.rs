@@ -12,7 +12,9 @@ use crate::options::{Judge, JudgeOptions, ReadOptions};
 use crate::output::Output;
 use crate::progress::{print_above_bar, with_progress};
 use crate::protected::Protected;
-use crate::report::{Outcome, Status, Trouble, count_of_faulty, name_of, print, tell, warn_of_ignored_text};
+use crate::report::{
+    Outcome, Status, Trouble, count_of_faulty, name_of, print, tell, warn_of_ignored_text,
+};
 
 #[derive(clap::Args)]
 #[command(
@@ -45,18 +47,36 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let mut check = Check { arguments, read: None, count: None };
+    let mut check = Check {
+        arguments,
+        read: None,
+        count: None,
+    };
     let usage = |form: &str| Trouble::Other(format!("check takes {form}"));
     let outcome = match (arguments.judge.judge, &arguments.files[..]) {
-        (None, [input, output, answer @ ..]) if answer.len() <= 1 => check.plain(input, output, answer.first()),
+        (None, [input, output, answer @ ..]) if answer.len() <= 1 => {
+            check.plain(input, output, answer.first())
+        }
         (None, _) => Err(usage("INPUT OUTPUT [ANSWER]")),
         (Some(Judge::Testlib), [input, output, rest @ ..]) if rest.len() <= 2 => {
             let protected = Protected::inputs([input, output].into_iter().chain(rest.first()));
-            let report = rest.get(1).map(|path| Report { path, protected, is_xml: arguments.appes });
-            Ok(tell_testlib(check.testlib(input, output, rest.first()), report))
+            let report = rest.get(1).map(|path| Report {
+                path,
+                protected,
+                is_xml: arguments.appes,
+            });
+            Ok(tell_testlib(
+                check.testlib(input, output, rest.first()),
+                report,
+            ))
         }
-        (Some(Judge::Testlib), _) => Ok(tell_testlib(Err(usage("INPUT OUTPUT ANSWER [REPORT] under testlib")), None)),
-        (Some(Judge::Kattis), [input, answer, folder, flags @ ..]) => check.kattis(input, answer, folder, flags),
+        (Some(Judge::Testlib), _) => Ok(tell_testlib(
+            Err(usage("INPUT OUTPUT ANSWER [REPORT] under testlib")),
+            None,
+        )),
+        (Some(Judge::Kattis), [input, answer, folder, flags @ ..]) => {
+            check.kattis(input, answer, folder, flags)
+        }
         (Some(Judge::Kattis), _) => Err(usage("INPUT ANSWER FEEDBACK_DIR [FLAG]... under Kattis")),
     };
     // It comes last, since testlib reads the first word.
@@ -95,40 +115,74 @@ impl Check<'_> {
     fn plain(&mut self, input: &Path, output: &Path, answer: Option<&PathBuf>) -> Outcome {
         let judged = self.judge(self.checker()?, input, Input::open(output)?, answer)?;
         print(self.count.take().unwrap_or_else(|| judged.text()))?;
-        Ok(if matches!(judged, Judged::Accepted) { Status::FINE } else { Status::WRONG })
+        Ok(if matches!(judged, Judged::Accepted) {
+            Status::FINE
+        } else {
+            Status::WRONG
+        })
     }
 
     /// A missing output is the contestant's fault, but only if the judge's own files are good.
-    fn testlib(&mut self, input: &Path, output: &Path, answer: Option<&PathBuf>) -> Result<Judged, Trouble> {
+    fn testlib(
+        &mut self,
+        input: &Path,
+        output: &Path,
+        answer: Option<&PathBuf>,
+    ) -> Result<Judged, Trouble> {
         match Input::open(output) {
             Ok(output) => self.judge(self.checker()?, input, output, answer),
-            Err(error) => {
-                self.read(self.checker()?, input, io::empty(), answer).map(|_| Judged::Presentation(error.to_string()))
-            }
+            Err(error) => self
+                .read(self.checker()?, input, io::empty(), answer)
+                .map(|_| Judged::Presentation(error.to_string())),
         }
     }
 
-    fn kattis(&mut self, input: &Path, answer: &PathBuf, folder: &Path, flags: &[PathBuf]) -> Outcome {
+    fn kattis(
+        &mut self,
+        input: &Path,
+        answer: &PathBuf,
+        folder: &Path,
+        flags: &[PathBuf],
+    ) -> Outcome {
         const KNOWN: [&str; 2] = ["space_change_sensitive", "case_sensitive"];
-        for flag in flags.iter().filter(|flag| !KNOWN.iter().any(|known| flag.as_os_str() == *known)) {
-            tell(format_args!("nearcount: warning: the flag '{}' means nothing here", name_of(flag)));
+        for flag in flags
+            .iter()
+            .filter(|flag| !KNOWN.iter().any(|known| flag.as_os_str() == *known))
+        {
+            tell(format_args!(
+                "nearcount: warning: the flag '{}' means nothing here",
+                name_of(flag)
+            ));
         }
-        let [minds_space, minds_case] = KNOWN.map(|known| flags.iter().any(|flag| flag.as_os_str() == known));
-        let checker =
-            self.checker()?.ignore_space(self.arguments.ignore_space || !minds_space).ignore_case(!minds_case);
+        let [minds_space, minds_case] =
+            KNOWN.map(|known| flags.iter().any(|flag| flag.as_os_str() == known));
+        let checker = self
+            .checker()?
+            .ignore_space(self.arguments.ignore_space || !minds_space)
+            .ignore_case(!minds_case);
         let judged = self.judge(checker, input, Input::open(Path::new("-"))?, Some(answer));
-        let message = judged.as_ref().map_or_else(Trouble::to_string, Judged::text);
+        let message = judged
+            .as_ref()
+            .map_or_else(Trouble::to_string, Judged::text);
         Output::report(
             &folder.join("judgemessage.txt"),
             &Protected::inputs([input, answer, Path::new("-")]),
             &message,
         )?;
-        Ok(if matches!(judged?, Judged::Accepted) { Status::KATTIS_ACCEPTED } else { Status::KATTIS_REJECTED })
+        Ok(if matches!(judged?, Judged::Accepted) {
+            Status::KATTIS_ACCEPTED
+        } else {
+            Status::KATTIS_REJECTED
+        })
     }
 
     fn checker(&self) -> Result<Checker, Trouble> {
-        Ok(Checker::from(self.arguments.reading.solver_under(self.arguments.judge.judge)?)
-            .ignore_space(self.arguments.ignore_space))
+        Ok(Checker::from(
+            self.arguments
+                .reading
+                .solver_under(self.arguments.judge.judge)?,
+        )
+        .ignore_space(self.arguments.ignore_space))
     }
 
     fn judge(
@@ -138,9 +192,20 @@ impl Check<'_> {
         output: Input,
         answer: Option<&PathBuf>,
     ) -> Result<Judged, Trouble> {
-        let from_stdin = [is_standard(input), output.is_standard, answer.is_some_and(|answer| is_standard(answer))];
-        if from_stdin.into_iter().filter(|&is_standard| is_standard).count() > 1 {
-            return Err(Trouble::Other("only one of the files can be standard input".to_owned()));
+        let from_stdin = [
+            is_standard(input),
+            output.is_standard,
+            answer.is_some_and(|answer| is_standard(answer)),
+        ];
+        if from_stdin
+            .into_iter()
+            .filter(|&is_standard| is_standard)
+            .count()
+            > 1
+        {
+            return Err(Trouble::Other(
+                "only one of the files can be standard input".to_owned(),
+            ));
         }
         self.read(checker, input, &output, answer)
     }
@@ -153,14 +218,21 @@ impl Check<'_> {
         mut output: impl Read + Send,
         answer: Option<&PathBuf>,
     ) -> Result<Judged, Trouble> {
-        let (input, answer) = (Input::open(input)?, answer.map(|answer| Input::open(answer)).transpose()?);
+        let (input, answer) = (
+            Input::open(input)?,
+            answer.map(|answer| Input::open(answer)).transpose()?,
+        );
         let mut answer = answer.as_ref();
-        let answer = answer.as_mut().map(|answer| answer as &mut (dyn Read + Send));
+        let answer = answer
+            .as_mut()
+            .map(|answer| answer as &mut (dyn Read + Send));
         let mut faulty = 0;
         let list = |verdict: Verdict| {
             faulty += 1;
             match verdict {
-                Verdict::WrongAnswer(difference) => print_above_bar(Judged::Wrong(difference.to_string()).text()),
+                Verdict::WrongAnswer(difference) => {
+                    print_above_bar(Judged::Wrong(difference.to_string()).text())
+                }
                 Verdict::PresentationError(difference) => {
                     print_above_bar(Judged::Presentation(difference.to_string()).text())
                 }
@@ -176,20 +248,32 @@ impl Check<'_> {
         self.read = Some((input.name, report.input));
         match report.verdict {
             Verdict::Accepted => Ok(Judged::Accepted),
-            Verdict::PresentationError(difference) => Ok(Judged::Presentation(explain(&difference))),
-            Verdict::WrongAnswer(difference) => Ok(Judged::Wrong(explain(&difference))),
-            Verdict::JudgeIsWrong(difference) => {
-                Err(Trouble::Other(format!("the judge's ANSWER is itself wrong: {}", explain(&difference))))
+            Verdict::PresentationError(difference) => {
+                Ok(Judged::Presentation(explain(&difference)))
             }
+            Verdict::WrongAnswer(difference) => Ok(Judged::Wrong(explain(&difference))),
+            Verdict::JudgeIsWrong(difference) => Err(Trouble::Other(format!(
+                "the judge's ANSWER is itself wrong: {}",
+                explain(&difference)
+            ))),
             other => Err(Trouble::Other(format!("unexpected verdict: {other:?}"))),
         }
     }
 }
 
 fn count(report: &CheckReport, faulty: u64) -> String {
-    let Some(lost) = &report.lost else { return count_of_faulty(faulty, report.input.fields) };
-    let compared = lost.position().joined_field.or(lost.position().field).unwrap_or(0);
-    format!("stopped at {lost}\n{}, and the rest were not compared", count_of_faulty(faulty, compared))
+    let Some(lost) = &report.lost else {
+        return count_of_faulty(faulty, report.input.fields);
+    };
+    let compared = lost
+        .position()
+        .joined_field
+        .or(lost.position().field)
+        .unwrap_or(0);
+    format!(
+        "stopped at {lost}\n{}, and the rest were not compared",
+        count_of_faulty(faulty, compared)
+    )
 }
 
 /// testlib's REPORT.
@@ -201,17 +285,36 @@ struct Report<'a> {
 
 fn tell_testlib(judged: Result<Judged, Trouble>, report: Option<Report<'_>>) -> Status {
     let (status, opening, outcome, message) = match judged {
-        Ok(Judged::Accepted) => (Status::FINE, "ok", "accepted", "the output is right".to_owned()),
+        Ok(Judged::Accepted) => (
+            Status::FINE,
+            "ok",
+            "accepted",
+            "the output is right".to_owned(),
+        ),
         Ok(Judged::Wrong(why)) => (Status::WRONG, "wrong answer", "wrong-answer", why),
-        Ok(Judged::Presentation(why)) => {
-            (Status::TESTLIB_WRONG_FORMAT, "wrong output format", "presentation-error", why)
-        }
+        Ok(Judged::Presentation(why)) => (
+            Status::TESTLIB_WRONG_FORMAT,
+            "wrong output format",
+            "presentation-error",
+            why,
+        ),
         Err(trouble) => (Status::TESTLIB_FAIL, "FAIL", "fail", trouble.to_string()),
     };
     let text = format!("{opening} {message}");
-    if let Some(Report { path, protected, is_xml }) = report {
-        let escaped = message.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
-        let xml = format!(r#"<?xml version="1.0" encoding="utf-8"?><result outcome = "{outcome}">{escaped}</result>"#);
+    if let Some(Report {
+        path,
+        protected,
+        is_xml,
+    }) = report
+    {
+        let escaped = message
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+            .replace('"', "&quot;");
+        let xml = format!(
+            r#"<?xml version="1.0" encoding="utf-8"?><result outcome = "{outcome}">{escaped}</result>"#
+        );
         if let Err(error) = Output::report(path, &protected, if is_xml { &xml } else { &text }) {
             return tell_testlib(Err(error.into()), None);
         }
@@ -221,5 +324,8 @@ fn tell_testlib(judged: Result<Judged, Trouble>, report: Option<Report<'_>>) -> 
 }
 
 fn explain(difference: &Difference) -> String {
-    difference.picture().map_or_else(|| difference.to_string(), |picture| format!("{difference}\n\n{picture}"))
+    difference.picture().map_or_else(
+        || difference.to_string(),
+        |picture| format!("{difference}\n\n{picture}"),
+    )
 }

@@ -66,9 +66,15 @@ impl Chunks {
         if len < CHUNK || self.written + len <= self.reserved {
             return;
         }
-        let Ok(end) = file.metadata().map(|metadata| metadata.len()) else { return };
+        let Ok(end) = file.metadata().map(|metadata| metadata.len()) else {
+            return;
+        };
         // Freeing spare space means cutting the file, so none is taken where others may be writing too.
-        let len = if end == self.written && end >= AHEAD { len.max(AHEAD) } else { len };
+        let len = if end == self.written && end >= AHEAD {
+            len.max(AHEAD)
+        } else {
+            len
+        };
         let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, end, len);
         self.reserved = self.written + len;
     }

@@ -23,14 +23,30 @@ impl Draft {
         options.write(true).create_new(true);
         // No one else may open it before it has the old file's permissions.
         #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, if old.is_some() { 0o600 } else { 0o666 });
+        std::os::unix::fs::OpenOptionsExt::mode(
+            &mut options,
+            if old.is_some() { 0o600 } else { 0o666 },
+        );
         let (mut builder, folder) = (tempfile::Builder::new(), target.parent().unwrap_or(&target));
-        let create = || builder.prefix("nearcount-").suffix(".partial").make_in(folder, |path| options.open(path));
+        let create = || {
+            builder
+                .prefix("nearcount-")
+                .suffix(".partial")
+                .make_in(folder, |path| options.open(path))
+        };
         let (draft, _on_interrupt) =
-            Guard::make(create, |draft| Cleanup::Delete(draft.path().to_owned())).map_err(in_folder(folder))?;
+            Guard::make(create, |draft| Cleanup::Delete(draft.path().to_owned()))
+                .map_err(in_folder(folder))?;
         let (file, path) = draft.into_parts();
         old.map_or(Ok(()), |old| inherit(&file, old))?;
-        Ok((Self { path, target, _on_interrupt }, file))
+        Ok((
+            Self {
+                path,
+                target,
+                _on_interrupt,
+            },
+            file,
+        ))
     }
 
     pub fn replaces_a_file(&self) -> bool {
@@ -38,13 +54,23 @@ impl Draft {
     }
 
     pub fn persist(self) -> io::Result<()> {
-        self.path.persist(self.target).map_err(|refusal| refusal.error)
+        self.path
+            .persist(self.target)
+            .map_err(|refusal| refusal.error)
     }
 }
 
 /// The target itself may well be writable, so the message names the folder.
 fn in_folder(folder: &Path) -> impl FnOnce(io::Error) -> io::Error {
-    |error| io::Error::new(error.kind(), format!("no file can be made in the folder {}: {error}", name_of(folder)))
+    |error| {
+        io::Error::new(
+            error.kind(),
+            format!(
+                "no file can be made in the folder {}: {error}",
+                name_of(folder)
+            ),
+        )
+    }
 }
 
 /// Copies the owner and the group where that is allowed, and the permissions but for the set-ID bits.
@@ -53,7 +79,11 @@ fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
     let keeps_group = fchown(file, None, Some(old.gid())).is_ok();
     // Another group gets no more than everyone had.
-    let allowed = if keeps_group { 0o777 } else { 0o707 | (old.mode() & 0o7) << 3 };
+    let allowed = if keeps_group {
+        0o777
+    } else {
+        0o707 | (old.mode() & 0o7) << 3
+    };
     file.set_permissions(std::fs::Permissions::from_mode(old.mode() & allowed))?;
     let _ = fchown(file, Some(old.uid()), None);
     Ok(())

@@ -53,17 +53,33 @@ fn size(text: &str) -> Result<u64, &'static str> {
         "t" | "tib" => 1024_f64.powi(4),
         _ => f64::NAN,
     };
-    let bytes = number.trim().parse::<f64>().ok().map(|number| number * unit);
-    bytes.filter(|&bytes| bytes >= 0.0).map(|bytes| bytes as u64).ok_or("expected a size such as 4096, 500kB or 1GiB")
+    let bytes = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .map(|number| number * unit);
+    bytes
+        .filter(|&bytes| bytes >= 0.0)
+        .map(|bytes| bytes as u64)
+        .ok_or("expected a size such as 4096, 500kB or 1GiB")
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut generator =
-        Generator::new(arguments.format.required()?, seed_or_random(arguments.seed)).edge_cases(arguments.edge_cases);
-    generator = arguments.fields.into_iter().fold(generator, Generator::fields);
+        Generator::new(arguments.format.required()?, seed_or_random(arguments.seed))
+            .edge_cases(arguments.edge_cases);
+    generator = arguments
+        .fields
+        .into_iter()
+        .fold(generator, Generator::fields);
     generator = arguments.size.into_iter().fold(generator, Generator::size);
-    generator = arguments.sides.apply(generator, Generator::rows, Generator::columns);
-    generator = arguments.density.into_iter().fold(generator, Generator::density);
+    generator = arguments
+        .sides
+        .apply(generator, Generator::rows, Generator::columns);
+    generator = arguments
+        .density
+        .into_iter()
+        .fold(generator, Generator::density);
     let mut output = Output::create(&arguments.output, &Protected::default())?;
     output.in_chunks(false, |output| generator.write(output))??;
     output.commit()?;

@@ -23,11 +23,20 @@ impl Input {
             (name_of(path), File::open(path))
         };
         let file = file.map_err(failed("open", &name))?;
-        let len = file.metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len());
+        let len = file
+            .metadata()
+            .ok()
+            .filter(Metadata::is_file)
+            .map(|metadata| metadata.len());
         if len.is_none() {
             widen_pipe(&file);
         }
-        Ok(Self { name, len, is_standard: is_standard(path), file })
+        Ok(Self {
+            name,
+            len,
+            is_standard: is_standard(path),
+            file,
+        })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -36,7 +45,11 @@ impl Input {
 
     /// For the library, with whatever bar the run has.
     pub fn source<'a>(&'a self, progress: &'a (dyn Fn(u64) + Sync)) -> nearcount::Input<'a> {
-        let source = if self.len.is_some() { (&self.file).into() } else { nearcount::Input::reader(self) };
+        let source = if self.len.is_some() {
+            (&self.file).into()
+        } else {
+            nearcount::Input::reader(self)
+        };
         source.on_progress(progress)
     }
 
@@ -60,7 +73,10 @@ impl Input {
     #[cfg(target_os = "linux")]
     fn wait(&self) -> io::Result<()> {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
-        let moment = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+        let moment = Timespec {
+            tv_sec: 0,
+            tv_nsec: 100_000_000,
+        };
         match poll(&mut [PollFd::new(&self.file, PollFlags::IN)], Some(&moment)) {
             Ok(0) => Err(io::ErrorKind::Interrupted.into()),
             _ => Ok(()),
@@ -74,6 +90,8 @@ impl Read for &Input {
         if self.len.is_none() {
             self.wait()?;
         }
-        (&self.file).read(buffer).map_err(failed("read", &self.name))
+        (&self.file)
+            .read(buffer)
+            .map_err(failed("read", &self.name))
     }
 }

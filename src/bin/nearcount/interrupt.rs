@@ -66,9 +66,16 @@ pub mod unix {
         static STARTED: std::sync::Once = std::sync::Once::new();
         STARTED.call_once(|| {
             let heeded = heeded_signals();
-            let wanted = [SIGHUP, SIGQUIT].into_iter().filter(|&signal| heeded >> (signal - 1) & 1 == 1);
-            let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted.chain([SIGINT, SIGTERM])) else { return };
-            let _ = std::thread::Builder::new().spawn(move || signals.forever().for_each(clean_up_and_end));
+            let wanted = [SIGHUP, SIGQUIT]
+                .into_iter()
+                .filter(|&signal| heeded >> (signal - 1) & 1 == 1);
+            let Ok(mut signals) =
+                signal_hook::iterator::Signals::new(wanted.chain([SIGINT, SIGTERM]))
+            else {
+                return;
+            };
+            let _ = std::thread::Builder::new()
+                .spawn(move || signals.forever().for_each(clean_up_and_end));
         });
     }
 
@@ -76,8 +83,9 @@ pub mod unix {
     /// aside must stay so, and only Linux tells a safe program that.
     fn heeded_signals() -> u64 {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let ignored =
-            status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        let ignored = status
+            .lines()
+            .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
         ignored.map_or(0, |ignored| !ignored)
     }
 

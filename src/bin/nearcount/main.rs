@@ -90,23 +90,43 @@ fn main() -> ExitCode {
 }
 
 fn command() -> clap::Command {
-    Command::command().version(format!("{} (kernel: {})", env!("CARGO_PKG_VERSION"), Kernel::default()))
+    Command::command().version(format!(
+        "{} (kernel: {})",
+        env!("CARGO_PKG_VERSION"),
+        Kernel::default()
+    ))
 }
 
 fn parse() -> Result<Command, clap::Error> {
     // testlib spells this flag with one dash, which clap would take for five flags.
-    let is_check = std::env::args_os().nth(1).is_some_and(|name| name == "check");
-    let respell =
-        |word: OsString| if is_check && word.eq_ignore_ascii_case("-appes") { "--appes".into() } else { word };
+    let is_check = std::env::args_os()
+        .nth(1)
+        .is_some_and(|name| name == "check");
+    let respell = |word: OsString| {
+        if is_check && word.eq_ignore_ascii_case("-appes") {
+            "--appes".into()
+        } else {
+            word
+        }
+    };
     Command::from_arg_matches(&command().try_get_matches_from(std::env::args_os().map(respell))?)
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.
 fn explain(error: &clap::Error) -> Status {
-    let arguments: Vec<String> = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
-    if error.use_stderr() && arguments.iter().any(|argument| argument.contains(report::needs_escape)) {
+    let arguments: Vec<String> = std::env::args_os()
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .collect();
+    if error.use_stderr()
+        && arguments
+            .iter()
+            .any(|argument| argument.contains(report::needs_escape))
+    {
         // clap repeats arguments as they are.
-        error.to_string().split_terminator('\n').for_each(|line| report::tell(report::escape(line)));
+        error
+            .to_string()
+            .split_terminator('\n')
+            .for_each(|line| report::tell(report::escape(line)));
     } else {
         let _ = error.print();
     }

@@ -30,8 +30,15 @@ impl ReadOptions {
 
     /// A judge runs many validators and checkers side by side, so each keeps to one thread.
     pub fn solver_under(&self, judge: Option<Judge>) -> Result<Solver, Trouble> {
-        let threads = if judge.is_some() { 1 } else { self.threads.map_or(0, NonZero::get) };
-        Ok(Solver::new().format(self.format.optional()?).concatenated(self.concatenated).threads(threads))
+        let threads = if judge.is_some() {
+            1
+        } else {
+            self.threads.map_or(0, NonZero::get)
+        };
+        Ok(Solver::new()
+            .format(self.format.optional()?)
+            .concatenated(self.concatenated)
+            .threads(threads))
     }
 }
 
@@ -71,23 +78,51 @@ impl FormatOptions {
     /// With no option at all, there is no format.
     pub fn optional(&self) -> Result<Option<Format>, Trouble> {
         let mut format = self.format.unwrap_or(Format::AUTO);
-        format = self.header.into_iter().try_fold(format, Format::with_header)?;
-        format = self.cells.into_iter().try_fold(format, |format, (marked, empty)| format.with_cells(marked, empty))?;
-        format = self.neighbours.into_iter().fold(format, Format::with_neighbours);
-        format = self.marked.into_iter().try_fold(format, Format::with_marked)?;
+        format = self
+            .header
+            .into_iter()
+            .try_fold(format, Format::with_header)?;
+        format = self
+            .cells
+            .into_iter()
+            .try_fold(format, |format, (marked, empty)| {
+                format.with_cells(marked, empty)
+            })?;
+        format = self
+            .neighbours
+            .into_iter()
+            .fold(format, Format::with_neighbours);
+        format = self
+            .marked
+            .into_iter()
+            .try_fold(format, Format::with_marked)?;
         format = self.zero.into_iter().try_fold(format, Format::with_zero)?;
-        format = if self.no_titles { format.without_titles() } else { format };
-        format = if self.spaced { format.with_spaced_answers() } else { format };
-        format = if self.single { format.with_single_field() } else { format };
+        format = if self.no_titles {
+            format.without_titles()
+        } else {
+            format
+        };
+        format = if self.spaced {
+            format.with_spaced_answers()
+        } else {
+            format
+        };
+        format = if self.single {
+            format.with_single_field()
+        } else {
+            format
+        };
         Ok(Some(format).filter(|&format| format != Format::AUTO))
     }
 
     /// Where nothing is read, nothing can tell the format. `--cells` starts from Minesweeper's.
     pub fn required(&self) -> Result<Format, Trouble> {
-        self.optional()?.filter(|_| self.format.is_some() || self.cells.is_some()).ok_or_else(|| {
-            let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-            Trouble::Other(format!("name a format with --format: {}", names.join(", ")))
-        })
+        self.optional()?
+            .filter(|_| self.format.is_some() || self.cells.is_some())
+            .ok_or_else(|| {
+                let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
+                Trouble::Other(format!("name a format with --format: {}", names.join(", ")))
+            })
     }
 }
 
@@ -109,7 +144,10 @@ impl SideOptions {
         rows: fn(T, RangeInclusive<u64>) -> T,
         columns: fn(T, RangeInclusive<u64>) -> T,
     ) -> T {
-        self.columns.clone().into_iter().fold(self.rows.clone().into_iter().fold(builder, rows), columns)
+        self.columns
+            .clone()
+            .into_iter()
+            .fold(self.rows.clone().into_iter().fold(builder, rows), columns)
     }
 }
 
@@ -121,11 +159,17 @@ pub fn range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
         .map_err(|_| "expected a number, or a range such as 1..100")
 }
 
-pub const HEADERS: [(&str, Header); 3] =
-    [("rows-columns", Header::RowsColumns), ("columns-rows", Header::ColumnsRows), ("none", Header::None)];
+pub const HEADERS: [(&str, Header); 3] = [
+    ("rows-columns", Header::RowsColumns),
+    ("columns-rows", Header::ColumnsRows),
+    ("none", Header::None),
+];
 
 fn header(name: &str) -> Header {
-    HEADERS.into_iter().find(|known| known.0 == name).map_or(Header::None, |known| known.1)
+    HEADERS
+        .into_iter()
+        .find(|known| known.0 == name)
+        .map_or(Header::None, |known| known.1)
 }
 
 fn cells(pair: &str) -> Result<(char, char), &'static str> {
@@ -147,7 +191,9 @@ fn marked(text: &str) -> Result<Marked, &'static str> {
     if text == "count" {
         return Ok(Marked::Count);
     }
-    text.parse().map(Marked::Character).map_err(|_| "expected one character, or the word 'count'")
+    text.parse()
+        .map(Marked::Character)
+        .map_err(|_| "expected one character, or the word 'count'")
 }
 
 /// A judging system whose calling convention to follow.

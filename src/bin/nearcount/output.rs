@@ -21,12 +21,16 @@ pub struct Output {
 
 impl Output {
     pub fn create(path: &Path, protected: &Protected) -> io::Result<Self> {
-        Self::open(path, protected, |target, old| Draft::create(target, old).map(|(draft, file)| (file, Some(draft))))
+        Self::open(path, protected, |target, old| {
+            Draft::create(target, old).map(|(draft, file)| (file, Some(draft)))
+        })
     }
 
     /// Writes a judge's report in place: the judge may have made the file, in a folder that is closed to us.
     pub fn report(path: &Path, protected: &Protected, text: &str) -> io::Result<()> {
-        let mut output = Self::open(path, protected, |target, _| Ok((File::create(target)?, None)))?;
+        let mut output = Self::open(path, protected, |target, _| {
+            Ok((File::create(target)?, None))
+        })?;
         output.write_all(format!("{text}\n").as_bytes())?;
         output.commit()
     }
@@ -38,7 +42,11 @@ impl Output {
         replace: impl FnOnce(PathBuf, Option<&Metadata>) -> io::Result<(File, Option<Draft>)>,
     ) -> io::Result<Self> {
         protected.permit(path)?;
-        let name = if is_standard(path) { "<stdout>".to_owned() } else { name_of(path) };
+        let name = if is_standard(path) {
+            "<stdout>".to_owned()
+        } else {
+            name_of(path)
+        };
         let open = || {
             if is_standard(path) {
                 return Ok((standard(io::stdout())?, None));
@@ -54,7 +62,10 @@ impl Output {
             let metadata = old.as_ref().map(File::metadata).transpose()?;
             let target = follow_links(path)?;
             match old {
-                Some(old) if is_descriptor(&target) || !metadata.as_ref().is_some_and(Metadata::is_file) => {
+                Some(old)
+                    if is_descriptor(&target)
+                        || !metadata.as_ref().is_some_and(Metadata::is_file) =>
+                {
                     Ok((old, None))
                 }
                 _ => replace(target, metadata.as_ref()),
@@ -65,7 +76,13 @@ impl Output {
         if !is_regular {
             widen_pipe(&file);
         }
-        Ok(Self { name, file, chunks: is_regular.then(Chunks::default), holds_back: false, draft })
+        Ok(Self {
+            name,
+            file,
+            chunks: is_regular.then(Chunks::default),
+            holds_back: false,
+            draft,
+        })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -79,12 +96,21 @@ impl Output {
 
     /// Runs `write`, and gives a regular file whole chunks meanwhile. What is left over is written at the
     /// end. If `write` may stall, nothing is held back, so that answers appear as they come.
-    pub fn in_chunks<T>(&mut self, may_stall: bool, write: impl FnOnce(&mut Self) -> T) -> io::Result<T> {
+    pub fn in_chunks<T>(
+        &mut self,
+        may_stall: bool,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> io::Result<T> {
         self.holds_back = !may_stall;
         let outcome = write(self);
         self.holds_back = false;
-        let finished = self.chunks.as_mut().map_or(Ok(()), |chunks| chunks.finish(&self.file));
-        finished.map(|()| outcome).map_err(failed("write", &self.name))
+        let finished = self
+            .chunks
+            .as_mut()
+            .map_or(Ok(()), |chunks| chunks.finish(&self.file));
+        finished
+            .map(|()| outcome)
+            .map_err(failed("write", &self.name))
     }
 
     /// Declares the output complete.
@@ -115,7 +141,9 @@ fn is_descriptor(path: &Path) -> bool {
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
-    let path = folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name));
+    let path = folder
+        .zip(path.file_name())
+        .map_or(path.clone(), |(folder, name)| folder.join(name));
     match fs::read_link(&path) {
         Ok(link) if !is_descriptor(&path) => follow_links(&path.with_file_name("").join(link)),
         _ => Ok(path),
@@ -125,7 +153,9 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = match &mut self.chunks {
-            Some(chunks) if self.holds_back => chunks.write(&self.file, bytes).map(|()| bytes.len()),
+            Some(chunks) if self.holds_back => {
+                chunks.write(&self.file, bytes).map(|()| bytes.len())
+            }
             Some(chunks) => chunks.write_now(&self.file, bytes).map(|()| bytes.len()),
             None => self.file.write(bytes),
         };

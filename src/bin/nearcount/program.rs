@@ -34,18 +34,30 @@ impl Program<'_> {
     pub fn files(&self) -> Vec<PathBuf> {
         let search_path = std::env::var_os("PATH").unwrap_or_default();
         let found = std::env::split_paths(&search_path).map(|folder| folder.join(self.name));
-        found.chain([self.name].into_iter().chain(self.arguments).map(PathBuf::from)).collect()
+        found
+            .chain(
+                [self.name]
+                    .into_iter()
+                    .chain(self.arguments)
+                    .map(PathBuf::from),
+            )
+            .collect()
     }
 
     pub fn run(&self, input: &[u8]) -> io::Result<Run> {
         let mut command = Command::new(self.name);
-        command.args(self.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(self.arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         // In a group of its own, the program can be ended together with its children.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let (mut child, _on_interrupt) = Guard::make(|| command.spawn(), |child| Cleanup::Kill(child.id()))
-            .map_err(|error| self.with_hint(error))
-            .map_err(failed("run", &escape(&self.name.to_string_lossy())))?;
+        let (mut child, _on_interrupt) =
+            Guard::make(|| command.spawn(), |child| Cleanup::Kill(child.id()))
+                .map_err(|error| self.with_hint(error))
+                .map_err(failed("run", &escape(&self.name.to_string_lossy())))?;
         let run = self.watch(&mut child, input);
         end(&mut child);
         run
@@ -55,7 +67,9 @@ impl Program<'_> {
     fn with_hint(&self, error: io::Error) -> io::Error {
         let (path, name) = (Path::new(self.name), escape(&self.name.to_string_lossy()));
         let compile = |compiler: &str| {
-            format!("compile it first, as in '{compiler} {name} -o solution', and end with '-- ./solution'")
+            format!(
+                "compile it first, as in '{compiler} {name} -o solution', and end with '-- ./solution'"
+            )
         };
         let hint = match path.extension().and_then(|extension| extension.to_str()) {
             Some("c") => compile("cc"),
@@ -65,9 +79,14 @@ impl Program<'_> {
             Some("js") => format!("end with '-- node {name}'"),
             Some("java") => format!("end with '-- java {name}'"),
             Some("go") => {
-                format!("compile it first, as in 'go build -o solution {name}', and end with '-- ./solution'")
+                format!(
+                    "compile it first, as in 'go build -o solution {name}', and end with '-- ./solution'"
+                )
             }
-            _ if path.is_file() && error.kind() == io::ErrorKind::NotFound && path.components().count() == 1 => {
+            _ if path.is_file()
+                && error.kind() == io::ErrorKind::NotFound
+                && path.components().count() == 1 =>
+            {
                 format!("a program in this folder is named './{name}'")
             }
             _ => return error,
@@ -91,14 +110,18 @@ impl Program<'_> {
         let cut_short = |ending: Run, output: Option<Vec<u8>>| {
             Run::WithOutput(
                 Box::new(ending),
-                output.or_else(|| coming.recv_timeout(20 * PAUSE).ok()).unwrap_or_default(),
+                output
+                    .or_else(|| coming.recv_timeout(20 * PAUSE).ok())
+                    .unwrap_or_default(),
             )
         };
         let (mut output, mut status): (Option<Vec<u8>>, Option<ExitStatus>) = (None, None);
         let (mut last_look, mut spent) = (Instant::now(), Duration::ZERO);
         while spent < self.timeout {
             match coming.recv_timeout(PAUSE) {
-                Ok(bytes) if bytes.len() > limit => return Ok(Run::WithOutput(Box::new(Run::Flooded), bytes)),
+                Ok(bytes) if bytes.len() > limit => {
+                    return Ok(Run::WithOutput(Box::new(Run::Flooded), bytes));
+                }
                 Ok(bytes) => output = Some(bytes),
                 Err(RecvTimeoutError::Disconnected) => thread::sleep(PAUSE / 50),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -110,17 +133,25 @@ impl Program<'_> {
             match (status, &mut output) {
                 (Some(status), _) if !status.success() => {
                     let complaint = complaint.recv_timeout(20 * PAUSE).unwrap_or_default();
-                    let lines: Vec<String> = String::from_utf8_lossy(&complaint).lines().map(escape).collect();
+                    let lines: Vec<String> = String::from_utf8_lossy(&complaint)
+                        .lines()
+                        .map(escape)
+                        .collect();
                     let lines = &lines[lines.len().saturating_sub(COMPLAINT_LINES)..];
                     return Ok(cut_short(
-                        Run::Crashed { status: status.to_string(), complaint: lines.join("\n") },
+                        Run::Crashed {
+                            status: status.to_string(),
+                            complaint: lines.join("\n"),
+                        },
                         output,
                     ));
                 }
                 (Some(_), Some(output)) => return Ok(Run::Finished(std::mem::take(output))),
                 _ => {}
             }
-            spent += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(LONGEST_PAUSE);
+            spent += std::mem::replace(&mut last_look, Instant::now())
+                .elapsed()
+                .min(LONGEST_PAUSE);
         }
         end(child);
         Ok(cut_short(Run::TimedOut, output))
@@ -134,7 +165,9 @@ fn end(child: &mut Child) {
     let _ = child.wait();
 }
 
-fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<Receiver<T>> {
+fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<Receiver<T>> {
     let (sender, receiver) = channel();
     thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
     Ok(receiver)
@@ -148,7 +181,12 @@ fn read_up_to(pipe: impl Read, limit: u64) -> Vec<u8> {
 
 fn read_ending(mut pipe: impl Read) -> Vec<u8> {
     let mut ending = Vec::new();
-    while pipe.by_ref().take(1 << 16).read_to_end(&mut ending).is_ok_and(|len| len > 0) {
+    while pipe
+        .by_ref()
+        .take(1 << 16)
+        .read_to_end(&mut ending)
+        .is_ok_and(|len| len > 0)
+    {
         ending.drain(..ending.len().saturating_sub(COMPLAINT_BYTES));
     }
     ending

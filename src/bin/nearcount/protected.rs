@@ -15,7 +15,9 @@ pub struct Protected(HashMap<Identity, &'static str>);
 impl Protected {
     /// `-` is standard input.
     pub fn add(&mut self, role: &'static str, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
-        let identities = paths.into_iter().filter_map(|path| Identity::of(path.as_ref(), || standard(io::stdin())));
+        let identities = paths
+            .into_iter()
+            .filter_map(|path| Identity::of(path.as_ref(), || standard(io::stdin())));
         self.0.extend(identities.map(|identity| (identity, role)));
     }
 
@@ -27,22 +29,37 @@ impl Protected {
 
     /// `-` is standard output.
     pub fn permit(&self, target: &Path) -> io::Result<()> {
-        let Some(role) = Identity::of(target, || standard(io::stdout())).and_then(|file| self.0.get(&file)) else {
+        let Some(role) =
+            Identity::of(target, || standard(io::stdout())).and_then(|file| self.0.get(&file))
+        else {
             return Ok(());
         };
-        let name = if is_standard(target) { "standard output".to_owned() } else { name_of(target) };
-        Err(io::Error::other(format!("will not write to {name}: it is also {role}")))
+        let name = if is_standard(target) {
+            "standard output".to_owned()
+        } else {
+            name_of(target)
+        };
+        Err(io::Error::other(format!(
+            "will not write to {name}: it is also {role}"
+        )))
     }
 }
 
 /// The same for all the names of one regular file.
 #[derive(PartialEq, Eq, Hash)]
-struct Identity(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] std::path::PathBuf);
+struct Identity(
+    #[cfg(unix)] (u64, u64),
+    #[cfg(not(unix))] std::path::PathBuf,
+);
 
 impl Identity {
     /// `stream` is what `-` stands for.
     fn of(path: &Path, stream: impl FnOnce() -> io::Result<File>) -> Option<Self> {
-        let metadata = if is_standard(path) { stream().and_then(|file| file.metadata()) } else { path.metadata() };
+        let metadata = if is_standard(path) {
+            stream().and_then(|file| file.metadata())
+        } else {
+            path.metadata()
+        };
         Self::new(path, &metadata.ok().filter(Metadata::is_file)?)
     }
 

@@ -39,7 +39,9 @@ impl Trouble {
         match (error.position(), error.io_error()) {
             (Some(_), _) => Self::InText(format!("{name}:{}", with_remedy(error))),
             // The library reads a regular file by itself, so that error comes bare from the system.
-            (_, Some(cause)) if cause.raw_os_error().is_some() => Self::Other(format!("{name}: {error}")),
+            (_, Some(cause)) if cause.raw_os_error().is_some() => {
+                Self::Other(format!("{name}: {error}"))
+            }
             _ => Self::from(error),
         }
     }
@@ -65,7 +67,11 @@ impl Display for Trouble {
 
 impl From<&io::Error> for Trouble {
     fn from(error: &io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe { Self::PipeClosed } else { Self::Other(error.to_string()) }
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self::PipeClosed
+        } else {
+            Self::Other(error.to_string())
+        }
     }
 }
 
@@ -78,7 +84,9 @@ impl From<io::Error> for Trouble {
 impl From<&nearcount::Error> for Trouble {
     /// The command's readers and writers put their own names in their errors.
     fn from(error: &nearcount::Error) -> Self {
-        error.io_error().map_or_else(|| Self::Other(with_remedy(error)), Self::from)
+        error
+            .io_error()
+            .map_or_else(|| Self::Other(with_remedy(error)), Self::from)
     }
 }
 
@@ -93,12 +101,17 @@ fn with_remedy(error: &nearcount::Error) -> String {
     match error.remedy() {
         Some(Remedy::Format) => format!("{error}; name one with --format"),
         Some(Remedy::Header(header)) => {
-            let name = HEADERS.into_iter().find(|known| known.1 == header).map_or("", |known| known.0);
+            let name = HEADERS
+                .into_iter()
+                .find(|known| known.1 == header)
+                .map_or("", |known| known.0);
             format!("{error}; try --header {name}")
         }
         Some(Remedy::Cells) => format!("{error}; name other cells with --cells"),
         Some(Remedy::BlankCell) => {
-            format!("{error}; fill them in or, if they are spaces, name both cells: --header none --cells '* '")
+            format!(
+                "{error}; fill them in or, if they are spaces, name both cells: --header none --cells '* '"
+            )
         }
         Some(Remedy::Concatenated) => format!("{error}{IF_JOINED}"),
         _ => error.to_string(),
@@ -120,7 +133,11 @@ pub fn failed(action: &str, name: &str) -> impl FnOnce(io::Error) -> io::Error {
 
 pub fn escape(text: &str) -> String {
     let shown = |character: char| {
-        if needs_escape(character) { character.escape_debug().collect() } else { character.to_string() }
+        if needs_escape(character) {
+            character.escape_debug().collect()
+        } else {
+            character.to_string()
+        }
     };
     text.chars().map(shown).collect()
 }
@@ -137,24 +154,36 @@ pub fn tell(line: impl Display) {
 /// Says so if an input goes on after its final `0 0`.
 pub fn warn_of_ignored_text(name: &str, summary: Summary) {
     if let Some(line) = summary.ignored_line {
-        tell(format_args!("{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored{IF_JOINED}"));
+        tell(format_args!(
+            "{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored{IF_JOINED}"
+        ));
     }
 }
 
 /// `1,592,908`.
 pub fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
 }
 
 /// The last line of a list of faults.
 pub fn count_of_faulty(faulty: u64, fields: u64) -> String {
-    format!("{} of {} fields are faulty", grouped(faulty), grouped(fields))
+    format!(
+        "{} of {} fields are faulty",
+        grouped(faulty),
+        grouped(fields)
+    )
 }
 
 /// Writes a line of results. A closed pipe leaves the exit status as it would have been.
 pub fn print(line: impl Display) -> io::Result<()> {
     match writeln!(io::stdout(), "{line}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(failed("write", "<stdout>")(error)),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(failed("write", "<stdout>")(error))
+        }
         _ => Ok(()),
     }
 }
@@ -162,10 +191,16 @@ pub fn print(line: impl Display) -> io::Result<()> {
 /// Shows a text and an empty line, cut to so many lines and to a wide screen's width.
 pub fn print_excerpt(text: &[u8], most_lines: usize) -> io::Result<()> {
     const MOST_COLUMNS: usize = 120;
-    let mut lines = text.split_inclusive(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\n").unwrap_or(line));
+    let mut lines = text
+        .split_inclusive(|&byte| byte == b'\n')
+        .map(|line| line.strip_suffix(b"\n").unwrap_or(line));
     for line in lines.by_ref().take(most_lines) {
         let (shown, rest) = line.split_at(line.len().min(MOST_COLUMNS));
-        let more = if rest.is_empty() { String::new() } else { format!(" [and {} more]", grouped(rest.len() as u64)) };
+        let more = if rest.is_empty() {
+            String::new()
+        } else {
+            format!(" [and {} more]", grouped(rest.len() as u64))
+        };
         print(escape(&String::from_utf8_lossy(shown)) + &more)?;
     }
     match lines.count() {

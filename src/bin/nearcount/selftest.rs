@@ -32,8 +32,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (format, seed) = (arguments.format.optional()?, arguments.seed.unwrap_or_else(random_seed));
-    let test = SelfTest::new(seed).format(format).concatenated(arguments.concatenated);
+    let (format, seed) = (
+        arguments.format.optional()?,
+        arguments.seed.unwrap_or_else(random_seed),
+    );
+    let test = SelfTest::new(seed)
+        .format(format)
+        .concatenated(arguments.concatenated);
     print(format_args!("seed: {seed}"))?;
     let report = match &arguments.file {
         None => test.run(arguments.seconds),
@@ -46,13 +51,18 @@ pub fn run(arguments: &Arguments) -> Outcome {
             };
             let outcome = test.run_from(reopen);
             drop(progress);
-            let (report, summary) = outcome.map_err(|error| Trouble::in_input(&input.name, &error))?;
+            let (report, summary) =
+                outcome.map_err(|error| Trouble::in_input(&input.name, &error))?;
             warn_of_ignored_text(&input.name, summary);
             report
         }
     };
     let ran: Vec<&str> = report.kernels.iter().map(|kernel| kernel.name()).collect();
-    let lacking: Vec<&str> = Kernel::NAMES.iter().copied().filter(|name| !ran.contains(name)).collect();
+    let lacking: Vec<&str> = Kernel::NAMES
+        .iter()
+        .copied()
+        .filter(|name| !ran.contains(name))
+        .collect();
     let threads: Vec<String> = report.threads.iter().map(usize::to_string).collect();
     print(format_args!("ran: {}", ran.join(" ")))?;
     print(format_args!("this CPU lacks: {}", lacking.join(" ")))?;
@@ -69,6 +79,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Some(edge) => format!("as a Grid with Edge::{edge:?}"),
         None => format!("threads: {threads}, bytes read at a time: {bytes}"),
     };
-    print(format_args!("mismatch: {kernel} disagrees with the reference ({setup})"))?;
+    print(format_args!(
+        "mismatch: {kernel} disagrees with the reference ({setup})"
+    ))?;
     Ok(Status::WRONG)
 }

@@ -38,17 +38,30 @@ pub struct Arguments {
 fn extension(text: &str) -> Result<String, &'static str> {
     let extension = text.strip_prefix('.').unwrap_or(text);
     let is_plain = !extension.is_empty() && !extension.contains(std::path::is_separator);
-    if is_plain { Ok(extension.to_owned()) } else { Err("expected an extension such as 'ans'") }
+    if is_plain {
+        Ok(extension.to_owned())
+    } else {
+        Err("expected an extension such as 'ans'")
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let solver = arguments.reading.solver()?.kernel(arguments.kernel);
-    let mut job = Job { solver, protected: Protected::inputs(&arguments.files) };
-    let Some(extension) = &arguments.extension else { return job.solve_into(&arguments.files, &arguments.output) };
+    let mut job = Job {
+        solver,
+        protected: Protected::inputs(&arguments.files),
+    };
+    let Some(extension) = &arguments.extension else {
+        return job.solve_into(&arguments.files, &arguments.output);
+    };
     if arguments.files.iter().any(|path| is_standard(path)) {
-        return Err(Trouble::Other("--extension needs files to write beside, not standard input".to_owned()));
+        return Err(Trouble::Other(
+            "--extension needs files to write beside, not standard input".to_owned(),
+        ));
     }
-    let solve = |path: &PathBuf| job.solve_into(std::slice::from_ref(path), &path.with_extension(extension));
+    let solve = |path: &PathBuf| {
+        job.solve_into(std::slice::from_ref(path), &path.with_extension(extension))
+    };
     Ok(arguments
         .files
         .iter()
@@ -80,16 +93,27 @@ impl Job {
         }
         if status == Status::FINE {
             output.commit()?;
-            self.protected.add("the answer to an earlier input", [target]);
+            self.protected
+                .add("the answer to an earlier input", [target]);
         } else if inputs.len() > 1 && output.is_draft() {
-            tell(format_args!("nearcount: {} was not written, since it would lack an answer", name_of(target)));
+            tell(format_args!(
+                "nearcount: {} was not written, since it would lack an answer",
+                name_of(target)
+            ));
         }
         Ok(status)
     }
 
     /// The outer error is from writing what the output held back.
-    fn solve(&self, input: &Input, output: &mut Output) -> io::Result<Result<(), nearcount::Error>> {
-        let (solver, may_stall) = (self.solver.clone().interactive(input.is_terminal()), input.len.is_none());
+    fn solve(
+        &self,
+        input: &Input,
+        output: &mut Output,
+    ) -> io::Result<Result<(), nearcount::Error>> {
+        let (solver, may_stall) = (
+            self.solver.clone().interactive(input.is_terminal()),
+            input.len.is_none(),
+        );
         let outcome = with_progress(input, output.is_terminal(), |source| {
             output.in_chunks(may_stall, |output| solver.solve_from(source, output))
         })?;

@@ -53,24 +53,40 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     if arguments.timeout.is_zero() {
-        return Err(Trouble::Other("--timeout must be more than 0 seconds".to_owned()));
+        return Err(Trouble::Other(
+            "--timeout must be more than 0 seconds".to_owned(),
+        ));
     }
     let (format, seed) = match arguments.input {
         Some(_) => (arguments.format.optional()?.unwrap_or(Format::AUTO), 0),
         None => (arguments.format.required()?, seed_or_random(arguments.seed)),
     };
-    let program =
-        Program { name: &arguments.command[0], arguments: &arguments.command[1..], timeout: arguments.timeout };
+    let program = Program {
+        name: &arguments.command[0],
+        arguments: &arguments.command[1..],
+        timeout: arguments.timeout,
+    };
     let mut protected = Protected::inputs(&arguments.input);
     protected.add("the program, or one of its arguments", program.files());
-    arguments.save.iter().try_for_each(|path| protected.permit(path))?;
-    let stress = Stress::new(format, seed).runs(arguments.runs.get()).ignore_space(arguments.ignore_space);
+    arguments
+        .save
+        .iter()
+        .try_for_each(|path| protected.permit(path))?;
+    let stress = Stress::new(format, seed)
+        .runs(arguments.runs.get())
+        .ignore_space(arguments.ignore_space);
     let stress = arguments.sides.apply(stress, Stress::rows, Stress::columns);
     let found = match &arguments.input {
-        Some(path) => run_on(&stress.concatenated(arguments.concatenated), &Input::open(path)?, &program)?,
+        Some(path) => run_on(
+            &stress.concatenated(arguments.concatenated),
+            &Input::open(path)?,
+            &program,
+        )?,
         None => run_many(&stress, seed, arguments.runs, &program)?,
     };
-    let Some((heading, found)) = found else { return Ok(Status::FINE) };
+    let Some((heading, found)) = found else {
+        return Ok(Status::FINE);
+    };
     show(&heading, &found, arguments.timeout)?;
     if let Some(path) = &arguments.save {
         let mut output = Output::create(path, &protected)?;
@@ -88,21 +104,38 @@ fn run_many(stress: &Stress, seed: u64, runs: NonZero<u64>, program: &Program<'_
     if found.is_none() {
         print(format_args!("accepted: {runs} runs, seed {seed}"))?;
     }
-    Ok(found.map(|found| (format!("Run {} with seed {seed} failed. Its input, shrunk:", found.run), found)))
+    Ok(found.map(|found| {
+        (
+            format!(
+                "Run {} with seed {seed} failed. Its input, shrunk:",
+                found.run
+            ),
+            found,
+        )
+    }))
 }
 
 fn run_on(stress: &Stress, mut input: &Input, program: &Program<'_>) -> Found {
     let (name, mut text) = (&input.name, Vec::new());
     input.read_to_end(&mut text)?;
-    let (found, summary) =
-        stress.run_on(&text, |input| program.run(input)).map_err(|error| Trouble::in_input(name, &error))?;
+    let (found, summary) = stress
+        .run_on(&text, |input| program.run(input))
+        .map_err(|error| Trouble::in_input(name, &error))?;
     warn_of_ignored_text(name, summary);
     if found.is_none() {
         print(format_args!("accepted: {name}"))?;
     }
     Ok(found.map(|found| match found.run {
-        1 => (format!("The program fails on {name}. The input, shrunk:"), found),
-        _ => (format!("The program fails on {name} only as it is spelled, and not in the clean layout:"), found),
+        1 => (
+            format!("The program fails on {name}. The input, shrunk:"),
+            found,
+        ),
+        _ => (
+            format!(
+                "The program fails on {name} only as it is spelled, and not in the clean layout:"
+            ),
+            found,
+        ),
     }))
 }
 
@@ -117,10 +150,19 @@ fn show(heading: &str, found: &Counterexample, timeout: Duration) -> Result<(), 
         print_excerpt(text, most_lines)?;
     }
     let (details, verdict) = match &found.failure {
-        Failure::WrongAnswer(difference) => (difference.picture(), format!("wrong answer: {difference}")),
-        Failure::PresentationError(difference) => (None, format!("presentation error: {difference}")),
-        Failure::Crash { status, complaint, .. } => (Some(complaint.as_str()), format!("crash: {status}")),
-        Failure::TimeOut => (None, format!("time-out: still running after {} s", timeout.as_secs_f64())),
+        Failure::WrongAnswer(difference) => {
+            (difference.picture(), format!("wrong answer: {difference}"))
+        }
+        Failure::PresentationError(difference) => {
+            (None, format!("presentation error: {difference}"))
+        }
+        Failure::Crash {
+            status, complaint, ..
+        } => (Some(complaint.as_str()), format!("crash: {status}")),
+        Failure::TimeOut => (
+            None,
+            format!("time-out: still running after {} s", timeout.as_secs_f64()),
+        ),
         Failure::NoExit => (
             None,
             format!(
@@ -128,7 +170,10 @@ fn show(heading: &str, found: &Counterexample, timeout: Duration) -> Result<(), 
                 timeout.as_secs_f64()
             ),
         ),
-        Failure::Flood => (None, "flood of output: far more than the answer needs".to_owned()),
+        Failure::Flood => (
+            None,
+            "flood of output: far more than the answer needs".to_owned(),
+        ),
         other => (None, format!("{other:?}")),
     };
     if let Some(details) = details.filter(|details| !details.is_empty()) {

@@ -36,12 +36,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let (solver, input) = (arguments.reading.solver()?, Input::open(&arguments.file)?);
-    let tidy =
-        arguments.field.clone().into_iter().fold(Tidy::from(solver.interactive(input.is_terminal())), Tidy::fields);
+    let tidy = arguments.field.clone().into_iter().fold(
+        Tidy::from(solver.interactive(input.is_terminal())),
+        Tidy::fields,
+    );
     let mut output = Output::create(&arguments.output, &Protected::inputs([&arguments.file]))?;
     let scratch = tempfile::spooled_tempfile(SCRATCH_IN_MEMORY);
     let summary = with_progress(&input, output.is_terminal(), |source| {
-        output.in_chunks(input.len.is_none(), |output| tidy.write(source, output, scratch))
+        output.in_chunks(input.len.is_none(), |output| {
+            tidy.write(source, output, scratch)
+        })
     })?;
     warn_of_ignored_text(
         &input.name,

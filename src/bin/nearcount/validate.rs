@@ -34,7 +34,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let judge = arguments.judge.judge;
     let report = |outcome: Outcome| outcome.unwrap_or_else(|trouble| trouble.report());
     let status = report(arguments.reading.solver_under(judge).map(|solver| {
-        let validator = arguments.sides.apply(Validator::from(solver), Validator::rows, Validator::columns);
+        let validator =
+            arguments
+                .sides
+                .apply(Validator::from(solver), Validator::rows, Validator::columns);
         arguments
             .files
             .iter()
@@ -53,32 +56,55 @@ fn validate_file(path: &Path, validator: &Validator, arguments: &Arguments) -> O
     let judge = arguments.judge.judge;
     // Kattis passes a validator's flags as arguments.
     if judge == Some(Judge::Kattis) && !is_standard(path) && !path.exists() {
-        return Err(Trouble::Other(format!("no flag '{}' is known, and no file has that name", name_of(path))));
+        return Err(Trouble::Other(format!(
+            "no flag '{}' is known, and no file has that name",
+            name_of(path)
+        )));
     }
     let input = Input::open(path)?;
     let judged = match arguments.all {
         true => list_faults(&input, validator, arguments.files.len() > 1),
-        false => with_progress(&input, false, |source| validator.validate(source))
-            .map(|()| (Status::FINE, judge.is_none().then(|| format!("{}: valid", input.name)))),
+        false => with_progress(&input, false, |source| validator.validate(source)).map(|()| {
+            (
+                Status::FINE,
+                judge.is_none().then(|| format!("{}: valid", input.name)),
+            )
+        }),
     };
     match judged {
         Ok((status, last_line)) => Ok(last_line.map_or(Ok(()), print).map(|()| status)?),
         Err(error) => {
             let status = Trouble::in_input(&input.name, &error).report();
-            Ok(if error.kind() == ErrorKind::Input { Status::WRONG } else { status })
+            Ok(if error.kind() == ErrorKind::Input {
+                Status::WRONG
+            } else {
+                status
+            })
         }
     }
 }
 
-fn list_faults(input: &Input, validator: &Validator, names_file: bool) -> Result<(Status, Option<String>), Error> {
+fn list_faults(
+    input: &Input,
+    validator: &Validator,
+    names_file: bool,
+) -> Result<(Status, Option<String>), Error> {
     let (mut status, mut faulty) = (Status::FINE, 0);
     let fields = with_progress(input, false, |source| {
         validator.validate_all(source, |fault| {
             status = Status::WRONG;
-            faulty += u64::from(fault.position().is_some_and(|position| position.field.is_some()));
+            faulty += u64::from(
+                fault
+                    .position()
+                    .is_some_and(|position| position.field.is_some()),
+            );
             print_above_bar(Trouble::in_input(&input.name, &fault))
         })
     })?;
-    let name = if names_file { format!("{}: ", input.name) } else { String::new() };
+    let name = if names_file {
+        format!("{}: ", input.name)
+    } else {
+        String::new()
+    };
     Ok((status, Some(name + &count_of_faulty(faulty, fields))))
 }

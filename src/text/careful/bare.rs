@@ -12,7 +12,12 @@ impl CarefulReader {
         self.rules.format.is_bare() && self.progress.field.rows_read == 0
     }
 
-    pub(super) fn read_bare(&mut self, token: Token, bytes: &[u8], batch: &mut Batch) -> Result<(), Error> {
+    pub(super) fn read_bare(
+        &mut self,
+        token: Token,
+        bytes: &[u8],
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
         let (cells, most_rows) = (self.row.len(), self.rules.limits().rows[1]);
         match token {
             Token::Blank => Ok(()),
@@ -20,7 +25,9 @@ impl CarefulReader {
                 self.progress.begin_field(most_rows, MAX_COLUMNS as usize);
                 self.read_cell(bytes)
             }
-            Token::Text if !self.progress.is_in_field() => Err(fault::too_many_rows(self.here(), most_rows)),
+            Token::Text if !self.progress.is_in_field() => {
+                Err(fault::too_many_rows(self.here(), most_rows))
+            }
             Token::Text => match self.gap.filter(|_| self.rules.format.is_cell(bytes[0])) {
                 Some(line) => Err(fault::gap_between_rows(Position::new(line, 1))),
                 None => self.read_cell(bytes),

@@ -40,7 +40,9 @@ impl CarefulReader {
 
     /// Whether a cell could come next: in a row, or after the first header of a flattened input.
     pub fn expects_cell(&self) -> bool {
-        self.rules.format.is_bare() || self.progress.is_in_field() || self.is_in_first_header() && self.after_blank
+        self.rules.format.is_bare()
+            || self.progress.is_in_field()
+            || self.is_in_first_header() && self.after_blank
     }
 
     /// Whether there have been only blanks and line ends.
@@ -53,7 +55,12 @@ impl CarefulReader {
     }
 
     #[inline(always)]
-    pub(super) fn read_header(&mut self, token: Token, bytes: &[u8], batch: &mut Batch) -> Result<(), Error> {
+    pub(super) fn read_header(
+        &mut self,
+        token: Token,
+        bytes: &[u8],
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
         match (token, self.header.begun) {
             (Token::Blank | Token::LineEnd, 0) => {}
             (Token::Text, 0) if self.progress.fields > 0 && self.rules.allows_one_field_only() => {
@@ -78,8 +85,10 @@ impl CarefulReader {
         }
         header.begun += usize::from(self.after_blank || header.begun == 0);
         header.quote(&[digit]);
-        let (side, is_rows) =
-            (&mut header.numbers[header.begun - 1], self.rules.format.in_order([true, false])[header.begun - 1]);
+        let (side, is_rows) = (
+            &mut header.numbers[header.begun - 1],
+            self.rules.format.in_order([true, false])[header.begun - 1],
+        );
         *side = *side * 10 + u64::from(digit - b'0');
         if *side > if is_rows { MAX_ROWS } else { MAX_COLUMNS } {
             return Err(fault::side_too_long(self.header_position(), is_rows));
@@ -92,7 +101,9 @@ impl CarefulReader {
         let (is_zeros, format) = (self.header.numbers == [0; 2], self.rules.format);
         if is_zeros && format.has_terminator() && !self.rules.is_concatenated {
             self.end_header(batch)?;
-            self.state = State::Done { ignored_line: Some(self.line()) };
+            self.state = State::Done {
+                ignored_line: Some(self.line()),
+            };
         } else if self.progress.fields == 0 && format.is_cell(bytes[0]) && !is_zeros {
             self.is_flattened = true;
             self.end_header(batch)?;
@@ -109,7 +120,12 @@ impl CarefulReader {
             [0, 0] if self.rules.format.has_terminator() => self.end_file(batch),
             numbers @ ([0, _] | [_, 0]) => {
                 let follows_a_field = self.progress.fields > 0;
-                return Err(fault::zero_side(self.header_position(), numbers, self.rules.format, follows_a_field));
+                return Err(fault::zero_side(
+                    self.header_position(),
+                    numbers,
+                    self.rules.format,
+                    follows_a_field,
+                ));
             }
             numbers => {
                 let [rows, columns] = self.rules.format.in_order(numbers);
@@ -124,18 +140,29 @@ impl CarefulReader {
     fn end_file(&mut self, batch: &mut Batch) {
         self.progress.end_file(batch);
         if !self.rules.is_concatenated {
-            self.state = if self.rules.is_interactive { State::Done { ignored_line: None } } else { State::Terminated };
+            self.state = if self.rules.is_interactive {
+                State::Done { ignored_line: None }
+            } else {
+                State::Terminated
+            };
         }
     }
 
     #[cold]
     fn give_up_header(&mut self, bytes: &[u8]) {
         self.header.quote(bytes);
-        self.state = State::NoHeader { column: self.column };
+        self.state = State::NoHeader {
+            column: self.column,
+        };
     }
 
     #[cold]
-    pub(super) fn read_no_header(&mut self, column: u64, token: Token, bytes: &[u8]) -> Result<(), Error> {
+    pub(super) fn read_no_header(
+        &mut self,
+        column: u64,
+        token: Token,
+        bytes: &[u8],
+    ) -> Result<(), Error> {
         if token == Token::LineEnd || !self.header.is_quoting() {
             return Err(self.no_header(column));
         }
@@ -146,10 +173,16 @@ impl CarefulReader {
     #[cold]
     fn no_header(&self, column: u64) -> Error {
         let previous = Some(self.progress.title()).filter(|&title| title > 0);
-        fault::no_header(Position::new(self.line(), column), &self.header.text, self.rules.format, previous)
+        fault::no_header(
+            Position::new(self.line(), column),
+            &self.header.text,
+            self.rules.format,
+            previous,
+        )
     }
 
     fn header_position(&self) -> Position {
-        self.progress.in_field(Position::new(self.line(), self.header.column))
+        self.progress
+            .in_field(Position::new(self.line(), self.header.column))
     }
 }

@@ -94,7 +94,11 @@ impl CarefulReader {
     }
 
     pub fn ignored_line(&self) -> Option<u64> {
-        if let State::Done { ignored_line } = self.state { ignored_line } else { None }
+        if let State::Done { ignored_line } = self.state {
+            ignored_line
+        } else {
+            None
+        }
     }
 
     pub fn is_flattened(&self) -> bool {
@@ -119,7 +123,13 @@ impl CarefulReader {
 
     /// Reads to the first line end past `at_least` bytes, or as far as the text goes. Returns the
     /// bytes used.
-    pub fn read(&mut self, text: &[u8], at_least: usize, is_last: bool, batch: &mut Batch) -> Result<usize, Error> {
+    pub fn read(
+        &mut self,
+        text: &[u8],
+        at_least: usize,
+        is_last: bool,
+        batch: &mut Batch,
+    ) -> Result<usize, Error> {
         if !text.is_empty() && std::mem::take(&mut self.after_cr) && text[0] == b'\n' {
             if at_least == 0 {
                 return Ok(1);
@@ -135,12 +145,18 @@ impl CarefulReader {
             {
                 at += self.read_cells(&text[at..]);
             }
-            let Some((token, mut len)) = first_token(&text[at..], is_last, &self.classes) else { break };
-            self.read_token(token, &text[at..at + len], batch).or_else(|error| self.recover(error, token, batch))?;
+            let Some((token, mut len)) = first_token(&text[at..], is_last, &self.classes) else {
+                break;
+            };
+            self.read_token(token, &text[at..at + len], batch)
+                .or_else(|error| self.recover(error, token, batch))?;
             self.column += 1;
             self.after_blank = token != Token::Text;
             if token == Token::Blank && !self.header.is_quoting() && !self.rules.is_strict {
-                let more = text[at + len..].iter().take_while(|&&byte| self.classes.is_blank(byte)).count();
+                let more = text[at + len..]
+                    .iter()
+                    .take_while(|&&byte| self.classes.is_blank(byte))
+                    .count();
                 (len, self.column) = (len + more, self.column + more as u64);
             }
             at += len;
@@ -164,17 +180,22 @@ impl CarefulReader {
 
     /// Ends the last line, and checks that the input may end here.
     pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Error> {
-        self.read_token(Token::LineEnd, b"", batch).or_else(|error| self.recover(error, Token::LineEnd, batch))?;
+        self.read_token(Token::LineEnd, b"", batch)
+            .or_else(|error| self.recover(error, Token::LineEnd, batch))?;
         if self.is_done() {
             return Ok(());
         }
         if self.progress.is_in_field() && self.rules.format.is_bare() {
             self.progress.end_field(batch);
         } else if self.progress.is_in_field() {
-            let position = self.progress.in_field(Position::new(self.last_text_line, 1));
+            let position = self
+                .progress
+                .in_field(Position::new(self.last_text_line, 1));
             return Err(fault::ends_in_field(position, self.progress.field));
         }
-        self.state = State::Done { ignored_line: self.ignored_line() };
+        self.state = State::Done {
+            ignored_line: self.ignored_line(),
+        };
         Ok(())
     }
 
@@ -193,14 +214,24 @@ impl CarefulReader {
         }
         let ends_word = token == Token::LineEnd || token == Token::Blank && self.is_flattened;
         match self.state {
-            State::Reading if self.rules.format.is_bare() => return self.read_bare(token, bytes, batch),
-            State::Reading if !self.progress.is_in_field() => return self.read_header(token, bytes, batch),
+            State::Reading if self.rules.format.is_bare() => {
+                return self.read_bare(token, bytes, batch);
+            }
+            State::Reading if !self.progress.is_in_field() => {
+                return self.read_header(token, bytes, batch);
+            }
             State::Reading if token == Token::Text => return self.read_cell(bytes),
             State::Reading if ends_word => return self.end_row(batch),
             State::NoHeader { column } => return self.read_no_header(column, token, bytes),
-            State::LongRow { column, cells } => return self.read_long_row(column, cells, token, ends_word, bytes),
+            State::LongRow { column, cells } => {
+                return self.read_long_row(column, cells, token, ends_word, bytes);
+            }
             State::Skipping if token == Token::LineEnd => return self.end_skipped_line(batch),
-            State::Terminated if token == Token::Text => self.state = State::Done { ignored_line: Some(self.line()) },
+            State::Terminated if token == Token::Text => {
+                self.state = State::Done {
+                    ignored_line: Some(self.line()),
+                }
+            }
             _ => {}
         }
         Ok(())

@@ -33,11 +33,18 @@ impl Recovery {
 impl CarefulReader {
     /// Takes over at the token where `error` was met.
     #[cold]
-    pub(super) fn recover(&mut self, error: Error, token: Token, batch: &mut Batch) -> Result<(), Error> {
+    pub(super) fn recover(
+        &mut self,
+        error: Error,
+        token: Token,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
         if !self.rules.reports_all {
             return Err(error);
         }
-        if self.state != State::Reading || self.rules.allows_one_field_only() && self.progress.fields > 0 {
+        if self.state != State::Reading
+            || self.rules.allows_one_field_only() && self.progress.fields > 0
+        {
             batch.faults.push(error);
             self.state = State::Done { ignored_line: None };
             return Ok(());
@@ -48,32 +55,48 @@ impl CarefulReader {
             (true, _) => 0,
             (false, _) => u64::MAX,
         };
-        self.recovery =
-            Recovery { line: std::mem::take(&mut self.recovery.line), fault: Some(error), is_counted, doubtful_lines };
+        self.recovery = Recovery {
+            line: std::mem::take(&mut self.recovery.line),
+            fault: Some(error),
+            is_counted,
+            doubtful_lines,
+        };
         self.progress.abandon_field();
         self.row.truncate(0);
         (self.state, self.header) = (State::Skipping, Default::default());
-        if token == Token::LineEnd { self.end_skipped_line(batch) } else { Ok(()) }
+        if token == Token::LineEnd {
+            self.end_skipped_line(batch)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn end_skipped_line(&mut self, batch: &mut Batch) -> Result<(), Error> {
         let (format, line) = (self.rules.format, std::mem::take(&mut self.recovery.line));
         let cells = line.strip_suffix(b"\n").unwrap_or(&line);
         let is_row = !cells.is_empty()
-            && cells.iter().enumerate().all(|(at, &byte)| match format.separator {
-                Some(separator) if at % 2 == 1 => byte == separator,
-                _ => format.is_cell(byte),
-            });
+            && cells
+                .iter()
+                .enumerate()
+                .all(|(at, &byte)| match format.separator {
+                    Some(separator) if at % 2 == 1 => byte == separator,
+                    _ => format.is_cell(byte),
+                });
         let is_header = header::numbers(&line).is_some_and(|(_, len)| line[len..] == *b"\n");
         // Of the headers that are also rows, only `1 1` could begin a field.
         let is_terminator = format.has_terminator() && cells == b"0 0";
         let is_doubtful = is_row
             && !is_terminator
-            && (self.recovery.doubtful_lines > 0 || cells.split(|&byte| byte == b' ').any(|number| number == b"0"));
+            && (self.recovery.doubtful_lines > 0
+                || cells
+                    .split(|&byte| byte == b' ')
+                    .any(|number| number == b"0"));
         self.recovery.doubtful_lines = self.recovery.doubtful_lines.saturating_sub(1);
         match self.recovery.fault.take() {
             Some(_) if !self.recovery.is_counted && is_row && self.progress.title() > 0 => {
-                batch.faults.push(fault::row_too_many(self.progress.in_last_field(self.line_start())));
+                batch.faults.push(fault::row_too_many(
+                    self.progress.in_last_field(self.line_start()),
+                ));
                 self.recovery.is_counted = true;
                 return Ok(());
             }

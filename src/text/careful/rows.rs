@@ -14,7 +14,9 @@ impl CarefulReader {
         let (mut at, columns) = (0, self.progress.field.columns);
         while self.row.len() < columns && !self.is_past_flattened_line() {
             let most = WORD.min(columns - self.row.len());
-            let stretch = self.classes.scan(&text[at..], most, self.spacing(), self.after_blank);
+            let stretch = self
+                .classes
+                .scan(&text[at..], most, self.spacing(), self.after_blank);
             (at, self.after_blank) = (at + stretch.bytes, stretch.after_blank);
             self.cells_apart += stretch.cells_apart;
             self.column += stretch.characters as u64;
@@ -44,13 +46,22 @@ impl CarefulReader {
     pub(super) fn read_cell(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let (format, cells) = (self.rules.format, self.row.len());
         if !format.is_cell(bytes[0]) {
-            return Err(fault::no_cell(self.in_row(self.column), bytes, format, &self.progress, cells));
+            return Err(fault::no_cell(
+                self.in_row(self.column),
+                bytes,
+                format,
+                &self.progress,
+                cells,
+            ));
         }
         if self.spacing() == Spacing::CellsApart && !self.after_blank {
             return Err(fault::joined_cells(self.in_row(self.column)));
         }
         if cells == self.progress.field.columns {
-            self.state = State::LongRow { column: self.column, cells: cells as u64 + 1 };
+            self.state = State::LongRow {
+                column: self.column,
+                cells: cells as u64 + 1,
+            };
         } else {
             self.row.push(u64::from(bytes[0] == format.marked), 1);
             self.cells_apart += usize::from(self.after_blank);
@@ -89,13 +100,23 @@ impl CarefulReader {
     ) -> Result<(), Error> {
         let is_cell = token == Token::Text && self.rules.format.is_cell(bytes[0]);
         if ends_word || token == Token::Text && !is_cell || cells > MAX_COLUMNS {
-            return Err(fault::row_length(self.in_row(column), self.rules.format, self.progress.field, cells));
+            return Err(fault::row_length(
+                self.in_row(column),
+                self.rules.format,
+                self.progress.field,
+                cells,
+            ));
         }
-        self.state = State::LongRow { column, cells: cells + u64::from(is_cell) };
+        self.state = State::LongRow {
+            column,
+            cells: cells + u64::from(is_cell),
+        };
         Ok(())
     }
 
     pub(super) fn in_row(&self, column: u64) -> Position {
-        self.progress.in_field(Position::new(self.line(), column)).in_row(self.progress.field.rows_read + 1)
+        self.progress
+            .in_field(Position::new(self.line(), column))
+            .in_row(self.progress.field.rows_read + 1)
     }
 }

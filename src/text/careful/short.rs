@@ -13,10 +13,22 @@ impl CarefulReader {
     /// Takes empty lines, plain headers and rows of under a word, to the first that ends past `at_least`
     /// bytes. Returns the bytes used.
     #[inline(never)]
-    pub(super) fn read_short_lines(&mut self, text: &[u8], at_least: usize, batch: &mut Batch) -> usize {
-        let is_between = self.state == State::Reading && self.header.begun == 0 && self.row.len() == 0;
-        let is_lenient = !self.rules.is_strict && !self.rules.allows_one_field_only() && self.progress.fields > 0;
-        if !is_between || !is_lenient || self.rules.kernel == Kernel::SCALAR || self.is_past_flattened_line() {
+    pub(super) fn read_short_lines(
+        &mut self,
+        text: &[u8],
+        at_least: usize,
+        batch: &mut Batch,
+    ) -> usize {
+        let is_between =
+            self.state == State::Reading && self.header.begun == 0 && self.row.len() == 0;
+        let is_lenient = !self.rules.is_strict
+            && !self.rules.allows_one_field_only()
+            && self.progress.fields > 0;
+        if !is_between
+            || !is_lenient
+            || self.rules.kernel == Kernel::SCALAR
+            || self.is_past_flattened_line()
+        {
             return 0;
         }
         let mut used = 0;
@@ -37,14 +49,18 @@ impl CarefulReader {
         if let Some(len) = self.past_end(text, 0) {
             return Some(len);
         }
-        let (len, columns) = (|at: usize| self.past_end(text, at), self.progress.field.columns);
+        let (len, columns) = (
+            |at: usize| self.past_end(text, at),
+            self.progress.field.columns,
+        );
         let len = if self.progress.is_in_field() {
             let row = match self.rules.format.separator {
                 _ if columns >= WORD => return None,
                 None => self.classes.scan(text, columns, Spacing::NoBlanks, true),
                 Some(_) => self.classes.scan(text, columns, Spacing::CellsApart, true),
             };
-            let len = len(row.bytes).filter(|_| row.cells == columns && row.bytes == row.characters)?;
+            let len =
+                len(row.bytes).filter(|_| row.cells == columns && row.bytes == row.characters)?;
             self.progress.bits(batch).push(row.marks, columns + 1);
             self.progress.count_rows(1, batch);
             len

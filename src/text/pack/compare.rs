@@ -20,7 +20,11 @@ pub const LONGEST_MASK: usize = 4 * WORD;
 #[inline(always)]
 pub fn leading_ones<const N: usize>(len: usize) -> &'static [[u8; WORD]; N] {
     static ONES_THEN_ZEROS: [[u8; LONGEST_MASK]; 2] = [[!0; LONGEST_MASK], [0; LONGEST_MASK]];
-    &ONES_THEN_ZEROS.as_flattened()[LONGEST_MASK - len % LONGEST_MASK..].as_chunks().0.as_chunks().0[0]
+    &ONES_THEN_ZEROS.as_flattened()[LONGEST_MASK - len % LONGEST_MASK..]
+        .as_chunks()
+        .0
+        .as_chunks()
+        .0[0]
 }
 
 /// Remembers whether any byte broke the template.
@@ -34,7 +38,12 @@ pub struct Matcher<S: Simd> {
 impl<S: Simd> Matcher<S> {
     #[inline(always)]
     pub fn new(simd: S, layout: Layout) -> Self {
-        Self { simd, marked: layout.marked, empty: layout.empty, faults: u64x8::splat(simd, 0) }
+        Self {
+            simd,
+            marked: layout.marked,
+            empty: layout.empty,
+            faults: u64x8::splat(simd, 0),
+        }
     }
 
     #[inline(always)]
@@ -50,7 +59,12 @@ impl<S: Simd> Matcher<S> {
 
     /// Looks only at the bytes that `inside` sets.
     #[inline(always)]
-    pub fn marks_inside(&mut self, text: &[u8; WORD], template: &[u8; WORD], inside: &[u8; WORD]) -> u64 {
+    pub fn marks_inside(
+        &mut self,
+        text: &[u8; WORD],
+        template: &[u8; WORD],
+        inside: &[u8; WORD],
+    ) -> u64 {
         let (marks, rubbed) = self.rub_out(self.load(text) & self.load(inside));
         self.faults |= rubbed ^ self.load(template) & self.load(inside);
         marks
@@ -58,7 +72,12 @@ impl<S: Simd> Matcher<S> {
 
     /// Checks only the bytes that `inside` sets, but finds the marks of all.
     #[inline(always)]
-    pub fn marks_checking(&mut self, text: &[u8; WORD], template: &[u8; WORD], inside: &[u8; WORD]) -> u64 {
+    pub fn marks_checking(
+        &mut self,
+        text: &[u8; WORD],
+        template: &[u8; WORD],
+        inside: &[u8; WORD],
+    ) -> u64 {
         let (marks, rubbed) = self.rub_out(self.load(text));
         self.faults |= (rubbed ^ self.load(template)) & self.load(inside);
         marks
@@ -76,7 +95,12 @@ impl<S: Simd> Matcher<S> {
             (marks, u64x8::load_array(self.simd, rubbed))
         } else {
             let marks = text.to_bytes().simd_eq(self.marked);
-            (marks.to_bitmask(), marks.select(u8x64::splat(self.simd, self.empty), text.to_bytes()).bitcast())
+            (
+                marks.to_bitmask(),
+                marks
+                    .select(u8x64::splat(self.simd, self.empty), text.to_bytes())
+                    .bitcast(),
+            )
         }
     }
 }

@@ -31,8 +31,11 @@ pub fn pack<S: Simd>(
         // Once the first word is filled up, the others can be stored as they come.
         let len = text.len().min(WORD - used);
         let unmarked = &template.clone().read(WORD).as_chunks().0[0];
-        words[0] |=
-            matcher.marks_inside(&text.with_room().as_chunks().0[0], unmarked, &leading_ones::<1>(len)[0]) << used;
+        words[0] |= matcher.marks_inside(
+            &text.with_room().as_chunks().0[0],
+            unmarked,
+            &leading_ones::<1>(len)[0],
+        ) << used;
         template.read(len);
         (text, words) = (text.after(len), &mut words[1..]);
     }
@@ -44,8 +47,14 @@ pub fn pack<S: Simd>(
             slot[at] = matcher.marks(&text[at], &unmarked[at]);
         }
     }
-    let (last, unmarked) = (steps[whole].as_chunks().0, template.read(STEP).as_chunks().0);
-    for (at, inside) in leading_ones::<STEP_WORDS>(text.len() % STEP).iter().enumerate() {
+    let (last, unmarked) = (
+        steps[whole].as_chunks().0,
+        template.read(STEP).as_chunks().0,
+    );
+    for (at, inside) in leading_ones::<STEP_WORDS>(text.len() % STEP)
+        .iter()
+        .enumerate()
+    {
         last_slot[0][at] = matcher.marks_inside(&last[at], &unmarked[at], inside);
     }
     matcher.all_fitted()

@@ -35,7 +35,12 @@ pub struct Packer {
 
 impl Packer {
     pub fn new(rules: Rules, layout: Layout) -> Self {
-        Self { rules, layout, flat: Cycles::default(), narrow: None }
+        Self {
+            rules,
+            layout,
+            flat: Cycles::default(),
+            narrow: None,
+        }
     }
 
     /// Packs whole rows into zeroed words, from bit `used` of the first on. Returns whether they fit the layout.
@@ -64,7 +69,9 @@ impl Packer {
             return 0;
         }
         let layout = self.layout;
-        let templates = self.narrow.get_or_insert_with(|| run::Templates::new(layout, &self.rules));
+        let templates = self
+            .narrow
+            .get_or_insert_with(|| run::Templates::new(layout, &self.rules));
         if !templates.take(rows, columns) {
             return 0;
         }

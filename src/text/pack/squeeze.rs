@@ -35,7 +35,11 @@ static SQUEEZED: [[u8; 256]; 256] = {
     while index < 256 * 256 {
         let (kept, byte) = (index / 256, index % 256);
         let higher = table[kept / 2][byte / 2];
-        table[kept][byte] = if kept % 2 == 1 { higher << 1 | (byte % 2) as u8 } else { higher };
+        table[kept][byte] = if kept % 2 == 1 {
+            higher << 1 | (byte % 2) as u8
+        } else {
+            higher
+        };
         index += 1;
     }
     table
