@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 use std::io;
 
-use crate::text::batch::Place;
-use crate::text::format::Header;
+use crate::format::Header;
+use crate::read::batch::Place;
 
 /// What went wrong, in broad terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,17 +4,17 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use crate::error::Error;
+use crate::format::Format;
 use crate::grid::Grid;
-pub use crate::judge::field::{Field, Spelling, reference_answer, reference_counts};
-pub use crate::judge::random::Random;
+pub use crate::judge::cases::field::{Field, Spelling, reference_answer, reference_counts};
+pub use crate::judge::cases::random::Random;
 use crate::judge::selftest::{SelfTest, Solve};
 use crate::kernel::Kernel;
+pub use crate::read::reader::Effort;
 use crate::solver::{Solver, write_now};
 use crate::stream::Input;
+use crate::stream::block::Block;
 use crate::stream::pipeline::End;
-use crate::text::block::Block;
-use crate::text::format::Format;
-pub use crate::text::reader::Effort;
 
 pub fn with_block_size(solver: Solver, bytes: usize) -> Solver {
     solver.with_block_size(bytes)

@@ -27,20 +27,23 @@
 #![cfg_attr(not(feature = "unstable-internals"), warn(missing_docs))]
 
 mod error;
+mod format;
 mod grid;
 pub mod judge;
 mod kernel;
+mod pack;
+mod print;
+mod read;
 mod reference;
 mod solver;
 mod stream;
-mod text;
 
 pub use error::{Error, ErrorKind, Position, Remedy};
+pub use format::{Format, Header, Marked};
 pub use grid::{Edge, Grid};
 pub use kernel::{Kernel, Neighbours};
 pub use solver::{Solver, Summary};
 pub use stream::Input;
-pub use text::format::{Format, Header, Marked};
 
 #[cfg(feature = "unstable-internals")]
 #[doc(hidden)]

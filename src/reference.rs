@@ -2,8 +2,8 @@
 //!
 //! It shares no counting code with the kernel.
 
+use crate::format::Format;
 use crate::kernel::Neighbours;
-use crate::text::format::Format;
 
 /// Counts the marked neighbours of one cell. `is_marked` is also asked about the cells just
 /// outside the field.

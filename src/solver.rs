@@ -3,13 +3,13 @@
 use std::io::{Read, Write};
 
 use crate::error::Error;
+use crate::format::Format;
+use crate::format::rules::Rules;
 use crate::kernel::Kernel;
+use crate::read::reader::Reader;
 use crate::stream::Input;
+use crate::stream::block::Block;
 use crate::stream::pipeline::{self, BLOCK_SIZE, Deliver, End};
-use crate::text::block::Block;
-use crate::text::format::Format;
-use crate::text::reader::Reader;
-use crate::text::rules::Rules;
 
 /// Answers every field of a stream.
 ///

@@ -4,7 +4,6 @@
 //! the counts have none. The kernel masks the last column, so that no cell sees around the side.
 
 mod edge;
-mod pack;
 mod text;
 
 use std::fmt;
@@ -14,13 +13,14 @@ use rayon::prelude::*;
 pub use edge::Edge;
 
 use crate::error::Error;
+use crate::format::MAX_COLUMNS;
 use crate::kernel::bits::low_bits;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::count::{Counter, Rows, margin};
 use crate::kernel::cycle::Cycle;
 use crate::kernel::{Kernel, Neighbours, WORD};
+use crate::pack::board;
 use crate::reference;
-use crate::text::format::MAX_COLUMNS;
 
 /// Cells in one rayon task: about 30 µs of work, well above the cost of handing it over.
 const TASK: usize = 1 << 18;
@@ -124,7 +124,7 @@ impl Grid {
         check_len(self.rows, self.columns, cells.len())?;
         let (kernel, start) = (self.kernel, self.start());
         let (words, pack) = (&mut self.words[start..], |(cells, words)| {
-            pack::nonzero(kernel, cells, words)
+            board::nonzero(kernel, cells, words)
         });
         if !is_worth_threads(cells.len()) {
             pack((cells, words));

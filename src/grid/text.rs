@@ -4,12 +4,12 @@ use std::fmt::{self, Write};
 
 use super::Grid;
 use crate::error::{Error, Position, plural, quote_first};
+use crate::format::{Format, Header, is_blank};
 use crate::kernel::WORD;
 use crate::kernel::bits::{Bits, low_bits};
 use crate::solver::Solver;
+use crate::stream::block::Block;
 use crate::stream::pipeline::End;
-use crate::text::block::Block;
-use crate::text::format::{Format, Header, is_blank};
 
 /// A shorter text is read, character by character, before a [`Solver`] would be set up.
 const LONG_TEXT: usize = 2048;

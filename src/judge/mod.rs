@@ -12,28 +12,18 @@
 //! # Ok::<(), nearcount::Error>(())
 //! ```
 
-mod cases;
+pub(crate) mod cases;
 mod check;
-mod compare;
-mod difference;
-mod draws;
-pub(crate) mod field;
-mod findings;
-mod generate;
 mod lookahead;
-mod picture;
-pub(crate) mod random;
 pub(crate) mod selftest;
-mod shrink;
-mod spacing;
 mod stats;
 mod stress;
 mod tidy;
 mod validate;
 
+pub use cases::generate::Generator;
+pub use check::difference::Difference;
 pub use check::{CheckReport, Checker, Verdict};
-pub use difference::Difference;
-pub use generate::Generator;
 pub use selftest::{Mismatch, SelfTest, SelfTestReport};
 pub use stats::{Spread, Stats};
 pub use stress::{Counterexample, Failure, Run, Stress};

@@ -4,17 +4,19 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::cases::{Case, every_field, squares};
-use super::field::{Field, Spelling, read_fields, reference_answer, reference_counts};
-use super::random::Random;
-use super::shrink::shrink;
 use crate::error::Error;
+use crate::format::{Format, Header, Marked};
 use crate::grid::{Edge, Grid};
+use crate::judge::cases::field::{
+    Field, Spelling, read_fields, reference_answer, reference_counts,
+};
+use crate::judge::cases::random::Random;
+use crate::judge::cases::shrink::shrink;
+use crate::judge::cases::{Case, every_field, squares};
 use crate::kernel::{Kernel, Neighbours};
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
 use crate::stream::pipeline::BLOCK_SIZE;
-use crate::text::format::{Format, Header, Marked};
 
 /// One thread, a pair, and more than most machines have free.
 const THREADS: [usize; 3] = [1, 2, 7];

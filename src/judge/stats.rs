@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use crate::error::Error;
+use crate::format::Format;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::{Kernel, with_simd};
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
+use crate::stream::block::Block;
 use crate::stream::pipeline::End;
-use crate::text::block::Block;
-use crate::text::format::Format;
 
 /// What an input holds, and which edge cases it has and lacks.
 ///

@@ -4,18 +4,18 @@ use std::io;
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use super::cases::{
+use crate::error::Error;
+use crate::format::Format;
+use crate::format::rules::Limits;
+use crate::judge::cases::field::{Field, Spelling, read_fields, reference_answer};
+use crate::judge::cases::random::Random;
+use crate::judge::cases::shrink::shrink;
+use crate::judge::cases::{
     Case, at_limits, at_register_edges, edge_cases, every_field, leftovers, squares,
 };
-use super::check::{Checker, Verdict};
-use super::difference::Difference;
-use super::field::{Field, Spelling, read_fields, reference_answer};
-use super::random::Random;
-use super::shrink::shrink;
-use crate::error::Error;
+use crate::judge::check::difference::Difference;
+use crate::judge::check::{Checker, Verdict};
 use crate::solver::{Solver, Summary};
-use crate::text::format::Format;
-use crate::text::rules::Limits;
 
 /// Inputs are held in memory, and copied at each step of shrinking.
 const MOST_CELLS: u64 = 1 << 24;

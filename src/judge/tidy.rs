@@ -7,13 +7,13 @@ use std::sync::OnceLock;
 use fearless_simd::Simd;
 
 use crate::error::{Error, plural};
+use crate::format::spell::Speller;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::{WORD, with_simd};
 use crate::solver::{Solver, Summary, write_now};
 use crate::stream::Input;
+use crate::stream::block::Block;
 use crate::stream::pipeline::End;
-use crate::text::block::Block;
-use crate::text::spell::Speller;
 
 /// Writes whatever a [`Solver`] reads as one input in the clean layout.
 ///

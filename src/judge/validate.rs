@@ -3,15 +3,15 @@
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
-use super::lookahead::Lookahead;
 use crate::error::Error;
+use crate::format::Format;
+use crate::format::rules::Limits;
+use crate::judge::lookahead::Lookahead;
+use crate::read::reader::Reader;
 use crate::solver::Solver;
 use crate::stream::Input;
+use crate::stream::block::Block;
 use crate::stream::pipeline::{Deliver, End};
-use crate::text::block::Block;
-use crate::text::format::Format;
-use crate::text::reader::Reader;
-use crate::text::rules::Limits;
 
 /// Accepts only what the judge could give: the exact clean layout, within its limits.
 ///

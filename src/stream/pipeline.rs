@@ -18,8 +18,8 @@ use super::turns::Turns;
 use super::workers;
 use crate::error::Error;
 use crate::kernel::buffer::{Buffer, Text};
-use crate::text::block::Block;
-use crate::text::reader::Reader;
+use crate::read::reader::Reader;
+use crate::stream::block::Block;
 
 /// Most inputs are tiny, so the first block is one whose buffer is cheap to set up.
 const FIRST_BLOCK: usize = 8 << 10;

@@ -1,25 +1,9 @@
 //! The `nearcount` command: arguments, files and messages. The logic is in the library.
 
-mod bench;
-mod check;
-mod chunks;
-mod draft;
-mod files;
-mod generate;
-mod input;
-mod interrupt;
+mod commands;
+mod io;
 mod options;
-mod output;
-mod program;
-mod progress;
-mod protected;
 mod report;
-mod selftest;
-mod solve;
-mod stats;
-mod stress;
-mod tidy;
-mod validate;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -27,6 +11,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use nearcount::Kernel;
 
+use commands::{bench, check, generate, selftest, solve, stats, stress, tidy, validate};
 use report::{Outcome, Status};
 
 /// Counts the marked neighbours of every cell in text grids.
@@ -72,7 +57,7 @@ enum Command {
 
 fn main() -> ExitCode {
     #[cfg(unix)]
-    interrupt::unix::survive_file_size_limit();
+    io::interrupt::unix::survive_file_size_limit();
     let outcome = match parse() {
         Ok(Command::Solve(arguments)) => solve::run(&arguments),
         Ok(Command::Gen(arguments)) => generate::run(&arguments),

@@ -1,0 +1,11 @@
+//! Inputs, outputs, the guards on files, and child programs.
+
+mod chunks;
+mod draft;
+pub mod files;
+pub mod input;
+pub mod interrupt;
+pub mod output;
+pub mod program;
+pub mod progress;
+pub mod protected;
