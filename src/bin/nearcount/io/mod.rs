@@ -3,6 +3,8 @@
 mod chunks;
 mod draft;
 pub mod files;
+#[allow(dead_code)]
+pub mod folders;
 pub mod input;
 pub mod interrupt;
 pub mod output;

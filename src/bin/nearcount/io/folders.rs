@@ -1,0 +1,101 @@
+//! Turns the `FILE...` of a command line into a list of files. A folder stands for every `*.in`
+//! at any depth below it, sorted by path.
+
+use std::fs::Metadata;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::io::files::is_standard;
+use crate::report::{failed, name_of};
+
+/// A file to be read. It has not been opened, and may not even exist.
+pub struct Listed {
+    pub path: PathBuf,
+    /// Only a regular file that is named by its path has one.
+    pub len: Option<u64>,
+}
+
+impl Listed {
+    fn new(path: PathBuf, metadata: Option<Metadata>) -> Self {
+        let regular = metadata.filter(Metadata::is_file);
+        let len = regular.map(|metadata| metadata.len());
+        Self { path, len }
+    }
+}
+
+impl AsRef<Path> for Listed {
+    fn as_ref(&self) -> &Path {
+        &self.path
+    }
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<Listed>,
+    pub has_folder: bool,
+    /// One for each folder that cannot be read, or that holds no input.
+    pub errors: Vec<io::Error>,
+}
+
+impl Listing {
+    pub fn of(arguments: &[PathBuf]) -> Self {
+        let mut listing = Self::default();
+        for path in arguments {
+            let metadata = if is_standard(path) {
+                None
+            } else {
+                path.metadata().ok()
+            };
+            if metadata.as_ref().is_some_and(Metadata::is_dir) {
+                listing.add_folder(path);
+            } else {
+                listing.files.push(Listed::new(path.clone(), metadata));
+            }
+        }
+        listing
+    }
+
+    /// Returns the files, or the first error. This suits a command that needs all of them.
+    pub fn complete(self) -> io::Result<Vec<Listed>> {
+        match self.errors.into_iter().next() {
+            Some(error) => Err(error),
+            None => Ok(self.files),
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        self.has_folder = true;
+        let found_before = self.files.len() + self.errors.len();
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            match entry {
+                Ok(entry) => self.add_if_input(entry.into_path()),
+                Err(error) => self.errors.push(unreadable(folder, error)),
+            }
+        }
+        if self.files.len() + self.errors.len() == found_before {
+            let message = format!("{}: the folder holds no *.in file", name_of(folder));
+            self.errors.push(io::Error::other(message));
+        }
+    }
+
+    fn add_if_input(&mut self, path: PathBuf) {
+        if path.extension().is_none_or(|extension| extension != "in") {
+            return;
+        }
+        // This follows a link. A broken one is listed, so that opening it reports the fault.
+        let metadata = path.metadata().ok();
+        if metadata.as_ref().is_none_or(Metadata::is_file) {
+            self.files.push(Listed::new(path, metadata));
+        }
+    }
+}
+
+fn unreadable(folder: &Path, error: walkdir::Error) -> io::Error {
+    let name = name_of(error.path().unwrap_or(folder));
+    // Only a loop has no cause of the system's, and without following links there can be none.
+    let cause = error.into_io_error();
+    let cause = cause.unwrap_or_else(|| io::ErrorKind::Other.into());
+    failed("read", &name)(cause)
+}
