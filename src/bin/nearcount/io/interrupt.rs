@@ -1,24 +1,39 @@
 //! Leaves nothing behind when the user presses Ctrl-C or the command is told to end.
+//!
+//! A thread waits for the signal, runs the cleanup of every [`Guard`] that is alive, and ends the
+//! process. A command that has something left to say calls [`defer`], and ends by itself.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
-#[cfg_attr(not(unix), expect(dead_code))]
+#[cfg(unix)]
+use unix::listen;
+#[cfg(windows)]
+use windows::listen;
+
 pub enum Cleanup {
     Delete(PathBuf),
-    /// The process group that has this leader.
+    /// Kills the process group that has this leader.
+    #[cfg_attr(not(unix), allow(dead_code))]
     Kill(u32),
 }
 
-/// The command has one draft or one program at a time.
-static PENDING: Mutex<Option<Cleanup>> = Mutex::new(None);
+/// The cleanup of each living guard, by the guard's number.
+static PENDING: Mutex<BTreeMap<u64, Cleanup>> = Mutex::new(BTreeMap::new());
 
-fn pending() -> MutexGuard<'static, Option<Cleanup>> {
-    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static IS_DEFERRED: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Signals this soon after the first are taken for copies of it. `timeout` sends each one twice.
+const ECHO: Duration = Duration::from_secs(1);
 
 /// While this lives, an interrupt runs its cleanup.
-pub struct Guard(());
+pub struct Guard {
+    number: u64,
+}
 
 impl Guard {
     /// Makes something, and names its cleanup. An interrupt cannot fall between the two.
@@ -26,19 +41,63 @@ impl Guard {
         make: impl FnOnce() -> Result<T, E>,
         cleanup: impl FnOnce(&T) -> Cleanup,
     ) -> Result<(T, Self), E> {
-        #[cfg(unix)]
-        unix::listen();
+        static NEXT_NUMBER: AtomicU64 = AtomicU64::new(0);
+
+        listen_once();
+        let number = NEXT_NUMBER.fetch_add(1, Ordering::Relaxed);
         let mut pending = pending();
         let made = make()?;
-        *pending = Some(cleanup(&made));
-        Ok((made, Self(())))
+        pending.insert(number, cleanup(&made));
+        Ok((made, Self { number }))
     }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        *pending() = None;
+        pending().remove(&self.number);
     }
+}
+
+/// From now on, an interrupt only sets the flag that this returns. The command must watch it, and
+/// end soon after. If it does not, a later interrupt still ends the process.
+#[allow(dead_code)]
+pub fn defer() -> &'static AtomicBool {
+    IS_DEFERRED.store(true, Ordering::SeqCst);
+    listen_once();
+    &IS_INTERRUPTED
+}
+
+fn pending() -> MutexGuard<'static, BTreeMap<u64, Cleanup>> {
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn listen_once() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(listen);
+}
+
+/// `end_process` ends it in the way that the system expects of an interrupted program.
+fn on_interrupt(end_process: impl FnOnce()) {
+    static FIRST: OnceLock<Instant> = OnceLock::new();
+
+    let first = FIRST.get_or_init(Instant::now);
+    if IS_DEFERRED.load(Ordering::SeqCst) && first.elapsed() < ECHO {
+        IS_INTERRUPTED.store(true, Ordering::SeqCst);
+        return;
+    }
+    // The lock is held to the end, so that nothing new is begun.
+    let pending = pending();
+    for cleanup in pending.values() {
+        match cleanup {
+            Cleanup::Delete(path) => _ = std::fs::remove_file(path),
+            #[cfg(unix)]
+            Cleanup::Kill(leader) => unix::kill_group(*leader),
+            // Windows sends Ctrl-C to every program of the console.
+            #[cfg(windows)]
+            Cleanup::Kill(_) => {}
+        }
+    }
+    end_process();
 }
 
 #[cfg(unix)]
@@ -48,8 +107,8 @@ pub mod unix {
 
     use rustix::process::{Pid, Signal, kill_process_group};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-
-    use super::{Cleanup, pending};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
 
     pub fn kill_group(leader: u32) {
         if let Some(leader) = Pid::from_raw(leader.cast_signed()) {
@@ -63,40 +122,45 @@ pub mod unix {
     }
 
     pub(super) fn listen() {
-        static STARTED: std::sync::Once = std::sync::Once::new();
-        STARTED.call_once(|| {
-            let heeded = heeded_signals();
-            let wanted = [SIGHUP, SIGQUIT]
-                .into_iter()
-                .filter(|&signal| heeded >> (signal - 1) & 1 == 1);
-            let Ok(mut signals) =
-                signal_hook::iterator::Signals::new(wanted.chain([SIGINT, SIGTERM]))
-            else {
-                return;
-            };
-            let _ = std::thread::Builder::new()
-                .spawn(move || signals.forever().for_each(clean_up_and_end));
+        let Ok(mut signals) = Signals::new(heeded_signals()) else {
+            return;
+        };
+        let _ = std::thread::Builder::new().spawn(move || {
+            for signal in signals.forever() {
+                super::on_interrupt(|| _ = emulate_default_handler(signal));
+            }
         });
     }
 
-    /// A bit for each signal, from 1 up, that is known not to be ignored. A hang-up that `nohup` has set
-    /// aside must stay so, and only Linux tells a safe program that.
-    fn heeded_signals() -> u64 {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let ignored = status
-            .lines()
-            .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-        ignored.map_or(0, |ignored| !ignored)
+    /// A signal that the caller has set to be ignored must stay so. `nohup` does that to a
+    /// hang-up, and a script's `&` to Ctrl-C.
+    fn heeded_signals() -> Vec<i32> {
+        let Some(ignored) = ignored_signals() else {
+            return vec![SIGINT, SIGTERM];
+        };
+        let mut signals = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+        signals.retain(|signal| ignored & (1 << (signal - 1)) == 0);
+        signals
     }
 
-    fn clean_up_and_end(signal: i32) {
-        // Held to the end, so that nothing new is begun.
-        let pending = pending();
-        match &*pending {
-            Some(Cleanup::Delete(path)) => _ = std::fs::remove_file(path),
-            Some(Cleanup::Kill(leader)) => kill_group(*leader),
-            None => {}
-        }
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    /// Returns a bit for each signal, from 1 up. Only Linux tells this to a safe program.
+    fn ignored_signals() -> Option<u64> {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let mask = status
+            .lines()
+            .find_map(|line| line.strip_prefix("SigIgn:"))?;
+        u64::from_str_radix(mask.trim(), 16).ok()
+    }
+}
+
+#[cfg(windows)]
+mod windows {
+    /// Shells know by this status that Ctrl-C ended a program.
+    const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32.cast_signed();
+
+    pub(super) fn listen() {
+        let _ = ctrlc::set_handler(|| {
+            super::on_interrupt(|| std::process::exit(STATUS_CONTROL_C_EXIT));
+        });
     }
 }
