@@ -1,4 +1,4 @@
-//! The options for reading an input, and the reader's main end: writing the answers.
+//! The options for reading an input, and the main use of them: writing its answers.
 
 use std::io::{Read, Write};
 
@@ -9,7 +9,7 @@ use crate::kernel::Kernel;
 use crate::read::reader::Reader;
 use crate::stream::Input;
 use crate::stream::block::Block;
-use crate::stream::pipeline::{self, BLOCK_SIZE, Deliver, End};
+use crate::stream::pipeline::{self, BLOCK_SIZE, Deliver, End, IsEnough};
 
 /// Answers every field of a stream.
 ///
@@ -45,10 +45,9 @@ pub struct Summary {
 
 impl Default for Solver {
     fn default() -> Self {
-        let (format, kernel) = (Format::AUTO, Kernel::default());
         let rules = Rules {
-            format,
-            kernel,
+            format: Format::AUTO,
+            kernel: Kernel::default(),
             is_concatenated: false,
             is_interactive: false,
             is_strict: false,
@@ -70,64 +69,43 @@ impl Solver {
     }
 
     /// Reads this format. With `None`, the input's first cells tell it.
-    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
-        Self {
-            rules: Rules {
-                format: format.into().unwrap_or(Format::AUTO),
-                ..self.rules
-            },
-            ..self
-        }
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
+        self.rules.format = format.into().unwrap_or(Format::AUTO);
+        self
     }
 
     /// Counts with this kernel.
-    pub fn kernel(self, kernel: Kernel) -> Self {
-        Self {
-            rules: Rules {
-                kernel,
-                ..self.rules
-            },
-            ..self
-        }
+    pub fn kernel(mut self, kernel: Kernel) -> Self {
+        self.rules.kernel = kernel;
+        self
     }
 
     /// Uses up to this many threads, the calling one included. Fewer are used where more could not
     /// help, or would not fit in the address space.
     ///
     /// The default, 0, is one for each core or, inside a rayon task, for each thread of its pool.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
     }
 
     /// Takes each `0 0` as the end of one file and the start of the next, whose titles count from 1.
-    pub fn concatenated(self, concatenated: bool) -> Self {
-        Self {
-            rules: Rules {
-                is_concatenated: concatenated,
-                ..self.rules
-            },
-            ..self
-        }
+    pub fn concatenated(mut self, concatenated: bool) -> Self {
+        self.rules.is_concatenated = concatenated;
+        self
     }
 
     /// Returns at `0 0` at once, without reading on to see whether text follows it. This suits
     /// input that a person types. [`concatenated`](Self::concatenated) overrides it.
-    pub fn interactive(self, interactive: bool) -> Self {
-        Self {
-            rules: Rules {
-                is_interactive: interactive,
-                ..self.rules
-            },
-            ..self
-        }
+    pub fn interactive(mut self, interactive: bool) -> Self {
+        self.rules.is_interactive = interactive;
+        self
     }
 
-    pub(crate) fn with_block_size(self, bytes: usize) -> Self {
+    pub(crate) fn with_block_size(mut self, bytes: usize) -> Self {
         // The decoder needs room for a whole character.
-        Self {
-            block_size: bytes.max(4),
-            ..self
-        }
+        self.block_size = bytes.max(4);
+        self
     }
 
     /// Writes the answer to each field of `input`, as soon as the field and the format are known.
@@ -151,7 +129,8 @@ impl Solver {
         self.solve_from(Input::reader(input), output)
     }
 
-    /// Does what [`solve`](Self::solve) does, but faster for a `&File` or a `&[u8]`: each thread reads for itself.
+    /// Does what [`solve`](Self::solve) does, but faster for a `&File` or a `&[u8]`, where each
+    /// thread reads for itself.
     ///
     /// # Errors
     ///
@@ -170,36 +149,38 @@ impl Solver {
         input: Input<'_>,
         deliver: &'a mut Deliver<'a>,
     ) -> Result<Summary, Error> {
-        self.read(
-            input,
-            End {
-                prepare: &Block::print,
-                deliver,
-            },
-        )
-        .map(|reader| Summary::of(&reader))
+        let end = End {
+            prepare: &Block::print,
+            deliver,
+        };
+        let reader = self.read(input, end)?;
+        Ok(Summary::of(&reader))
     }
 
+    /// Hands `end` all the rows of the input. Returns the reader, which can say what it has read.
     pub(crate) fn read(&self, input: Input<'_>, end: End<'_>) -> Result<Reader, Error> {
-        pipeline::run(
-            Reader::new(self.rules),
-            input,
-            self.block_size,
-            self.threads,
-            end,
-        )
+        self.read_until(input, end, &|_| false)
+    }
+
+    /// Does what [`read`](Self::read) does, but stops after a block that `is_enough`.
+    pub(crate) fn read_until(
+        &self,
+        input: Input<'_>,
+        end: End<'_>,
+        is_enough: &IsEnough<'_>,
+    ) -> Result<Reader, Error> {
+        let reader = Reader::new(self.rules);
+        pipeline::run(reader, input, self.block_size, self.threads, end, is_enough)
     }
 }
 
+/// Writes and flushes, so that the answers to a slow input appear as it comes.
 pub(crate) fn write_now(output: &mut dyn Write, text: &[u8]) -> Result<(), Error> {
     if text.is_empty() {
-        Ok(())
-    } else {
-        output
-            .write_all(text)
-            .and_then(|()| output.flush())
-            .map_err(Error::write)
+        return Ok(());
     }
+    output.write_all(text).map_err(Error::write)?;
+    output.flush().map_err(Error::write)
 }
 
 impl Summary {

@@ -1,10 +1,15 @@
-//! Blocks, their order, and threads. What is in a block is no concern here.
+//! Cuts an input into blocks, and carries them through the reader on several threads.
+//!
+//! Start with `pipeline`. It takes the blocks from a `source`, keeps them in order with `turns`,
+//! and gets its threads from `workers`.
 
 pub mod block;
+mod file;
 mod input;
 pub mod pipeline;
-mod ranges;
+mod source;
 mod turns;
 mod workers;
 
-pub use input::{Input, decoded};
+pub use input::Input;
+pub use source::decoded;

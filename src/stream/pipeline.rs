@@ -5,24 +5,24 @@
 //! worker 2     fetch, guess │v│ prepare │d│ fetch, guess │v│ prepare │d│
 //! ```
 //!
-//! Only verifying (`v`) and delivering (`d`) go by turns, in the order of the blocks. A worker waits
-//! only for one that is already running, so a busy machine cannot deadlock them.
+//! Verifying (`v`) and delivering (`d`) go by turns, in the order of the blocks, and so does
+//! fetching from a stream. A block gets its number from the worker that carries it. So a worker
+//! only ever waits for another that has already started, and a busy machine cannot deadlock them.
+//!
+//! The calling thread is the first worker. It starts helpers only once the input has proved long.
 
-use std::io::{self, ErrorKind, Read};
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::input::{Input, decoded};
-use super::ranges::Ranges;
+use super::block::Block;
+use super::input::Input;
+use super::source::{Fetched, Source};
 use super::turns::Turns;
 use super::workers;
 use crate::error::Error;
-use crate::kernel::buffer::{Buffer, Text};
+use crate::kernel::buffer::Buffer;
 use crate::read::reader::Reader;
-use crate::stream::block::Block;
-
-/// Most inputs are tiny, so the first block is one whose buffer is cheap to set up.
-const FIRST_BLOCK: usize = 8 << 10;
 
 /// Smaller blocks spend more on system calls and turns. Larger ones fall out of the second cache.
 pub const BLOCK_SIZE: usize = 512 << 10;
@@ -30,45 +30,42 @@ pub const BLOCK_SIZE: usize = 512 << 10;
 /// Starting a thread takes about as long as this many blocks.
 const BLOCKS_FOR_A_THREAD: u64 = 2;
 
-/// Wider rows span blocks, which leaves nothing to guess. A helper that meets one retires, so that memory
-/// is not rows times threads.
+/// Wider rows span blocks, which leaves nothing to guess. A helper that meets one retires, so that
+/// only one worker needs memory for such rows.
 const WIDEST_SHARED_ROW: usize = BLOCK_SIZE;
 
-/// What is done with the rows. `prepare` runs on any number of blocks at once, and may fill a buffer.
-/// `deliver` then gets each block and its buffer, in order.
+/// What a command does with the rows.
 pub struct End<'a> {
-    pub prepare: &'a (dyn Fn(&mut Block, &mut Buffer<u8>) + Sync),
+    /// Runs on any number of blocks at once, and may fill a buffer for each.
+    pub prepare: &'a Prepare<'a>,
+    /// Gets each block and its buffer, in order.
     pub deliver: &'a mut Deliver<'a>,
 }
 
+pub type Prepare<'a> = dyn Fn(&mut Block, &mut Buffer<u8>) + Sync + 'a;
 pub type Deliver<'a> = dyn FnMut(&mut Block, &[u8]) -> Result<(), Error> + Send + 'a;
 
-/// Returns the reader, at the end of the input.
+/// Says whether a block holds the last rows that are wanted.
+pub type IsEnough<'a> = dyn Fn(&Block) -> bool + Sync + 'a;
+
+/// Reads until the input ends, something fails, or a block `is_enough`. Returns the reader as it
+/// then stands.
 pub fn run(
     reader: Reader,
     input: Input<'_>,
     block_size: usize,
     threads: usize,
     end: End<'_>,
+    is_enough: &IsEnough<'_>,
 ) -> Result<Reader, Error> {
-    let is_raw = reader.wants_raw_bytes();
-    let stream = if is_raw {
-        input.reader
-    } else {
-        Box::new(decoded(input.reader))
-    };
     let pipeline = Pipeline {
-        ranges: input.store.and_then(|store| Ranges::new(store, is_raw)),
-        stream: Turns::new(Stream {
-            reader: stream,
-            bytes: 0,
-            was_short: false,
-        }),
-        block_size,
+        source: Source::new(input.origin, reader.wants_raw_bytes(), block_size),
+        block_size: block_size as u64,
         next_block: AtomicU64::new(0),
-        reader: Turns::new(reader),
+        verifying: Turns::new(reader),
+        is_enough,
         prepare: end.prepare,
-        delivery: Turns::new(Delivery {
+        delivering: Turns::new(Delivery {
             deliver: end.deliver,
             bytes: 0,
             outcome: Ok(()),
@@ -76,148 +73,156 @@ pub fn run(
         on_progress: input.on_progress,
     };
     pipeline.lead(threads);
-    let Delivery { bytes, outcome, .. } = pipeline.delivery.into_inner();
-    pipeline.ranges.inspect(|ranges| ranges.leave_after(bytes));
-    outcome.map(|()| pipeline.reader.into_inner())
+
+    let delivery = pipeline.delivering.into_inner();
+    pipeline.source.leave_after(delivery.bytes);
+    delivery.outcome?;
+    Ok(pipeline.verifying.into_inner())
 }
 
+/// What the workers share.
 struct Pipeline<'a, 'end> {
-    /// Without these, blocks are fetched from the stream, by turns.
-    ranges: Option<Ranges<'a>>,
-    stream: Turns<Stream<'a>>,
-    block_size: usize,
+    source: Source<'a>,
+    block_size: u64,
     next_block: AtomicU64,
-    reader: Turns<Reader>,
-    prepare: &'end (dyn Fn(&mut Block, &mut Buffer<u8>) + Sync),
-    delivery: Turns<Delivery<'end>>,
+    /// These turns are closed as soon as no later block is wanted.
+    verifying: Turns<Reader>,
+    is_enough: &'a IsEnough<'a>,
+    prepare: &'end Prepare<'end>,
+    delivering: Turns<Delivery<'end>>,
     on_progress: &'a (dyn Fn(u64) + Sync),
-}
-
-struct Stream<'a> {
-    reader: Box<dyn Read + Send + 'a>,
-    bytes: u64,
-    was_short: bool,
 }
 
 struct Delivery<'a> {
     deliver: &'a mut Deliver<'a>,
+    /// The length of the input's blocks that have been delivered.
     bytes: u64,
     outcome: Result<(), Error>,
 }
 
+/// What a worker has to itself, and reuses from block to block.
+#[derive(Default)]
+struct Worker {
+    block: Block,
+    /// Holds the block's text, and then what is prepared. One buffer for both stays in the cache.
+    buffer: Buffer<u8>,
+}
+
 impl Pipeline<'_, '_> {
+    /// The calling thread's part: it works alone at first, and then beside its helpers.
     fn lead(&self, threads: usize) {
-        let (mut block, mut buffer) = (Block::default(), Buffer::default());
-        // Most runs are too short for a thread to be started.
-        while let Some(bytes) = self.carry(&mut block, &mut buffer) {
-            if (self.ranges.is_some() || bytes > self.block_size as u64) && block.format().is_some()
+        let mut leader = Worker::default();
+        let blocks_left = loop {
+            let Some(bytes_delivered) = self.carry_block(&mut leader) else {
+                return;
+            };
+            // A helper could guess nothing before the format is known.
+            if leader.block.format().is_some()
+                && let Some(blocks) = self.blocks_left(bytes_delivered)
             {
-                let bytes_left = self
-                    .ranges
-                    .map_or(u64::MAX, |ranges| ranges.len.saturating_sub(bytes));
-                let helpers = workers::helpers(
-                    threads,
-                    bytes_left / self.block_size as u64 / BLOCKS_FOR_A_THREAD,
-                );
-                let model = block.like();
-                let help = || self.work(model.like(), Buffer::default(), WIDEST_SHARED_ROW);
-                return workers::run(helpers, &help, || self.work(block, buffer, usize::MAX));
+                break blocks;
             }
+        };
+        let helpers = workers::helpers(threads, blocks_left / BLOCKS_FOR_A_THREAD);
+        let model = leader.block.like();
+        let help = || {
+            let helper = Worker {
+                block: model.like(),
+                buffer: Buffer::default(),
+            };
+            self.work(helper, WIDEST_SHARED_ROW);
+        };
+        workers::run(helpers, &help, || self.work(leader, usize::MAX));
+    }
+
+    /// How many blocks to expect yet. Returns nothing if it is too early to say.
+    fn blocks_left(&self, bytes_delivered: u64) -> Option<u64> {
+        match self.source.len() {
+            Some(len) => Some(len.saturating_sub(bytes_delivered) / self.block_size),
+            // A stream that has filled a whole block may go on for any length.
+            None if bytes_delivered > self.block_size => Some(u64::MAX),
+            None => None,
         }
     }
 
-    fn work(&self, mut block: Block, mut buffer: Buffer<u8>, widest_row: usize) {
-        // The caller's reader or writer may panic, and the others must not wait for this block.
-        let work = AssertUnwindSafe(|| {
-            while block.widest_row <= widest_row && self.carry(&mut block, &mut buffer).is_some() {}
+    /// Carries blocks until the run is over, or a row is wider than this worker may keep.
+    fn work(&self, mut worker: Worker, widest_row: usize) {
+        let carry_blocks = AssertUnwindSafe(|| {
+            while worker.block.widest_row <= widest_row {
+                if self.carry_block(&mut worker).is_none() {
+                    break;
+                }
+            }
         });
-        if let Err(panic) = catch_unwind(work) {
+        // The caller's reader or writer may panic, and the others must not wait for this block.
+        if let Err(panic) = catch_unwind(carry_blocks) {
             self.abort();
             resume_unwind(panic);
         }
     }
 
-    /// Returns the bytes delivered so far, or nothing once there is no more to do.
-    ///
-    /// The buffer holds the block's text and then what is prepared. One for both stays in the cache.
-    fn carry(&self, block: &mut Block, buffer: &mut Buffer<u8>) -> Option<u64> {
+    /// Takes the next block through every stage. Returns the bytes delivered so far, or nothing
+    /// once there is no more to do.
+    fn carry_block(&self, worker: &mut Worker) -> Option<u64> {
+        let Worker { block, buffer } = worker;
         let number = self.next_block.fetch_add(1, Ordering::Relaxed);
-        let fetched = self.fetch(number, buffer)?;
-        let text = fetched.as_ref().ok().map(|&(text, _)| text);
+
+        let fetched = self.source.fetch(number, buffer, &self.verifying)?;
+        let text = fetched.as_ref().ok().map(|fetched| fetched.text);
         let len = text.map_or(0, |text| text.len() as u64);
         block.guess(text);
-        let verified = self.reader.take(number, |reader| {
-            let verified = fetched
-                .map_err(Error::read)
-                .and_then(|(text, is_last)| reader.read(text, is_last, block));
-            if verified.is_err() || reader.is_done() {
-                self.reader.close();
-            }
-            verified
-        })?;
+
+        let verified = self
+            .verifying
+            .take(number, |reader| self.verify(reader, fetched, block))?;
+
+        // The rows before a fault are still prepared and delivered.
         buffer.set_len(0);
         (self.prepare)(block, buffer);
-        let delivered = self.delivery.take(number, |delivery| {
-            delivery.outcome = (delivery.deliver)(block, buffer)
-                .and(verified)
-                .inspect_err(|_| self.abort());
+
+        let bytes_delivered = self.delivering.take(number, |delivery| {
+            let delivered = (delivery.deliver)(block, buffer);
+            delivery.outcome = delivered.and(verified);
+            if delivery.outcome.is_err() {
+                self.abort();
+            }
             delivery.bytes += len;
             (self.on_progress)(delivery.bytes);
             delivery.bytes
-        });
-        delivered.filter(|_| !self.reader.is_closed())
-    }
+        })?;
 
-    /// Returns a block and whether it is the last, or nothing if the run is over.
-    fn fetch<'b>(
-        &'b self,
-        number: u64,
-        buffer: &'b mut Buffer<u8>,
-    ) -> Option<io::Result<(Text<'b>, bool)>> {
-        let first = self.block_size.min(FIRST_BLOCK);
-        let size_at = |at: u64| {
-            if at < first as u64 {
-                first
-            } else {
-                self.block_size
-            }
-        };
-        if let Some(ranges) = self.ranges {
-            let at = number
-                .checked_sub(1)
-                .map_or(0, |later| first as u64 + later * self.block_size as u64);
-            return Some(
-                ranges
-                    .read(at, size_at(at), buffer)
-                    .map(|text| (text, text.len() < size_at(at))),
-            );
+        if self.verifying.is_closed() {
+            return None;
         }
-        let read = self.stream.take(number, |stream| {
-            // After a short read the next may block, so it waits until the last is known to be good.
-            if stream.was_short {
-                self.reader.wait(number)?;
-            }
-            buffer.set_len(size_at(stream.bytes));
-            // Reading just once answers a slow input as it comes.
-            let mut reads = std::iter::from_fn(|| {
-                (!self.reader.is_closed()).then(|| stream.reader.read(buffer))
-            });
-            let read = reads.find(|read| {
-                !read
-                    .as_ref()
-                    .is_err_and(|error| error.kind() == ErrorKind::Interrupted)
-            })?;
-            let len = *read.as_ref().unwrap_or(&0);
-            (stream.bytes, stream.was_short) = (stream.bytes + len as u64, len < buffer.len());
-            buffer.set_len(len);
-            Some(read)
-        })??;
-        Some(read.map(|len| (Text::of(buffer), len == 0)))
+        Some(bytes_delivered)
     }
 
+    /// Has the reader adopt or correct the block's guess, and read whatever that left.
+    fn verify(
+        &self,
+        reader: &mut Reader,
+        fetched: io::Result<Fetched<'_>>,
+        block: &mut Block,
+    ) -> Result<(), Error> {
+        let verified = match fetched {
+            Ok(Fetched { text, is_last }) => reader.read(text, is_last, block),
+            Err(error) => Err(Error::read(error)),
+        };
+        if (self.is_enough)(block) {
+            // Any fault comes after the wanted rows. With shorter blocks it would not be seen.
+            self.verifying.close();
+            return Ok(());
+        }
+        if verified.is_err() || reader.is_done() {
+            self.verifying.close();
+        }
+        verified
+    }
+
+    /// Lets every worker go, whatever it is waiting for.
     fn abort(&self) {
-        self.reader.close();
-        self.stream.close();
-        self.delivery.close();
+        self.verifying.close();
+        self.source.close();
+        self.delivering.close();
     }
 }

@@ -7,17 +7,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Longer than a turn at a file, and far shorter than a wait for a slow pipe.
+/// This is longer than a turn at a file, and far shorter than a wait for a slow pipe.
 const PATIENCE: Duration = Duration::from_micros(300);
 
-/// Past every block's number, with room to go on counting.
+/// A waiting worker looks this many times for each time that it reads the clock and yields.
+const SPINS: usize = 64;
+
+/// Setting this bit of `serving` puts it past every block's number, which ends every wait.
 const CLOSED: u64 = 1 << 63;
 
 pub struct Turns<T> {
+    /// Only the worker whose turn it is locks this, so it never has to wait for the lock.
     shared: Mutex<T>,
+    /// The number of the block whose turn it is.
     serving: AtomicU64,
+    /// How many workers are asleep. With none, the system call that wakes them is saved.
     sleepers: Mutex<usize>,
-    moved: Condvar,
+    serving_changed: Condvar,
 }
 
 impl<T> Turns<T> {
@@ -26,43 +32,37 @@ impl<T> Turns<T> {
             shared: Mutex::new(shared),
             serving: AtomicU64::new(0),
             sleepers: Mutex::new(0),
-            moved: Condvar::new(),
+            serving_changed: Condvar::new(),
         }
     }
 
-    /// Runs `work` in a block's turn. There is none once the turns are closed.
+    /// Runs `work` in a block's turn. Returns nothing if the turns are closed before that comes.
     pub fn take<R>(&self, block: u64, work: impl FnOnce(&mut T) -> R) -> Option<R> {
         self.wait(block)?;
-        let result = work(&mut *self.shared.lock().ok()?);
+        let mut shared = self.shared.lock().ok()?;
+        let result = work(&mut shared);
+        drop(shared);
         self.serving.fetch_add(1, Ordering::Release);
-        self.wake();
+        self.wake_sleepers();
         Some(result)
     }
 
-    /// Waits until the blocks before this one have had their turns.
+    /// Waits until the blocks before this one have had their turns. Returns nothing if the turns
+    /// are closed.
     pub fn wait(&self, block: u64) -> Option<()> {
-        let is_early = || self.serving.load(Ordering::Acquire) < block;
-        let start = is_early().then(Instant::now);
-        while is_early() && start.is_some_and(|start| start.elapsed() < PATIENCE) {
-            (0..64)
-                .take_while(|_| is_early())
-                .for_each(|_| std::hint::spin_loop());
-            if is_early() {
-                // This lets the turn's holder run when there are more workers than cores.
-                std::thread::yield_now();
-            }
+        if self.is_early(block) {
+            self.spin(block);
         }
-        if is_early() {
-            let mut sleepers = self.sleepers.lock().ok()?;
-            *sleepers += 1;
-            *self.moved.wait_while(sleepers, |_| is_early()).ok()? -= 1;
+        if self.is_early(block) {
+            self.sleep(block);
         }
-        (!self.is_closed()).then_some(())
+        if self.is_closed() { None } else { Some(()) }
     }
 
+    /// Ends every wait, now and later. A turn that has begun is finished.
     pub fn close(&self) {
         self.serving.fetch_or(CLOSED, Ordering::Release);
-        self.wake();
+        self.wake_sleepers();
     }
 
     pub fn is_closed(&self) -> bool {
@@ -75,9 +75,39 @@ impl<T> Turns<T> {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn wake(&self) {
-        if *self.sleepers.lock().unwrap_or_else(PoisonError::into_inner) > 0 {
-            self.moved.notify_all();
+    fn is_early(&self, block: u64) -> bool {
+        self.serving.load(Ordering::Acquire) < block
+    }
+
+    /// Keeps looking until the block's turn comes, or patience runs out.
+    fn spin(&self, block: u64) {
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE {
+            for _ in 0..SPINS {
+                if !self.is_early(block) {
+                    return;
+                }
+                std::hint::spin_loop();
+            }
+            // This lets the turn's holder run when there are more workers than cores.
+            std::thread::yield_now();
+        }
+    }
+
+    fn sleep(&self, block: u64) {
+        let mut sleepers = self.sleepers.lock().unwrap_or_else(PoisonError::into_inner);
+        *sleepers += 1;
+        while self.is_early(block) {
+            let woken = self.serving_changed.wait(sleepers);
+            sleepers = woken.unwrap_or_else(PoisonError::into_inner);
+        }
+        *sleepers -= 1;
+    }
+
+    fn wake_sleepers(&self) {
+        let sleepers = *self.sleepers.lock().unwrap_or_else(PoisonError::into_inner);
+        if sleepers > 0 {
+            self.serving_changed.notify_all();
         }
     }
 }

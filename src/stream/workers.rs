@@ -1,46 +1,51 @@
-//! How many threads to use, and starting them.
+//! Decides how many helpers the calling thread gets, and starts them.
 
 use std::num::NonZero;
 
-/// More threads than cores cannot help. A few are allowed all the same, so that tests can have them anywhere.
+/// More threads than cores cannot help. A few are allowed all the same, so that tests can have
+/// them on any machine.
 const ALWAYS_ALLOWED: usize = 8;
 const MOST_THREADS: usize = 256;
 
-/// The address space that a thread may claim: its stack, its buffers, and 128 MiB while glibc sets up its heap.
+/// The address space that a thread may claim: its stack, its buffers, and 128 MiB while glibc sets
+/// up its heap.
 const THREAD_SPACE: usize = 144 << 20;
 
-/// What must be left for rows of the greatest width.
+/// The address space that must be left for rows of the greatest width.
 const SPARE_SPACE: usize = 256 << 20;
 
-/// The threads to start beside the caller's. Asking for 0 is asking for one on each core.
-pub fn helpers(asked: usize, most_of_use: u64) -> usize {
-    if asked == 1 || most_of_use == 0 {
+/// How many threads to start beside the caller's, if there is work for `most_of_use` of them.
+pub fn helpers(threads_asked: usize, most_of_use: u64) -> usize {
+    // The questions below cost system calls, which a small input is spared.
+    if threads_asked == 1 || most_of_use == 0 {
         return 0;
     }
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let threads = match asked {
-        0 if rayon::current_thread_index().is_some() => rayon::current_num_threads(),
-        0 => cores(),
-        1..=ALWAYS_ALLOWED => asked,
-        _ => asked.min(cores().max(ALWAYS_ALLOWED)),
-    };
-    let mut helpers = (threads.min(MOST_THREADS) as u64 - 1).min(most_of_use) as usize;
-    // Under `ulimit -v` a failed allocation aborts, so ask for the space while a refusal is still harmless.
-    let may_run_out = !is_space_unlimited();
-    while helpers > 0
-        && may_run_out
-        && !has_space(
-            (helpers + 1)
-                .saturating_mul(THREAD_SPACE)
-                .saturating_add(SPARE_SPACE),
-        )
-    {
-        helpers = helpers * 3 / 4;
+    let allowed = threads_allowed(threads_asked) - 1;
+    let mut helpers = most_of_use.min(allowed as u64) as usize;
+    // Under `ulimit -v` a failed allocation aborts, so the space is tried while a refusal is still
+    // harmless. With no limit it is not: a small machine refuses a claim that it would never miss.
+    if !is_space_unlimited() {
+        while helpers > 0 && !has_space_for(helpers + 1) {
+            helpers = helpers * 3 / 4;
+        }
     }
     helpers
 }
 
-/// Where this is known, asking is best left out: a small machine refuses a large claim that it would never miss.
+/// Asking for 0 is asking for one thread on each core, or as many as the caller's rayon pool has.
+fn threads_allowed(asked: usize) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let is_in_rayon_task = rayon::current_thread_index().is_some();
+    let threads = match asked {
+        0 if is_in_rayon_task => rayon::current_num_threads(),
+        0 => cores(),
+        1..=ALWAYS_ALLOWED => asked,
+        _ => asked.min(cores().max(ALWAYS_ALLOWED)),
+    };
+    threads.min(MOST_THREADS)
+}
+
+/// Only Linux says so. Elsewhere the address space is taken to be limited.
 fn is_space_unlimited() -> bool {
     let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
     limits
@@ -49,31 +54,39 @@ fn is_space_unlimited() -> bool {
         .any(|limit| limit.trim().starts_with("unlimited"))
 }
 
-fn has_space(bytes: usize) -> bool {
-    let mut untouched = Vec::<u8>::new();
-    let is_granted = untouched.try_reserve_exact(bytes).is_ok();
-    std::hint::black_box(&untouched);
+/// Claims the address space that this many threads may need, and gives it back untouched.
+fn has_space_for(threads: usize) -> bool {
+    let bytes = threads
+        .saturating_mul(THREAD_SPACE)
+        .saturating_add(SPARE_SPACE);
+    let mut claim = Vec::<u8>::new();
+    let is_granted = claim.try_reserve_exact(bytes).is_ok();
+    // The compiler would otherwise remove an allocation that is never used.
+    std::hint::black_box(&claim);
     is_granted
 }
 
-/// Runs `lead` on this thread and `help` on that many others, as far as they can be had.
+/// Runs `lead` on this thread and `help` on that many others. If the system refuses the threads,
+/// `lead` runs alone.
 ///
-/// The helpers get a pool of their own: they block on input and output, which would starve the caller's.
-/// A plain thread waits for that pool. A rayon worker would run its own pool's jobs as it waited, under
-/// whatever locks its caller holds.
+/// The helpers get a pool of their own, because they block on input and output, which would starve
+/// the caller's pool. A plain thread waits for them. If the caller did, and were a rayon worker, it
+/// would meanwhile run its own pool's jobs, under whatever locks it holds.
 pub fn run(helpers: usize, help: &(dyn Fn() + Sync), lead: impl FnOnce()) {
-    let start = || {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(helpers)
-            .build()
-            .map(|pool| pool.broadcast(|_| help()))
+    if helpers == 0 {
+        return lead();
+    }
+    let run_helpers = || {
+        if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(helpers).build() {
+            pool.broadcast(|_| help());
+        }
     };
     std::thread::scope(|scope| {
-        let waiter = (helpers > 0)
-            .then(|| std::thread::Builder::new().spawn_scoped(scope, start).ok())
-            .flatten();
+        let waiter = std::thread::Builder::new().spawn_scoped(scope, run_helpers);
         lead();
-        if let Some(Err(panic)) = waiter.map(|waiter| waiter.join()) {
+        if let Ok(waiter) = waiter
+            && let Err(panic) = waiter.join()
+        {
             std::panic::resume_unwind(panic);
         }
     });

@@ -1,11 +1,12 @@
 //! Readers and writers that are slow, that fail, or that run on rayon.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
 use std::sync::mpsc::channel;
 use std::thread;
 
-use nearcount::ErrorKind;
+use nearcount::{ErrorKind, Input};
 use rayon::prelude::*;
 
 use super::*;
@@ -214,7 +215,7 @@ fn a_panicking_reader_hangs_no_worker() {
 #[test]
 fn tasks_may_hold_a_shared_lock_around_the_call() {
     within_deadline(|| {
-        let ((input, answer), lock) = (long_input(), std::sync::Mutex::new(()));
+        let ((input, answer), lock) = (long_input(), Mutex::new(()));
         let solve = |_| {
             let _held = lock.lock().unwrap();
             support::outcome(&solver(Kernel::default(), 0, 500), &input[..]).0 == answer
@@ -225,4 +226,64 @@ fn tasks_may_hold_a_shared_lock_around_the_call() {
             .unwrap();
         assert!(pool.install(|| (0..200).into_par_iter().all(solve)));
     });
+}
+
+#[test]
+fn progress_only_grows_and_ends_at_the_length_of_the_text() {
+    let (text, _) = long_input();
+    for threads in [1, 3] {
+        for input in [Input::from(&text[..]), Input::reader(&text[..])] {
+            let reports = Mutex::new(Vec::new());
+            let report = |bytes| reports.lock().unwrap().push(bytes);
+            solver(Kernel::default(), threads, 500)
+                .solve_from(input.on_progress(&report), io::sink())
+                .unwrap();
+            let reports = reports.into_inner().unwrap();
+            assert!(reports.len() > text.len() / 500);
+            assert!(reports.is_sorted());
+            assert_eq!(reports.last(), Some(&(text.len() as u64)));
+        }
+    }
+}
+
+#[test]
+fn a_file_of_any_size_and_encoding_is_read_from_its_position_to_its_end() {
+    let (text, answer) = long_input();
+    let with_mark = [b"\xef\xbb\xbf", &text[..]].concat();
+    let mut utf16 = vec![0xff, 0xfe];
+    utf16.extend(text.iter().flat_map(|&byte| [byte, 0]));
+    for saved in [text, with_mark, utf16] {
+        for skipped in [&b""[..], b"a line that was read before\n"] {
+            let mut file = tempfile::tempfile().unwrap();
+            file.write_all(skipped).unwrap();
+            file.write_all(&saved).unwrap();
+            let len = skipped.len() + saved.len();
+            // A file that fits one block is read in another way than a longer one.
+            for block_size in [500, len - 1, len, len + 1] {
+                file.seek(SeekFrom::Start(skipped.len() as u64)).unwrap();
+                let mut output = Vec::new();
+                solver(Kernel::default(), 2, block_size)
+                    .solve_from(&file, &mut output)
+                    .unwrap();
+                assert!(output == answer, "blocks of {block_size}");
+                assert_eq!(file.stream_position().unwrap(), len as u64);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pipe_that_is_passed_as_a_file_loses_no_byte() {
+    #[cfg(unix)]
+    use std::os::fd::OwnedFd as Handle;
+    #[cfg(windows)]
+    use std::os::windows::io::OwnedHandle as Handle;
+
+    let (reader, mut writer) = io::pipe().unwrap();
+    writer.write_all(b"1 2\n#.\n").unwrap();
+    drop(writer);
+    let file = std::fs::File::from(Handle::from(reader));
+    let mut output = Vec::new();
+    Solver::new().solve_from(&file, &mut output).unwrap();
+    assert_eq!(output, b"11\n");
 }
