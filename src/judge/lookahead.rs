@@ -5,42 +5,57 @@ use std::io::{ErrorKind, Read};
 use crate::error::Error;
 use crate::kernel::buffer::{Buffer, Text};
 
-const READ_SIZE: usize = 64 << 10;
+/// Reads double in size between these two, so that a small file never pays for a large buffer.
+const FIRST_READ: usize = 2 << 10;
+const LONGEST_READ: usize = 64 << 10;
 
 pub struct Lookahead<R> {
-    /// Dropped at its end.
-    reader: Option<R>,
+    reader: R,
+    /// A terminal would wait for more if it were read after its end.
+    has_ended: bool,
+    read_size: usize,
     buffer: Buffer<u8>,
-    start: usize,
+    /// The bytes at the front of the buffer that have been taken.
+    taken: usize,
 }
 
 impl<R: Read> Lookahead<R> {
     pub fn new(reader: R) -> Self {
         Self {
-            reader: Some(reader),
+            reader,
+            has_ended: false,
+            read_size: FIRST_READ,
             buffer: Buffer::default(),
-            start: 0,
+            taken: 0,
         }
     }
 
-    /// At least the next `len` bytes, or all that are left.
+    /// Shows at least the next `len` bytes, or all that are left.
     #[inline]
     pub fn peek(&mut self, len: usize) -> Result<Text<'_>, Error> {
-        while self.buffer.len() - self.start < len
-            && let Some(reader) = &mut self.reader
-        {
-            self.buffer.drop_front(std::mem::take(&mut self.start));
-            let wanted = READ_SIZE.max(len - self.buffer.len());
-            match reader.read(&mut self.buffer.spare(wanted)[..wanted]) {
-                Ok(0) => self.reader = None,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                read => self.buffer.advance(read.map_err(Error::read)?),
-            }
+        while self.buffer.len() - self.taken < len && !self.has_ended {
+            self.read_towards(len)?;
         }
-        Ok(Text::of(&self.buffer).after(self.start))
+        Ok(Text::of(&self.buffer).after(self.taken))
     }
 
+    /// Takes bytes that have been shown.
     pub fn skip(&mut self, len: usize) {
-        self.start += len;
+        self.taken += len;
+    }
+
+    /// Reads once, with the aim of having `len` bytes to show.
+    fn read_towards(&mut self, len: usize) -> Result<(), Error> {
+        self.buffer.drop_front(self.taken);
+        self.taken = 0;
+        let size = self.read_size.max(len - self.buffer.len());
+        self.read_size = LONGEST_READ.min(2 * self.read_size);
+        match self.reader.read(&mut self.buffer.spare(size)[..size]) {
+            Ok(0) => self.has_ended = true,
+            Ok(found) => self.buffer.advance(found),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(Error::read(error)),
+        }
+        Ok(())
     }
 }

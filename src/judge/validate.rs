@@ -29,13 +29,17 @@ use crate::stream::pipeline::{Deliver, End};
 /// The first fault, as an error of the kind [`Input`](crate::ErrorKind::Input). Any other kind means that the
 /// input could not be judged.
 pub fn validate(input: impl Read, format: impl Into<Option<Format>>) -> Result<(), Error> {
-    // This reader need not be `Send`, so it cannot go where there may be threads.
-    let mut reader = Reader::new(Validator::from(Solver::new().format(format)).solver.rules);
-    let (mut input, mut block) = (Lookahead::new(input), Block::default());
+    let validator = Validator::from(Solver::new().format(format));
+    // The input need not be `Send`, so it cannot go through the pipeline, which may use threads.
+    let mut reader = Reader::new(validator.solver.rules);
+    let mut input = Lookahead::new(input);
+    let mut block = Block::default();
     while !reader.is_done() {
         let text = input.peek(1)?;
+        let is_last = text.is_empty();
+        // With no text to guess at, this only forgets the rows of the last block.
         block.guess(None);
-        reader.read(text, text.is_empty(), &mut block)?;
+        reader.read(text, is_last, &mut block)?;
         let len = text.len();
         input.skip(len);
     }
@@ -58,7 +62,8 @@ pub struct Validator {
 
 impl From<Solver> for Validator {
     fn from(mut solver: Solver) -> Self {
-        (solver.rules.is_strict, solver.rules.is_interactive) = (true, false);
+        solver.rules.is_strict = true;
+        solver.rules.is_interactive = false;
         Self { solver }
     }
 }
@@ -82,7 +87,8 @@ impl Validator {
     ///
     /// As for [`validate`].
     pub fn validate<'a>(&self, input: impl Into<Input<'a>>) -> Result<(), Error> {
-        read(&self.solver, input.into(), &mut |_, _| Ok(())).map(drop)
+        self.read(input.into(), &mut |_, _| Ok(()))?;
+        Ok(())
     }
 
     /// Hands `report` the first fault of each faulty field, and any that belongs to no field. After a
@@ -96,38 +102,41 @@ impl Validator {
         input: impl Into<Input<'a>>,
         mut report: impl FnMut(Error) -> io::Result<()> + Send,
     ) -> Result<u64, Error> {
-        let (mut solver, mut last) = (self.solver.clone(), None);
-        solver.rules.reports_all = true;
-        let reader = read(&solver, input.into(), &mut |block, _| {
-            let mut faults = block
-                .batches
-                .iter_mut()
-                .flat_map(|batch| batch.faults.drain(..))
-                .filter(|fault| {
-                    let field = fault
-                        .position()
-                        .and_then(|position| position.joined_field.or(position.field));
-                    field.is_none() || std::mem::replace(&mut last, field) != field
-                });
-            faults.try_for_each(&mut report).map_err(Error::write)
+        let mut validator = self.clone();
+        validator.solver.rules.reports_all = true;
+        let mut last_faulty_field = None;
+        let reader = validator.read(input.into(), &mut |block, _| {
+            for batch in &mut block.batches {
+                for fault in batch.faults.drain(..) {
+                    if let Some(field) = field_of(&fault) {
+                        if last_faulty_field == Some(field) {
+                            continue;
+                        }
+                        last_faulty_field = Some(field);
+                    }
+                    report(fault).map_err(Error::write)?;
+                }
+            }
+            Ok(())
         })?;
-        // A stray line after the last field is put down to one more.
-        Ok(reader.fields().max(last.unwrap_or(0)))
+        // A stray line after the last field is reported as a fault in one more.
+        Ok(reader.fields().max(last_faulty_field.unwrap_or(0)))
+    }
+
+    fn read<'a>(&self, input: Input<'_>, deliver: &'a mut Deliver<'a>) -> Result<Reader, Error> {
+        // The ranges that the caller gave may be empty, or past what any field can have.
+        let Limits { rows, columns } = self.solver.rules.limits();
+        Limits::new(&(rows[0]..=rows[1]), &(columns[0]..=columns[1]))?;
+        let end = End {
+            prepare: &|_, _| {},
+            deliver,
+        };
+        self.solver.read(input, end)
     }
 }
 
-fn read<'a>(
-    solver: &Solver,
-    input: Input<'_>,
-    deliver: &'a mut Deliver<'a>,
-) -> Result<Reader, Error> {
-    let Limits { rows, columns } = solver.rules.limits();
-    Limits::new(&(rows[0]..=rows[1]), &(columns[0]..=columns[1]))?;
-    solver.read(
-        input,
-        End {
-            prepare: &|_, _| {},
-            deliver,
-        },
-    )
+/// The field that a fault is in, counted straight through a joined file.
+fn field_of(fault: &Error) -> Option<u64> {
+    let position = fault.position()?;
+    position.joined_field.or(position.field)
 }
