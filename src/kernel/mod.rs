@@ -35,7 +35,7 @@ pub mod cycle;
 mod gfni;
 mod isa;
 pub mod narrow;
-pub mod portable;
+mod portable;
 mod unpack;
 mod window;
 
@@ -48,6 +48,9 @@ compile_error!("the kernel reads words at byte offsets, which needs a little-end
 
 /// Cells in a word.
 pub const WORD: usize = 64;
+
+/// A word with 1 in each byte. Multiplying by it copies a byte to all eight.
+pub const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// A register that holds one bit for each of 128, 256 or 512 cells.
 type Plane<S> = <S as fearless_simd::Simd>::u64s;

@@ -1,24 +1,9 @@
-//! Pack and unpack with nothing but `u64`, eight bytes at a time.
+//! Unpacks with nothing but `u64`, eight bytes at a time.
 
-use super::WORD;
+use super::EVERY_BYTE;
 use super::unpack::{LINE_END, MARK, Symbols};
 
-const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
-
-/// Makes each byte 1 unless it is 0.
-#[inline(always)]
-fn nonzero_bytes(bytes: u64) -> u64 {
-    let low_seven = 0x7f * EVERY_BYTE;
-    (((bytes & low_seven) + low_seven) | bytes) >> 7 & EVERY_BYTE
-}
-
-/// Turns eight bytes of 0 or 1 into eight bits: the product drops each into the top byte.
-#[inline(always)]
-fn gather(flags: u64) -> u64 {
-    flags.wrapping_mul(0x0102_0408_1020_4080) >> 56
-}
-
-/// The reverse of [`gather`], for every byte.
+/// Turns eight bits into eight bytes of 0 or 1.
 static SPREAD: [u64; 256] = {
     let mut table = [0; 256];
     let mut byte = 1;
@@ -28,27 +13,6 @@ static SPREAD: [u64; 256] = {
     }
     table
 };
-
-#[inline(always)]
-pub fn nonzero(cells: &[u8; WORD]) -> u64 {
-    let eights: [u64; 8] = bytemuck::cast(*cells);
-    eights
-        .into_iter()
-        .rev()
-        .fold(0, |word, eight| word << 8 | gather(nonzero_bytes(eight)))
-}
-
-/// Returns a bit for each marked byte, and the text with those bytes made empty.
-#[inline(always)]
-pub fn rub_out(mut eights: [u64; 8], marked: u8, empty: u8) -> (u64, [u64; 8]) {
-    let mut marks = 0;
-    for eight in eights.iter_mut().rev() {
-        let is_mark = nonzero_bytes(*eight ^ (u64::from(marked) * EVERY_BYTE)) ^ EVERY_BYTE;
-        marks = marks << 8 | gather(is_mark);
-        *eight ^= is_mark * u64::from(marked ^ empty);
-    }
-    (marks, eights)
-}
 
 /// Eight table look-ups cost more than adding the codes to the digit before 1 and painting over the rest.
 #[inline(always)]

@@ -2,7 +2,8 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use crate::kernel::{Kernel, WORD, inlined, portable, with_simd};
+use super::portable;
+use crate::kernel::{Kernel, WORD, inlined, with_simd};
 
 /// Sets a bit for each byte that is not zero.
 pub fn nonzero(kernel: Kernel, cells: &[u8], words: &mut [u64]) {

@@ -10,8 +10,9 @@
 
 use fearless_simd::{prelude::*, u8x64, u64x8};
 
+use super::portable;
 use crate::format::layout::Layout;
-use crate::kernel::{WORD, portable};
+use crate::kernel::WORD;
 
 /// The most bytes that [`leading_ones`] covers.
 pub const LONGEST_MASK: usize = 4 * WORD;

@@ -13,6 +13,7 @@ pub mod board;
 mod compare;
 mod flat;
 mod padded;
+mod portable;
 mod run;
 mod squeeze;
 
