@@ -7,11 +7,10 @@ use std::time::{Duration, Instant};
 use crate::error::Error;
 use crate::format::{Format, Header, Marked};
 use crate::grid::{Edge, Grid};
-use crate::judge::cases::field::{
-    Field, Spelling, read_fields, reference_answer, reference_counts,
-};
+use crate::judge::cases::field::{Field, read_fields, reference_answer, reference_counts};
 use crate::judge::cases::random::Random;
 use crate::judge::cases::shrink::shrink;
+use crate::judge::cases::spelling::Spelling;
 use crate::judge::cases::{Case, every_field, squares};
 use crate::kernel::{Kernel, Neighbours};
 use crate::solver::{Solver, Summary};

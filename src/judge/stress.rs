@@ -7,9 +7,10 @@ use std::ops::RangeInclusive;
 use crate::error::Error;
 use crate::format::Format;
 use crate::format::rules::Limits;
-use crate::judge::cases::field::{Field, Spelling, read_fields, reference_answer};
+use crate::judge::cases::field::{Field, read_fields, reference_answer};
 use crate::judge::cases::random::Random;
 use crate::judge::cases::shrink::shrink;
+use crate::judge::cases::spelling::Spelling;
 use crate::judge::cases::{
     Case, at_limits, at_register_edges, edge_cases, every_field, leftovers, squares,
 };

@@ -5,6 +5,7 @@ pub mod field;
 pub mod generate;
 pub mod random;
 pub mod shrink;
+pub mod spelling;
 
 use std::ops::RangeInclusive;
 
