@@ -1,4 +1,7 @@
 //! Makes a failing input smaller for as long as it goes on failing.
+//!
+//! It drops fields, then rows and columns, and last rubs out marks. Each kind of edit is tried on
+//! large spans first, so most of an input goes in a few tries.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -10,14 +13,23 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Returns the smallest input found for which `fails` holds.
 pub fn shrink(fields: Vec<Field>, fails: impl FnMut(&[Field]) -> bool) -> Vec<Field> {
+    shrink_until(Instant::now() + TIME_LIMIT, fields, fails)
+}
+
+/// Does what [`shrink`] does, but tries nothing after the deadline.
+pub fn shrink_until(
+    deadline: Instant,
+    fields: Vec<Field>,
+    fails: impl FnMut(&[Field]) -> bool,
+) -> Vec<Field> {
     let mut shrinker = Shrinker {
         fields,
         fails,
-        deadline: Instant::now() + TIME_LIMIT,
+        deadline,
     };
     loop {
         let before = shrinker.fields.clone();
-        shrinker.shrink_shapes();
+        shrinker.shrink_sides();
         if shrinker.fields == before {
             shrinker.rub_out_marks();
         }
@@ -27,83 +39,69 @@ pub fn shrink(fields: Vec<Field>, fails: impl FnMut(&[Field]) -> bool) -> Vec<Fi
     }
 }
 
+/// Something that is taken from a span of an input.
+#[derive(Clone, Copy)]
+enum Edit {
+    DropFields,
+    /// Cuts every field alike, since a fault may need their sizes to stay in order.
+    CutAll(Cut),
+    CutOne {
+        field: usize,
+        cut: Cut,
+    },
+    RubOutMarks {
+        field: usize,
+    },
+}
+
+#[derive(Clone, Copy)]
+enum Cut {
+    Rows,
+    Columns,
+    /// A square field stays square.
+    RowsAndColumns,
+}
+
 struct Shrinker<F> {
+    /// The smallest input so far that fails.
     fields: Vec<Field>,
     fails: F,
     deadline: Instant,
 }
 
 impl<F: FnMut(&[Field]) -> bool> Shrinker<F> {
-    fn shrink_shapes(&mut self) {
-        self.try_spans(<[Field]>::len, |fields, span| {
-            (span.len() < fields.len())
-                .then(|| [&fields[..span.start], &fields[span.end..]].concat())
-        });
-        // A fault may need fields to keep their sizes relative to each other, or to stay square.
-        let longest_side = |fields: &[Field]| {
-            fields
-                .iter()
-                .map(|field| field.rows.max(field.columns))
-                .max()
-                .unwrap_or(0)
-        };
-        for (rows, columns) in [(true, true), (true, false), (false, true)] {
-            self.try_spans(longest_side, |fields, span| {
-                let pick = |is_cut: bool| if is_cut { span.clone() } else { 0..0 };
-                Some(
-                    fields
-                        .iter()
-                        .map(|field| without(field, pick(rows), pick(columns)))
-                        .collect(),
-                )
-            });
+    fn shrink_sides(&mut self) {
+        self.try_everywhere(Edit::DropFields);
+        for cut in [Cut::RowsAndColumns, Cut::Rows, Cut::Columns] {
+            self.try_everywhere(Edit::CutAll(cut));
         }
         if self.fields.len() == 1 {
             return;
         }
-        for at in 0..self.fields.len() {
-            self.try_spans(
-                |fields| fields[at].rows,
-                |fields, span| replace(fields, at, without(&fields[at], span, 0..0)),
-            );
-            self.try_spans(
-                |fields| fields[at].columns,
-                |fields, span| replace(fields, at, without(&fields[at], 0..0, span)),
-            );
+        for field in 0..self.fields.len() {
+            for cut in [Cut::Rows, Cut::Columns] {
+                self.try_everywhere(Edit::CutOne { field, cut });
+            }
         }
     }
 
     fn rub_out_marks(&mut self) {
-        for at in 0..self.fields.len() {
-            self.try_spans(
-                |fields| fields[at].cells.len(),
-                |fields, span| {
-                    fields[at].cells[span.clone()]
-                        .contains(&true)
-                        .then_some(())?;
-                    let mut field = fields[at].clone();
-                    field.cells[span].fill(false);
-                    replace(fields, at, field)
-                },
-            );
+        for field in 0..self.fields.len() {
+            self.try_everywhere(Edit::RubOutMarks { field });
         }
     }
 
-    /// Tries an edit on the whole of `0..len`, then on its halves, and so on down to single places.
+    /// Tries an edit on all its places at once, then on each half, and so on down to single places.
     /// It goes from the back, so that an edit that is kept does not move the spans still to try.
-    fn try_spans(
-        &mut self,
-        len: impl Fn(&[Field]) -> usize,
-        edit: impl Fn(&[Field], Range<usize>) -> Option<Vec<Field>>,
-    ) {
-        let mut size = len(&self.fields).next_power_of_two();
+    fn try_everywhere(&mut self, edit: Edit) {
+        let mut size = edit.places(&self.fields).next_power_of_two();
         while size > 0 {
-            for start in (0..len(&self.fields)).step_by(size).rev() {
+            for start in (0..edit.places(&self.fields)).step_by(size).rev() {
                 if Instant::now() > self.deadline {
                     return;
                 }
-                let end = len(&self.fields).min(start + size);
-                if let Some(edited) = edit(&self.fields, start.min(end)..end)
+                let end = edit.places(&self.fields).min(start + size);
+                if let Some(edited) = edit.apply(&self.fields, start..end)
                     && edited != self.fields
                     && (self.fails)(&edited)
                 {
@@ -115,18 +113,71 @@ impl<F: FnMut(&[Field]) -> bool> Shrinker<F> {
     }
 }
 
-/// Takes out some rows and columns, but leaves the first of each rather than none.
-fn without(field: &Field, rows: Range<usize>, columns: Range<usize>) -> Field {
-    let kept = |len: usize, cut: Range<usize>| {
-        let kept: Vec<usize> = (0..len).filter(|at| !cut.contains(at)).collect();
-        if kept.is_empty() { vec![0] } else { kept }
-    };
-    let (rows, columns) = (kept(field.rows, rows), kept(field.columns, columns));
-    Field::from_fn(rows.len(), columns.len(), |row, column| {
-        field.get(rows[row], columns[column])
-    })
+impl Edit {
+    /// How many fields, rows, columns or cells there are to choose from.
+    fn places(self, fields: &[Field]) -> usize {
+        match self {
+            Self::DropFields => fields.len(),
+            Self::CutAll(cut) => {
+                let places = fields.iter().map(|field| cut.places(field));
+                places.max().unwrap_or(0)
+            }
+            Self::CutOne { field, cut } => cut.places(&fields[field]),
+            Self::RubOutMarks { field } => fields[field].cells.len(),
+        }
+    }
+
+    /// Returns nothing if the edit is plainly of no use.
+    fn apply(self, fields: &[Field], span: Range<usize>) -> Option<Vec<Field>> {
+        match self {
+            Self::DropFields => {
+                let kept = [&fields[..span.start], &fields[span.end..]].concat();
+                (!kept.is_empty()).then_some(kept)
+            }
+            Self::CutAll(cut) => Some(fields.iter().map(|field| cut.apply(field, &span)).collect()),
+            Self::CutOne { field, cut } => {
+                let mut edited = fields.to_vec();
+                edited[field] = cut.apply(&fields[field], &span);
+                Some(edited)
+            }
+            Self::RubOutMarks { field } => {
+                if !fields[field].cells[span.clone()].contains(&true) {
+                    return None;
+                }
+                let mut edited = fields.to_vec();
+                edited[field].cells[span].fill(false);
+                Some(edited)
+            }
+        }
+    }
 }
 
-fn replace(fields: &[Field], at: usize, field: Field) -> Option<Vec<Field>> {
-    (field != fields[at]).then(|| [&fields[..at], &[field], &fields[at + 1..]].concat())
+impl Cut {
+    fn places(self, field: &Field) -> usize {
+        match self {
+            Self::Rows => field.rows,
+            Self::Columns => field.columns,
+            Self::RowsAndColumns => field.rows.max(field.columns),
+        }
+    }
+
+    fn apply(self, field: &Field, span: &Range<usize>) -> Field {
+        let nothing = &(0..0);
+        let (cut_rows, cut_columns) = match self {
+            Self::Rows => (span, nothing),
+            Self::Columns => (nothing, span),
+            Self::RowsAndColumns => (span, span),
+        };
+        let rows = places_outside(cut_rows, field.rows);
+        let columns = places_outside(cut_columns, field.columns);
+        Field::from_fn(rows.len(), columns.len(), |row, column| {
+            field.get(rows[row], columns[column])
+        })
+    }
+}
+
+/// A field needs a row and a column, so the first stays if the span covers them all.
+fn places_outside(span: &Range<usize>, len: usize) -> Vec<usize> {
+    let kept: Vec<usize> = (0..len).filter(|place| !span.contains(place)).collect();
+    if kept.is_empty() { vec![0] } else { kept }
 }
