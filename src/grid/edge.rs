@@ -7,11 +7,10 @@
 //!    └─────────┘
 //! ```
 
-use super::Grid;
-use crate::kernel::bits::word_at;
+use super::cells::Cells;
 use crate::kernel::{Neighbours, WORD};
 
-/// What a cell at the edge of a [`Grid`] sees beyond it.
+/// What a cell at the edge of a [`Grid`](crate::Grid) sees beyond it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edge {
@@ -24,71 +23,77 @@ pub enum Edge {
     Wrap,
 }
 
-impl Grid {
-    pub(super) fn fill_outer_rows(&mut self) {
-        if self.rows == 0 || self.columns == 0 {
+#[derive(Clone, Copy)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Edge {
+    /// Writes the rows above the first and below the last.
+    pub(super) fn fill_outer_rows(self, cells: &mut Cells) {
+        if cells.rows == 0 {
             return;
         }
-        let rows = self.rows as isize;
-        for (outer, opposite) in [(-1, rows - 1), (rows, 0)] {
-            for column in (0..self.columns).step_by(WORD) {
-                let bits = match self.edge {
-                    Edge::Empty => 0,
-                    Edge::Marked => !0,
-                    Edge::Wrap => {
-                        word_at(self.words.with_room(), self.row_start(opposite) + column)
-                    }
-                };
-                self.put(
-                    self.row_start(outer) + column,
-                    bits,
-                    WORD.min(self.columns - column),
-                );
-            }
+        let last_row = cells.rows as isize - 1;
+        for column in (0..cells.columns).step_by(WORD) {
+            let count = WORD.min(cells.columns - column);
+            let [above, below] = match self {
+                Self::Empty => [0, 0],
+                Self::Marked => [!0, !0],
+                Self::Wrap => [cells.read(last_row, column), cells.read(0, column)],
+            };
+            cells.write(-1, column, above, count);
+            cells.write(last_row + 1, column, below, count);
         }
     }
 
-    /// The outer rows that show this one.
-    pub(super) fn outer_copies_of(&self, row: usize) -> impl Iterator<Item = isize> + use<> {
-        let copies = [
-            (row == self.rows - 1).then_some(-1),
-            (row == 0).then_some(self.rows as isize),
-        ];
-        copies
-            .into_iter()
-            .flatten()
-            .take(if self.edge == Edge::Wrap { 2 } else { 0 })
+    /// Sets a cell, and any copies of it in the outer rows.
+    pub(super) fn set(self, cells: &mut Cells, row: usize, column: usize, is_marked: bool) {
+        let mark = u64::from(is_marked);
+        cells.write(row as isize, column, mark, 1);
+        if self == Self::Wrap && row == 0 {
+            cells.write(cells.rows as isize, column, mark, 1);
+        }
+        if self == Self::Wrap && row == cells.rows - 1 {
+            cells.write(-1, column, mark, 1);
+        }
     }
 
+    /// Whether the cell just past one side of a row is marked.
     #[inline]
-    pub(super) fn is_marked_past_side(&self, row: isize, is_left: bool) -> bool {
-        match self.edge {
-            Edge::Empty => false,
-            Edge::Marked => true,
-            Edge::Wrap => self.bit(row, if is_left { self.columns - 1 } else { 0 }),
+    pub(super) fn is_marked_past(self, cells: &Cells, row: isize, side: Side) -> bool {
+        match (self, side) {
+            (Self::Empty, _) => false,
+            (Self::Marked, _) => true,
+            (Self::Wrap, Side::Left) => cells.is_marked(row, cells.columns - 1),
+            (Self::Wrap, Side::Right) => cells.is_marked(row, 0),
         }
     }
 
-    /// `counts` are whole rows, from `first_row` on.
+    /// Adds what lies past the sides to `counts`, which are whole rows from `first_row` on.
     pub(super) fn add_outer_columns(
-        &self,
+        self,
+        cells: &Cells,
         first_row: usize,
         neighbours: Neighbours,
         counts: &mut [u8],
     ) {
-        let sees_corners = u8::from(neighbours != Neighbours::Four);
-        for (column, is_left) in [(0, true), (self.columns - 1, false)] {
-            let outer = |row: isize| u8::from(self.is_marked_past_side(row, is_left));
-            let (mut above, mut beside) =
-                (outer(first_row as isize - 1), outer(first_row as isize));
-            for (count, row) in counts[column..]
-                .iter_mut()
-                .step_by(self.columns)
-                .zip(first_row as isize..)
-            {
+        if self == Self::Empty {
+            return;
+        }
+        let corner_weight = u8::from(neighbours != Neighbours::Four);
+        for (side, column) in [(Side::Left, 0), (Side::Right, cells.columns - 1)] {
+            let outer = |row: isize| u8::from(self.is_marked_past(cells, row, side));
+            let mut row = first_row as isize;
+            let mut above = outer(row - 1);
+            let mut beside = outer(row);
+            for count in counts[column..].iter_mut().step_by(cells.columns) {
                 let below = outer(row + 1);
-                *count += beside + sees_corners * (above + below);
-                (above, beside) = (beside, below);
+                *count += beside + corner_weight * (above + below);
+                above = beside;
+                beside = below;
+                row += 1;
             }
         }
     }

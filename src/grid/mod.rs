@@ -3,24 +3,26 @@
 //! The cells are one flat bit string, like a field's, but with no line ends between the rows, since
 //! the counts have none. The kernel masks the last column, so that no cell sees around the side.
 
+mod cells;
 mod edge;
 mod text;
+mod transpose;
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use rayon::prelude::*;
 
 pub use edge::Edge;
 
 use crate::error::Error;
-use crate::format::MAX_COLUMNS;
-use crate::kernel::bits::low_bits;
-use crate::kernel::buffer::Buffer;
-use crate::kernel::count::{Counter, Rows, margin};
+use crate::kernel::count::{Counter, Rows};
 use crate::kernel::cycle::Cycle;
 use crate::kernel::{Kernel, Neighbours, WORD};
 use crate::pack::board;
 use crate::reference;
+use cells::Cells;
+use edge::Side;
+use text::Drawing;
 
 /// Cells in one rayon task: about 30 µs of work, well above the cost of handing it over.
 const TASK: usize = 1 << 18;
@@ -45,12 +47,9 @@ const PARALLEL_CELLS: usize = 4 * TASK;
 /// Grids of 2²⁰ cells or more are packed and counted on rayon's current pool, whose queue allocates now and then.
 #[derive(Clone)]
 pub struct Grid {
-    rows: usize,
-    columns: usize,
+    cells: Cells,
     edge: Edge,
     kernel: Kernel,
-    /// The cells, with a margin on both sides. Those hold the rows that lie past the top and the bottom.
-    words: Buffer<u64>,
     last_column: Cycle,
 }
 
@@ -65,17 +64,18 @@ impl Grid {
         columns: usize,
         mut is_marked: impl FnMut(usize, usize) -> bool,
     ) -> Result<Self, Error> {
-        let mut grid = Self::unmarked(rows, columns)?;
-        let (start, mut row, mut column) = (grid.start(), 0, 0);
-        for cell in 0..rows * columns {
-            grid.words[start + cell / WORD] |= u64::from(is_marked(row, column)) << (cell % WORD);
-            (row, column) = if column + 1 < columns {
-                (row, column + 1)
-            } else {
-                (row + 1, 0)
-            };
+        let mut cells = Cells::unmarked(rows, columns)?;
+        let words = cells.inner_words_mut();
+        let (mut row, mut column) = (0, 0);
+        // Two loops would count through all the rows of a grid with no columns.
+        for at in 0..rows * columns {
+            words[at / WORD] |= u64::from(is_marked(row, column)) << (at % WORD);
+            column += 1;
+            if column == columns {
+                (row, column) = (row + 1, 0);
+            }
         }
-        Ok(grid)
+        Ok(Self::of(cells, Kernel::default()))
     }
 
     /// Takes the cells row by row. Any byte but 0 is marked.
@@ -96,6 +96,28 @@ impl Grid {
         Self::from_bytes(rows, columns, bytemuck::cast_slice(cells))
     }
 
+    /// Takes a row from each line, with no header.
+    ///
+    /// Lines end in LF, CRLF or CR. Blanks that are not one of the two cells are skipped, and so are
+    /// lines with no cells, unless no line has any.
+    ///
+    /// ```
+    /// use nearcount::{Grid, Neighbours};
+    ///
+    /// let grid = Grid::from_text("* \n  \n", '*', ' ')?;
+    /// assert_eq!(grid.counts(Neighbours::Eight), [0, 1, 1, 1]);
+    /// # Ok::<(), nearcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// At any other character or a row of another length than the first, if the cells are equal, and
+    /// as for [`from_fn`](Self::from_fn).
+    pub fn from_text(text: &str, marked: char, empty: char) -> Result<Self, Error> {
+        let drawing = Drawing::read(text, marked, empty)?;
+        Self::from_bools(drawing.rows, drawing.columns, &drawing.cells)
+    }
+
     /// Says what lies past the edges, for every count from now on. At first that is [`Edge::Empty`].
     ///
     /// ```
@@ -111,8 +133,36 @@ impl Grid {
     #[must_use]
     pub fn with_edge(mut self, edge: Edge) -> Self {
         self.edge = edge;
-        self.fill_outer_rows();
+        edge.fill_outer_rows(&mut self.cells);
         self
+    }
+
+    /// A grid with the same edge, whose rows are this one's columns.
+    ///
+    /// This is the quick way to take cells that lie column by column, since moving bits costs far
+    /// less than moving bytes.
+    ///
+    /// ```
+    /// let columns = nearcount::Grid::from_bytes(3, 2, &[1, 0, 1, 0, 0, 1])?;
+    /// assert_eq!(columns.transposed()?.to_string(), "**.\n..*");
+    /// # Ok::<(), nearcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_fn`](Self::from_fn), with the sides swapped.
+    pub fn transposed(&self) -> Result<Self, Error> {
+        let mut cells = Cells::unmarked(self.columns(), self.rows())?;
+        // Any 64 rows fill whole words, one for each of their columns.
+        let strip_len = cells.columns.max(1);
+        let words = cells.inner_words_mut();
+        let fill = |(index, strip)| transpose::columns_to_rows(&self.cells, index * WORD, strip);
+        if is_worth_threads(self.rows() * self.columns()) {
+            words.par_chunks_mut(strip_len).enumerate().for_each(fill);
+        } else {
+            words.chunks_mut(strip_len).enumerate().for_each(fill);
+        }
+        Ok(Self::of(cells, self.kernel).with_edge(self.edge))
     }
 
     /// Takes new cells, as [`from_bytes`](Self::from_bytes) does, and allocates nothing.
@@ -121,65 +171,69 @@ impl Grid {
     ///
     /// If there are not `rows * columns` cells. The grid is then as it was.
     pub fn refill(&mut self, cells: &[u8]) -> Result<(), Error> {
-        check_len(self.rows, self.columns, cells.len())?;
-        let (kernel, start) = (self.kernel, self.start());
-        let (words, pack) = (&mut self.words[start..], |(cells, words)| {
-            board::nonzero(kernel, cells, words)
-        });
-        if !is_worth_threads(cells.len()) {
-            pack((cells, words));
+        check_len(self.rows(), self.columns(), cells.len())?;
+        let words = self.cells.inner_words_mut();
+        if is_worth_threads(cells.len()) {
+            let tasks = cells.par_chunks(TASK).zip(words.par_chunks_mut(TASK / WORD));
+            tasks.for_each(|(cells, words)| board::nonzero(self.kernel, cells, words));
         } else {
-            cells
-                .par_chunks(TASK)
-                .zip(words.par_chunks_mut(TASK / WORD))
-                .for_each(pack);
+            board::nonzero(self.kernel, cells, words);
         }
         if self.edge != Edge::Empty {
-            self.fill_outer_rows();
+            self.edge.fill_outer_rows(&mut self.cells);
         }
         Ok(())
     }
 
     /// Marks or empties a cell, and returns whether it was marked. Outside the grid, does nothing and returns `None`.
     pub fn set(&mut self, row: usize, column: usize, is_marked: bool) -> Option<bool> {
-        let was_marked = self.has(row, column).then(|| self.is_marked(row, column))?;
-        for row in [row as isize].into_iter().chain(self.outer_copies_of(row)) {
-            self.put(self.row_start(row) + column, u64::from(is_marked), 1);
+        if !self.cells.has(row, column) {
+            return None;
         }
+        let was_marked = self.is_marked(row, column);
+        self.edge.set(&mut self.cells, row, column, is_marked);
         Some(was_marked)
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.rows
+        self.cells.rows
     }
 
     /// The number of columns.
     pub fn columns(&self) -> usize {
-        self.columns
+        self.cells.columns
     }
 
     /// Whether a cell is marked. Cells outside the grid are not, whatever the edge.
     #[inline]
     pub fn is_marked(&self, row: usize, column: usize) -> bool {
-        self.has(row, column) && self.bit(row as isize, column)
+        self.cells.has(row, column) && self.cells.is_marked(row as isize, column)
     }
 
     /// The marked neighbours of one cell, or `None` outside the grid. For many cells,
     /// [`write_counts`](Self::write_counts) is far faster.
     #[inline]
     pub fn count(&self, row: usize, column: usize, neighbours: Neighbours) -> Option<u8> {
-        let is_marked = |row: isize, column: isize| match usize::try_from(column) {
-            Ok(column) if column < self.columns => self.bit(row, column),
-            _ => self.is_marked_past_side(row, column < 0),
+        if !self.cells.has(row, column) {
+            return None;
+        }
+        let is_marked = |row: isize, column: isize| {
+            if column < 0 {
+                self.edge.is_marked_past(&self.cells, row, Side::Left)
+            } else if column as usize == self.cells.columns {
+                self.edge.is_marked_past(&self.cells, row, Side::Right)
+            } else {
+                self.cells.is_marked(row, column as usize)
+            }
         };
-        self.has(row, column)
-            .then(|| reference::count(is_marked, row as isize, column as isize, neighbours))
+        let count = reference::count(is_marked, row as isize, column as isize, neighbours);
+        Some(count)
     }
 
     /// The marked neighbours of every cell, marked or not, row by row.
     pub fn counts(&self, neighbours: Neighbours) -> Vec<u8> {
-        let mut counts = vec![0; self.rows * self.columns];
+        let mut counts = vec![0; self.rows() * self.columns()];
         self.count_all(neighbours, &mut counts);
         counts
     }
@@ -190,119 +244,58 @@ impl Grid {
     ///
     /// If the buffer's length is not `rows * columns`.
     pub fn write_counts(&self, neighbours: Neighbours, counts: &mut [u8]) -> Result<(), Error> {
-        check_len(self.rows, self.columns, counts.len())?;
+        check_len(self.rows(), self.columns(), counts.len())?;
         self.count_all(neighbours, counts);
         Ok(())
     }
 
-    fn unmarked(rows: usize, columns: usize) -> Result<Self, Error> {
-        if columns as u64 > MAX_COLUMNS {
-            return Err(Error::options(format!(
-                "a grid may have at most {MAX_COLUMNS} columns, not {columns}"
-            )));
-        }
-        let too_large = || {
-            Error::options(format!(
-                "a grid of {rows} by {columns} cells does not fit in memory"
-            ))
-        };
-        let len = rows
-            .checked_mul(columns)
-            .ok_or_else(too_large)?
-            .div_ceil(WORD)
-            + 2 * margin(columns);
-        let words = Buffer::zeros(len).ok_or_else(too_large)?;
-        let last_column = Cycle::last_column(columns.max(1));
-        Ok(Self {
-            rows,
-            columns,
-            edge: Edge::Empty,
-            kernel: Kernel::default(),
-            words,
-            last_column,
-        })
-    }
-
-    /// The word of the first cell.
-    #[inline]
-    fn start(&self) -> usize {
-        margin(self.columns)
-    }
-
-    #[inline]
-    fn has(&self, row: usize, column: usize) -> bool {
-        row < self.rows && column < self.columns
-    }
-
-    /// The bit at which a row begins. The outer rows are -1 and `rows`.
-    #[inline]
-    fn row_start(&self, row: isize) -> usize {
-        (self.start() * WORD).wrapping_add_signed(row * self.columns as isize)
-    }
-
-    #[inline]
-    fn bit(&self, row: isize, column: usize) -> bool {
-        let at = self.row_start(row) + column;
-        self.words[at / WORD] >> (at % WORD) & 1 == 1
-    }
-
-    /// Writes the lowest `count` bits of a word, from bit `at` on.
-    fn put(&mut self, at: usize, bits: u64, count: usize) {
-        let [mask, bits] = [!0, bits].map(|bits| u128::from(bits & low_bits(count)) << (at % WORD));
-        for (word, half) in self.words.with_room_mut()[at / WORD..]
-            .iter_mut()
-            .zip([0, WORD])
-        {
-            *word = *word & !(mask >> half) as u64 | (bits >> half) as u64;
-        }
-    }
-
+    /// Is [`Self::from_bytes`] on any kernel.
     pub(crate) fn with_kernel(
         kernel: Kernel,
         rows: usize,
         columns: usize,
         cells: &[u8],
     ) -> Result<Self, Error> {
+        // A wrong length is found before any memory is taken for it.
         check_len(rows, columns, cells.len())?;
-        let mut grid = Self {
+        let mut grid = Self::of(Cells::unmarked(rows, columns)?, kernel);
+        grid.refill(cells)?;
+        Ok(grid)
+    }
+
+    fn of(cells: Cells, kernel: Kernel) -> Self {
+        Self {
+            last_column: Cycle::last_column(cells.columns.max(1)),
+            cells,
+            edge: Edge::Empty,
             kernel,
-            ..Self::unmarked(rows, columns)?
-        };
-        grid.refill(cells).map(|()| grid)
+        }
     }
 
     fn count_all(&self, neighbours: Neighbours, counts: &mut [u8]) {
-        let (counter, words, last_column) = (
-            Counter::new(self.kernel, neighbours),
-            self.words.with_room(),
-            &self.last_column,
-        );
-        let count = |first_cell: usize, counts: &mut [u8]| {
-            let start = (self.start() * WORD + first_cell) / 8;
-            counter.count(
-                &Rows {
-                    words,
-                    start,
-                    len: counts.len(),
-                    pitch: self.columns,
-                    last_column,
-                },
-                counts,
-            );
-            if self.edge != Edge::Empty && !counts.is_empty() {
-                self.add_outer_columns(first_cell / self.columns, neighbours, counts);
-            }
-        };
-        if !is_worth_threads(counts.len()) {
-            count(0, counts);
-        } else {
-            // Eight rows fill whole bytes.
-            let task = TASK.next_multiple_of(8 * self.columns);
-            counts
-                .par_chunks_mut(task)
-                .enumerate()
-                .for_each(|(index, counts)| count(index * task, counts));
+        if is_worth_threads(counts.len()) {
+            let task_rows = TASK.div_ceil(self.columns()).next_multiple_of(8);
+            let tasks = counts.par_chunks_mut(task_rows * self.columns());
+            tasks.enumerate().for_each(|(index, counts)| {
+                self.count_rows(index * task_rows, neighbours, counts);
+            });
+        } else if !counts.is_empty() {
+            self.count_rows(0, neighbours, counts);
         }
+    }
+
+    /// Fills `counts` with whole rows. The kernel must begin at a byte, so `first_row` is a multiple of 8.
+    fn count_rows(&self, first_row: usize, neighbours: Neighbours, counts: &mut [u8]) {
+        let rows = Rows {
+            words: self.cells.words(),
+            start: self.cells.place(first_row as isize, 0) / 8,
+            len: counts.len(),
+            pitch: self.columns(),
+            last_column: &self.last_column,
+        };
+        Counter::new(self.kernel, neighbours).count(&rows, counts);
+        self.edge
+            .add_outer_columns(&self.cells, first_row, neighbours, counts);
     }
 }
 
@@ -321,8 +314,7 @@ fn check_len(rows: usize, columns: usize, len: usize) -> Result<(), Error> {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        (self.rows, self.columns, self.edge, &*self.words)
-            == (other.rows, other.columns, other.edge, &*other.words)
+        self.edge == other.edge && self.cells == other.cells
     }
 }
 
@@ -330,16 +322,29 @@ impl Eq for Grid {}
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            rows,
-            columns,
-            edge,
-            ..
-        } = self;
         f.debug_struct("Grid")
-            .field("rows", rows)
-            .field("columns", columns)
-            .field("edge", edge)
+            .field("rows", &self.rows())
+            .field("columns", &self.columns())
+            .field("edge", &self.edge)
             .finish_non_exhaustive()
+    }
+}
+
+/// Rows of `*` and `.`, with a line end between each two.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.columns() == 0 {
+            return Ok(());
+        }
+        for row in 0..self.rows() {
+            if row > 0 {
+                f.write_char('\n')?;
+            }
+            for column in 0..self.columns() {
+                let is_marked = self.is_marked(row, column);
+                f.write_char(if is_marked { '*' } else { '.' })?;
+            }
+        }
+        Ok(())
     }
 }

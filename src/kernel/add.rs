@@ -48,16 +48,17 @@ fn full_adder<S: Simd>(a: Plane<S>, b: Plane<S>, c: Plane<S>) -> Sum<S> {
     [odd ^ c, (a & b) | (odd & c)]
 }
 
-/// What the column of three cells around each cell adds to the counts.
+/// For each cell, the column of three that it is in the middle of.
 #[derive(Clone, Copy)]
 pub struct Column<S: Simd> {
     pub marks: Plane<S>,
-    /// To the cell's own count.
+    /// What it adds to the cell's own count.
     pub own: Sum<S>,
-    /// To the counts of the cells to its left and right.
+    /// What it adds to the counts of the cells to its left and right.
     pub beside: Sum<S>,
 }
 
+/// Sums each column of three cells.
 #[inline(always)]
 pub fn add_down<S: Simd>(
     above: Plane<S>,
@@ -65,10 +66,8 @@ pub fn add_down<S: Simd>(
     below: Plane<S>,
     neighbours: Neighbours,
 ) -> Column<S> {
-    let (outer, all) = (
-        half_adder::<S>(above, below),
-        full_adder::<S>(above, below, marks),
-    );
+    let outer = half_adder::<S>(above, below);
+    let all = full_adder::<S>(above, below, marks);
     match neighbours {
         Neighbours::Four => Column {
             marks,
@@ -96,6 +95,7 @@ pub struct View<S: Simd> {
     pub right: Sum<S>,
 }
 
+/// Sums three columns into a count.
 #[inline(always)]
 pub fn add_across<S: Simd>(left: Sum<S>, own: Sum<S>, right: Sum<S>) -> Planes<S> {
     let [ones, carried_two] = full_adder::<S>(left[0], own[0], right[0]);
@@ -103,4 +103,42 @@ pub fn add_across<S: Simd>(left: Sum<S>, own: Sum<S>, right: Sum<S>) -> Planes<S
     let [twos, carried_four] = half_adder::<S>(two, carried_two);
     let [fours, eights] = half_adder::<S>(four, carried_four);
     [ones, twos, fours, eights]
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Fallback;
+
+    use super::*;
+
+    /// A plane with these bits in each lane.
+    fn plane(bits: u64) -> Plane<Fallback> {
+        Plane::<Fallback>::splat(Fallback::new(), bits)
+    }
+
+    #[test]
+    fn a_full_adder_makes_eight_sums_at_once() {
+        let [ones, twos] = full_adder::<Fallback>(
+            plane(0b_1111_0000),
+            plane(0b_1100_1100),
+            plane(0b_1010_1010),
+        );
+        // The sums, from the left, are 3 2 2 1, 2 1 1 0.
+        assert_eq!(ones[0], 0b_1001_0110);
+        assert_eq!(twos[0], 0b_1110_1000);
+    }
+
+    #[test]
+    fn three_columns_add_up_to_four_planes() {
+        // Four cells, whose columns hold these sums.
+        let left = [plane(0b1001), plane(0b1100)]; // 3 2 0 1
+        let own = [plane(0b1100), plane(0b1010)]; // 3 1 2 0
+        let right = [plane(0b1010), plane(0b1100)]; // 3 2 1 0
+        let [ones, twos, fours, eights] = add_across::<Fallback>(left, own, right);
+        // Read upwards, the bits spell 9, 5, 3 and 1.
+        assert_eq!(ones[0], 0b1111);
+        assert_eq!(twos[0], 0b0010);
+        assert_eq!(fours[0], 0b0100);
+        assert_eq!(eights[0], 0b1000);
+    }
 }

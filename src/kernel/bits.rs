@@ -14,13 +14,30 @@ pub fn word_at(words: &[u64], at: usize) -> u64 {
     funnel(words[at / WORD], words[at / WORD + 1], at % WORD)
 }
 
-/// The low word of two, shifted down together. It takes two shifts, since one may not be by a whole word.
+/// The low word of two, after they are shifted down together.
 #[inline(always)]
 fn funnel(low: u64, high: u64, shift: usize) -> u64 {
-    low >> shift | high << 1 << (WORD - 1 - shift)
+    // `high` moves up by `WORD - shift`, in two steps, since no one shift may be by a whole word.
+    (low >> shift) | (high << 1 << (WORD - 1 - shift))
 }
 
-/// Every bit past `len` is zero, so a run of zeros costs nothing to append.
+/// Flips the bits that `word` has set, from bit `at` on. None of them may fall past the last word.
+#[inline(always)]
+pub fn flip_word_at(words: &mut [u64], at: usize, word: u64) {
+    words[at / WORD] ^= word << (at % WORD);
+    if let Some(next) = words.get_mut(at / WORD + 1) {
+        *next ^= overflow(word, at % WORD);
+    }
+}
+
+/// The bits that a word loses when it is shifted up, as the low bits of the next word.
+#[inline(always)]
+fn overflow(word: u64, shift: usize) -> u64 {
+    // This takes two steps, as in `funnel`.
+    word >> 1 >> (WORD - 1 - shift)
+}
+
+/// A bit string. Every bit past `len` is zero, so a run of zeros costs nothing to append.
 #[derive(Default)]
 pub struct Bits {
     words: Buffer<u64>,
@@ -39,12 +56,9 @@ impl Bits {
         self.words.with_room()
     }
 
+    /// Keeps the first `len` bits, and clears the others.
     pub fn truncate(&mut self, len: usize) {
-        if let Some((last, rest)) = self
-            .words
-            .get_mut(len / WORD..)
-            .and_then(<[u64]>::split_first_mut)
-        {
+        if let Some([last, rest @ ..]) = self.words.get_mut(len / WORD..) {
             *last &= low_bits(len % WORD);
             rest.fill(0);
         }
@@ -61,7 +75,8 @@ impl Bits {
         &mut self.words.with_room_mut()[first..]
     }
 
-    /// Fills the last word with zeros, and appends `count` more words of them. Returns as [`Self::grow`].
+    /// Fills the last word with zeros, and appends `count` more words of them. Returns the words
+    /// from the first new one on.
     #[inline(always)]
     pub fn grow_words(&mut self, count: usize) -> &mut [u64] {
         self.len = self.len.next_multiple_of(WORD);
@@ -74,7 +89,7 @@ impl Bits {
         let used = self.len % WORD;
         let words = self.grow(count);
         words[0] |= word << used;
-        words[1] = word >> 1 >> (WORD - 1 - used);
+        words[1] = overflow(word, used);
     }
 
     /// Appends all of `source`, and zeros after it to make `count` bits.
@@ -91,16 +106,39 @@ impl Bits {
         let from = &source.words()[start / WORD..];
         self.truncate(0);
         let words = &mut self.grow(count)[..count.div_ceil(WORD)];
-        for ((word, &low), &high) in words.iter_mut().zip(from).zip(&from[1..]) {
-            *word = funnel(low, high, start % WORD);
+        for (word, pair) in words.iter_mut().zip(from.windows(2)) {
+            *word = funnel(pair[0], pair[1], start % WORD);
         }
     }
 
     /// Sets the bits of `source`, from the word `first` on.
     pub fn overlay(&mut self, first: usize, source: &Self) {
-        self.words[first..]
-            .iter_mut()
-            .zip(&*source.words)
-            .for_each(|(word, bits)| *word |= bits);
+        for (word, bits) in self.words[first..].iter_mut().zip(&*source.words) {
+            *word |= bits;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pushed_bits_run_on_into_the_next_word() {
+        let mut bits = Bits::default();
+        bits.push(0b1, 62);
+        bits.push(0b1101, 4);
+        assert_eq!(bits.len(), 66);
+        assert_eq!(bits.words()[..2], [(0b01 << 62) | 1, 0b11]);
+        assert_eq!(word_at(bits.words(), 62), 0b1101);
+    }
+
+    #[test]
+    fn bits_that_were_cut_off_come_back_as_zeros() {
+        let mut bits = Bits::default();
+        bits.push(0b1111, 4);
+        bits.truncate(2);
+        bits.grow(2);
+        assert_eq!(bits.words()[0], 0b0011);
     }
 }

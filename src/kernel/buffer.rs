@@ -15,12 +15,15 @@ const CACHE_LINE: usize = 64;
 #[derive(Clone, Default)]
 pub struct Buffer<T> {
     items: Vec<T>,
+    /// The items in use are `start..end`. The first of them begins a cache line.
     start: usize,
     end: usize,
 }
 
 impl<T: Pod> Buffer<T> {
+    /// The room, counted in items.
     const ROOM: usize = ROOM / size_of::<T>();
+    /// What an allocation needs for the room, and for moving its start to a cache line.
     const EXTRA: usize = (ROOM + CACHE_LINE) / size_of::<T>();
 
     /// Moves the end, over items that keep whatever they hold.
@@ -41,6 +44,7 @@ impl<T: Pod> Buffer<T> {
         &mut self.items[self.end..self.end + count + Self::ROOM]
     }
 
+    /// Takes in items that were written to [`Self::spare`].
     #[inline(always)]
     pub fn advance(&mut self, count: usize) {
         self.end += count;
@@ -52,6 +56,7 @@ impl<T: Pod> Buffer<T> {
         self.advance(items.len());
     }
 
+    /// Removes the first `count` items, and moves the others up.
     pub fn drop_front(&mut self, count: usize) {
         if count > 0 {
             self.copy_within(count.., 0);
@@ -72,24 +77,23 @@ impl<T: Pod> Buffer<T> {
 
     /// Returns nothing if the memory cannot be had.
     pub fn zeros(len: usize) -> Option<Self> {
-        Some(Self::within(
-            bytemuck::try_zeroed_vec(len.checked_add(Self::EXTRA)?).ok()?,
-            len,
-        ))
+        let items = bytemuck::try_zeroed_vec(len.checked_add(Self::EXTRA)?).ok()?;
+        Some(Self::within(items, len))
     }
 
+    /// Makes space for `least` items, and half as many again.
     #[cold]
     fn grow(&mut self, least: usize) {
-        let mut grown = Self::within(
-            vec![T::zeroed(); least + least / 2 + Self::EXTRA],
-            self.len(),
-        );
+        let items = vec![T::zeroed(); least + least / 2 + Self::EXTRA];
+        let mut grown = Self::within(items, self.len());
         grown.copy_from_slice(self);
         *self = grown;
     }
 
+    /// Uses `len` of these items, from the first cache line on.
     fn within(items: Vec<T>, len: usize) -> Self {
-        let start = items.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
+        let address = items.as_ptr().addr();
+        let start = (address.next_multiple_of(CACHE_LINE) - address) / size_of::<T>();
         Self {
             items,
             start,
@@ -126,6 +130,7 @@ impl<'a> Text<'a> {
         bytes.get(..len + ROOM).map(Self)
     }
 
+    /// A buffer's bytes. One that has never held any has no room either, so it gives [`Self::EMPTY`].
     pub fn of(buffer: &'a Buffer<u8>) -> Self {
         Self::within(buffer.with_room(), buffer.len()).unwrap_or(Self::EMPTY)
     }
@@ -135,11 +140,13 @@ impl<'a> Text<'a> {
         self.0
     }
 
+    /// The first `at` bytes. What came after them is now room.
     #[inline(always)]
     pub fn before(self, at: usize) -> Self {
         Self(&self.0[..at + ROOM])
     }
 
+    /// The bytes from `at` on.
     #[inline(always)]
     pub fn after(self, at: usize) -> Self {
         Self(&self.0[at..])

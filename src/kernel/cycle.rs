@@ -10,13 +10,16 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// `longest_read` also sets the shortest period, so that one step passes its end only once.
-    pub fn new(mut bytes: Vec<u8>, longest_read: usize) -> Self {
-        let period = longest_read.next_multiple_of(bytes.len());
+    /// Repeats a pattern, for reads of up to `longest_read` bytes.
+    pub fn new(pattern: Vec<u8>, longest_read: usize) -> Self {
+        // A period is enough whole patterns that no read passes its end twice.
+        let period = longest_read.next_multiple_of(pattern.len());
         let len = period + longest_read;
+        let mut bytes = pattern;
         bytes.reserve_exact(len - bytes.len());
         while bytes.len() < len {
-            bytes.extend_from_within(..bytes.len().min(len - bytes.len()));
+            let missing = len - bytes.len();
+            bytes.extend_from_within(..missing.min(bytes.len()));
         }
         Self { bytes, period }
     }
@@ -24,7 +27,8 @@ impl Cycle {
     /// A bit for each cell, set in the last column. Eight rows fill whole bytes, so they are what repeats.
     pub fn last_column(pitch: usize) -> Self {
         let mut bytes = vec![0; pitch];
-        for bit in (1..=8).map(|rows| rows * pitch - 1) {
+        for rows in 1..=8 {
+            let bit = rows * pitch - 1;
             bytes[bit / 8] |= 1 << (bit % 8);
         }
         Self::new(bytes, super::WIDEST / 8)
@@ -40,6 +44,7 @@ impl Cycle {
     }
 }
 
+/// A place in a [`Cycle`].
 #[derive(Clone)]
 pub struct Cursor<'a> {
     bytes: &'a [u8],
@@ -48,9 +53,12 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    /// Returns the next `len` bytes, and moves past them.
     #[inline(always)]
     pub fn read(&mut self, len: usize) -> &'a [u8] {
-        let (start, end) = (self.at, self.at + len);
+        let start = self.at;
+        let end = start + len;
+        // The period ends after an uneven number of reads, which a branch would often mispredict.
         self.at = select_unpredictable(end >= self.period, end.wrapping_sub(self.period), end);
         &self.bytes[start..end]
     }
@@ -58,26 +66,41 @@ impl<'a> Cursor<'a> {
 
 /// Keeps a cycle for each width, since a file repeats a few widths many times.
 #[derive(Default)]
-pub struct Cycles(Vec<(usize, Cycle)>);
+pub struct Cycles {
+    slots: Vec<Slot>,
+}
+
+#[derive(Default)]
+struct Slot {
+    /// The width that the cycle is for, or 0 if there is none yet.
+    columns: usize,
+    cycle: Cycle,
+}
 
 impl Cycles {
-    /// Wider rows share one slot: building for them costs little beside reading them.
+    /// Wider rows share slot 0, since building for them costs little beside reading them.
     const SLOTS: usize = 1024;
 
+    /// Returns the cycle for this width, and builds it unless it was kept.
     #[inline(always)]
     pub fn get(&mut self, columns: usize, build: impl FnOnce() -> Cycle) -> &Cycle {
-        let slot = if columns < Self::SLOTS { columns } else { 0 };
-        if self.0.get(slot).is_none_or(|kept| kept.0 != columns) {
-            self.store(slot, columns, build);
+        let index = if columns < Self::SLOTS { columns } else { 0 };
+        let slot = self.slots.get(index);
+        if slot.is_none_or(|slot| slot.columns != columns) {
+            self.store(index, columns, build);
         }
-        &self.0[slot].1
+        &self.slots[index].cycle
     }
 
     #[cold]
     #[inline(never)]
-    fn store(&mut self, slot: usize, columns: usize, build: impl FnOnce() -> Cycle) {
-        self.0
-            .resize_with(self.0.len().max(slot + 1), Default::default);
-        self.0[slot] = (columns, build());
+    fn store(&mut self, index: usize, columns: usize, build: impl FnOnce() -> Cycle) {
+        if self.slots.len() <= index {
+            self.slots.resize_with(index + 1, Slot::default);
+        }
+        self.slots[index] = Slot {
+            columns,
+            cycle: build(),
+        };
     }
 }

@@ -19,7 +19,7 @@ use crate::error::Error;
 #[derive(Clone, Copy)]
 pub struct Kernel(pub(crate) Isa);
 
-/// A token in a variant is the proof that the CPU has those instructions.
+/// An instruction set. The token in a variant is the proof that the CPU has those instructions.
 #[derive(Clone, Copy)]
 pub(crate) enum Isa {
     Scalar,
@@ -36,7 +36,8 @@ pub(crate) enum Isa {
 
 /// Compiles an expression once for each instruction set, and runs the kernel's copy.
 ///
-/// The scalar kernel has no copy of its own: callers take the reference's path for it.
+/// The scalar kernel runs the portable copy. Reading and printing text test for it first, and take
+/// the careful reader and the reference instead.
 macro_rules! with_simd {
     ($kernel:expr, $simd:ident => $work:expr) => {{
         use $crate::kernel::Isa;
@@ -80,6 +81,7 @@ impl Kernel {
         Self::each().collect()
     }
 
+    /// Is [`Self::available`] with no allocation, for the sake of small boards.
     fn each() -> impl Iterator<Item = Self> {
         let vectors: [Option<Isa>; _] = [
             #[cfg(target_arch = "x86_64")]
@@ -129,22 +131,19 @@ impl FromStr for Kernel {
             return Ok(Self::default());
         }
         let available = Self::available();
-        available
-            .iter()
-            .copied()
-            .find(|kernel| kernel.name() == name)
-            .ok_or_else(|| {
-                let names: Vec<_> = available.iter().map(|kernel| kernel.name()).collect();
-                let problem = if Self::NAMES.contains(&name) {
-                    "this CPU lacks the kernel"
-                } else {
-                    "no kernel is called"
-                };
-                Error::options(format!(
-                    "{problem} {name:?}; this CPU has {}",
-                    names.join(", ")
-                ))
-            })
+        if let Some(&kernel) = available.iter().find(|kernel| kernel.name() == name) {
+            return Ok(kernel);
+        }
+        let problem = if Self::NAMES.contains(&name) {
+            "this CPU lacks the kernel"
+        } else {
+            "no kernel is called"
+        };
+        let names: Vec<_> = available.iter().map(|kernel| kernel.name()).collect();
+        let names = names.join(", ");
+        Err(Error::options(format!(
+            "{problem} {name:?}; this CPU has {names}"
+        )))
     }
 }
 

@@ -129,6 +129,27 @@ fn a_changed_grid_equals_one_made_afresh() {
 }
 
 #[test]
+fn a_transposed_grid_has_the_columns_as_its_rows_and_keeps_the_edge() {
+    let random = &mut Random::new(5);
+    let sides = [0, 1, 2, 63, 64, 65, 130];
+    let mut shapes = vec![(1100, 1001)];
+    for rows in sides {
+        shapes.extend(sides.map(|columns| (rows, columns)));
+    }
+    for (rows, columns) in shapes {
+        let grid = Grid::from_fn(rows, columns, |_, _| random.pick(&[true, false])).unwrap();
+        let expected = Grid::from_fn(columns, rows, |row, column| grid.is_marked(column, row));
+        let expected = expected.unwrap();
+        for edge in EDGES {
+            let transposed = grid.clone().with_edge(edge).transposed().unwrap();
+            assert_eq!(transposed, expected.clone().with_edge(edge));
+        }
+    }
+    let too_tall = Grid::from_bytes(usize::MAX, 0, &[]).unwrap();
+    assert!(too_tall.transposed().is_err());
+}
+
+#[test]
 fn counting_a_refilled_board_allocates_nothing() {
     let one_thread = rayon::ThreadPoolBuilder::new()
         .num_threads(1)
