@@ -85,15 +85,15 @@ impl Edge {
         let corner_weight = u8::from(neighbours != Neighbours::Four);
         for (side, column) in [(Side::Left, 0), (Side::Right, cells.columns - 1)] {
             let outer = |row: isize| u8::from(self.is_marked_past(cells, row, side));
-            let mut row = first_row as isize;
-            let mut above = outer(row - 1);
-            let mut beside = outer(row);
-            for count in counts[column..].iter_mut().step_by(cells.columns) {
+            let first_row = first_row as isize;
+            let mut above = outer(first_row - 1);
+            let mut beside = outer(first_row);
+            let column_counts = counts[column..].iter_mut().step_by(cells.columns);
+            for (count, row) in column_counts.zip(first_row..) {
                 let below = outer(row + 1);
                 *count += beside + corner_weight * (above + below);
                 above = beside;
                 beside = below;
-                row += 1;
             }
         }
     }

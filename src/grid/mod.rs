@@ -174,7 +174,9 @@ impl Grid {
         check_len(self.rows(), self.columns(), cells.len())?;
         let words = self.cells.inner_words_mut();
         if is_worth_threads(cells.len()) {
-            let tasks = cells.par_chunks(TASK).zip(words.par_chunks_mut(TASK / WORD));
+            let tasks = cells
+                .par_chunks(TASK)
+                .zip(words.par_chunks_mut(TASK / WORD));
             tasks.for_each(|(cells, words)| board::nonzero(self.kernel, cells, words));
         } else {
             board::nonzero(self.kernel, cells, words);

@@ -1,23 +1,36 @@
-//! The kernel's two loops: one for rows that lie in a flat bit string, and one for narrow words.
+//! The kernel's loops: one for rows that lie in a flat bit string, and a pair for narrow words.
+//!
+//! Each plane goes through the same steps: line up the neighbours, add, overprint, unpack.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use super::add::{Neighbours, Planes, View, add_across};
+use super::buffer::Buffer;
+use super::codes::{LINE_END, MARK, PLANES, Symbols, load_planes, overprint, store_planes};
 use super::cycle::Cycle;
 use super::narrow::{self, Shape, Words};
-use super::unpack::{LINE_END, MARK, Symbols, overprint, unpack};
+use super::unpack::unpack;
 use super::window::{Window, load};
 use super::{Kernel, Plane, WIDEST, WORD, with_simd};
 
-/// Compiles an expression once for each neighbourhood, so that each copy holds only its own adders.
+/// Is [`with_simd`] with a copy for each neighbourhood too, so that each holds only its own adders.
 macro_rules! with_neighbours {
     ($counter:expr, $simd:ident, $neighbours:ident => $work:expr) => {
         match $counter.neighbours {
-            Neighbours::Four => with_simd!($counter.kernel, $simd => { let $neighbours = Neighbours::Four; $work }),
-            Neighbours::Eight => with_simd!($counter.kernel, $simd => { let $neighbours = Neighbours::Eight; $work }),
-            Neighbours::Nine => with_simd!($counter.kernel, $simd => { let $neighbours = Neighbours::Nine; $work }),
+            Neighbours::Four => with_simd!($counter.kernel, $simd => {
+                let $neighbours = Neighbours::Four;
+                $work
+            }),
+            Neighbours::Eight => with_simd!($counter.kernel, $simd => {
+                let $neighbours = Neighbours::Eight;
+                $work
+            }),
+            Neighbours::Nine => with_simd!($counter.kernel, $simd => {
+                let $neighbours = Neighbours::Nine;
+                $work
+            }),
         }
     };
 }
@@ -32,17 +45,13 @@ pub fn margin(pitch: usize) -> usize {
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     pub words: &'a [u64],
-    /// The byte of `words` at which they begin, and their bits.
+    /// The byte of `words` at which the rows begin.
     pub start: usize,
+    /// The bits in all the rows.
     pub len: usize,
     pub pitch: usize,
     /// What [`Cycle::last_column`] makes of the pitch.
     pub last_column: &'a Cycle,
-}
-
-/// Takes the counts of narrow words. It is handed over and back, so that it can stay in registers.
-pub trait Sink {
-    fn take(&mut self, counts: &[u8; WORD], shape: Shape);
 }
 
 /// Turns marks into counts, a byte for each bit.
@@ -51,34 +60,36 @@ pub struct Counter {
     kernel: Kernel,
     neighbours: Neighbours,
     symbols: Symbols,
-    /// All ones if marks, or the last column, print a symbol of their own and not a count.
+    /// All ones if a marked cell prints a symbol of its own, and zero if it prints its count.
     shows_marks: u64,
+    /// All ones if the last column prints a line end, and zero if it holds cells.
     shows_line_ends: u64,
 }
 
 impl Counter {
     /// Writes each count as a number.
     pub fn new(kernel: Kernel, neighbours: Neighbours) -> Self {
-        let symbols = std::array::from_fn(|code| code as u8);
         Self {
             kernel,
             neighbours,
-            symbols,
+            symbols: std::array::from_fn(|code| code as u8),
             shows_marks: 0,
             shows_line_ends: 0,
         }
     }
 
-    /// Writes these digits, `line_end` in the last column, and `mark`, if there is one, for a marked cell.
-    pub fn printing(mut self, digits: [u8; 10], line_end: u8, mark: Option<u8>) -> Self {
-        self.symbols[..LINE_END].copy_from_slice(&digits);
-        self.symbols[LINE_END..MARK].fill(line_end);
-        self.symbols[MARK..].fill(mark.unwrap_or_default());
-        Self {
-            shows_marks: if mark.is_some() { !0 } else { 0 },
-            shows_line_ends: !0,
-            ..self
+    /// Writes text instead: `zero` or a digit for each count, and a line end in the last column.
+    /// A marked cell prints `mark`, if there is one.
+    pub fn printing(mut self, zero: u8, mark: Option<u8>) -> Self {
+        self.symbols[0] = zero;
+        self.symbols[1..LINE_END].copy_from_slice(b"123456789");
+        self.symbols[LINE_END..MARK].fill(b'\n');
+        self.shows_line_ends = !0;
+        if let Some(mark) = mark {
+            self.symbols[MARK..].fill(mark);
+            self.shows_marks = !0;
         }
+        self
     }
 
     /// Writes `rows.len` bytes. If `output` has room past those, it is written over.
@@ -87,10 +98,27 @@ impl Counter {
         with_neighbours!(self, simd, neighbours => self.count_with(simd, neighbours, rows, output));
     }
 
-    /// Hands the sink each word in order.
-    #[inline(always)]
-    pub fn count_narrow<T: Sink>(&self, words: &Words, range: Range<usize>, sink: T) -> T {
-        with_neighbours!(self, simd, neighbours => self.count_narrow_with(simd, neighbours, words, range, sink))
+    /// Adds up the words in the range, and leaves their codes in `scratch` to be unpacked.
+    ///
+    /// One loop for both stages would run out of registers, and `mines-tiny` and `adjacent-30`
+    /// would take a tenth longer here. For flat rows, two loops are the slower.
+    #[inline(never)]
+    pub fn add_narrow<'a>(
+        &self,
+        words: &'a Words,
+        range: Range<usize>,
+        scratch: &'a mut Buffer<u64>,
+    ) -> NarrowCodes<'a> {
+        let shapes = &words.shapes[range.clone()];
+        let codes = scratch.spare(PLANES * range.len());
+        with_neighbours!(self, simd, neighbours => {
+            self.add_narrow_with(simd, neighbours, words, range, codes)
+        });
+        NarrowCodes {
+            codes,
+            shapes,
+            symbols: self.symbols,
+        }
     }
 
     #[inline(always)]
@@ -101,94 +129,124 @@ impl Counter {
         rows: &Rows<'_>,
         output: &mut [u8],
     ) {
-        let mut window = Window::new(
-            simd,
-            bytemuck::cast_slice(rows.words),
-            rows.start,
-            rows.pitch,
-            neighbours,
-        );
-        let (mut last_column, cells) = (rows.last_column.start(), Plane::<S>::LEN * WORD);
-        let mut next = inlined!(|| {
-            let edge = load(simd, last_column.read(cells / 8));
-            self.codes(window.slide(!edge), edge & self.shows_line_ends)
+        let cells = Plane::<S>::LEN * WORD;
+        let bytes = bytemuck::cast_slice(rows.words);
+        let mut window = Window::new(simd, bytes, rows.start, rows.pitch, neighbours);
+        let mut last_columns = rows.last_column.start();
+        let mut add_next = inlined!(|| {
+            let last_column = load(simd, last_columns.read(cells / 8));
+            let view = window.slide(last_column);
+            self.codes(view, last_column & self.shows_line_ends)
         });
+
         // Adding runs a plane ahead, so that the CPU has work while unpacking waits for its results.
-        let (mut codes, (whole, last)) = (
-            next(),
-            output.split_at_mut(rows.len.saturating_sub(1) / cells * cells),
-        );
-        for place in whole.chunks_exact_mut(cells) {
-            unpack(
-                simd,
-                std::mem::replace(&mut codes, next()),
-                &self.symbols,
-                place,
-            );
+        let planes_before_last = rows.len.saturating_sub(1) / cells;
+        let (places, last_place) = output.split_at_mut(planes_before_last * cells);
+        let mut codes = add_next();
+        for place in places.chunks_exact_mut(cells) {
+            let next_codes = add_next();
+            unpack(simd, codes, &self.symbols, place);
+            codes = next_codes;
         }
-        if last.len() >= cells {
-            return unpack(simd, codes, &self.symbols, &mut last[..cells]);
+
+        if last_place.len() >= cells {
+            unpack(simd, codes, &self.symbols, &mut last_place[..cells]);
+        } else {
+            // A board's counts go into the caller's slice, which has no room past its end.
+            let mut roomy = [0; WIDEST];
+            unpack(simd, codes, &self.symbols, &mut roomy[..cells]);
+            last_place.copy_from_slice(&roomy[..last_place.len()]);
         }
-        let mut roomy = [0; WIDEST];
-        unpack(simd, codes, &self.symbols, &mut roomy[..cells]);
-        last.copy_from_slice(&roomy[..last.len()]);
     }
 
     #[inline(always)]
-    fn count_narrow_with<S: Simd, T: Sink>(
+    fn add_narrow_with<S: Simd>(
         &self,
         simd: S,
         neighbours: Neighbours,
         words: &Words,
         range: Range<usize>,
-        mut sink: T,
-    ) -> T {
+        codes: &mut [u64],
+    ) {
         let lanes = Plane::<S>::LEN;
-        let (marks, shapes, line_ends) = (
-            words.marks.with_room(),
-            words.shapes.with_room(),
-            words.line_ends.with_room(),
-        );
-        for at in range.clone().step_by(lanes) {
-            let around = at - 1..at + lanes + 1;
+        let len = range.len().next_multiple_of(lanes);
+        // Each list is taken with one more word on both sides.
+        let around = range.start - 1..range.start + len + 1;
+        let marks = &words.marks.with_room()[around.clone()];
+        let shapes = &words.shapes.with_room()[around.clone()];
+        let line_ends = &words.line_ends.with_room()[around];
+
+        let places = codes[..PLANES * len].chunks_exact_mut(PLANES * lanes);
+        for (index, place) in places.enumerate() {
+            let around = index * lanes..(index + 1) * lanes + 2;
+            let line_ends = Plane::<S>::from_slice(simd, &line_ends[around.clone()][1..=lanes]);
             let view = narrow::view(simd, &marks[around.clone()], &shapes[around], neighbours);
-            let codes = self.codes(
-                view,
-                Plane::<S>::from_slice(simd, &line_ends[at..at + lanes]),
-            );
-            let mut counts = [[0; WORD]; WIDEST / WORD];
-            unpack(
-                simd,
-                codes,
-                &self.symbols,
-                counts[..lanes].as_flattened_mut(),
-            );
-            let mut give = inlined!(|lane: usize| {
-                if lane < lanes && at + lane < range.end {
-                    sink.take(&counts[lane], Shape(shapes[at + lane]));
-                }
-            });
-            // The compiler would not unroll a loop, and the counts would go by way of memory.
-            _ = (
-                give(0),
-                give(1),
-                give(2),
-                give(3),
-                give(4),
-                give(5),
-                give(6),
-                give(7),
-            );
+            store_planes::<S>(self.codes(view, line_ends), place);
         }
-        sink
     }
 
     #[inline(always)]
     fn codes<S: Simd>(&self, view: View<S>, line_ends: Plane<S>) -> Planes<S> {
-        overprint::<S>(
-            add_across::<S>(view.left, view.own, view.right),
-            view.marks & self.shows_marks,
-            line_ends,
-        )
+        let counts = add_across::<S>(view.left, view.own, view.right);
+        overprint::<S>(counts, view.marks & self.shows_marks, line_ends)
+    }
+}
+
+/// Narrow words that have been added up, and are yet to be unpacked.
+pub struct NarrowCodes<'a> {
+    /// The planes of each register of words, with room after the last.
+    codes: &'a [u64],
+    shapes: &'a [u64],
+    symbols: Symbols,
+}
+
+impl NarrowCodes<'_> {
+    /// How many words there are.
+    #[inline(always)]
+    pub fn words(&self) -> usize {
+        self.shapes.len()
+    }
+
+    /// Hands `take` each word's shape, and 64 bytes that open with its answer. `simd` must be that
+    /// of the kernel that added.
+    #[inline(always)]
+    pub fn unpack<S: Simd>(self, simd: S, mut take: impl FnMut(Shape, &[u8; WORD])) {
+        let lanes = Plane::<S>::LEN;
+        // Full registers go apart from the last, so that their lanes need no test.
+        let full = self.shapes.chunks_exact(lanes);
+        let last_shapes = full.remainder();
+        let last_codes = &self.codes[full.len() * PLANES * lanes..];
+        for (shapes, codes) in full.zip(self.codes.chunks_exact(PLANES * lanes)) {
+            self.unpack_register(simd, shapes, codes, &mut take);
+        }
+        self.unpack_register(simd, last_shapes, last_codes, &mut take);
+    }
+
+    #[inline(always)]
+    fn unpack_register<S: Simd>(
+        &self,
+        simd: S,
+        shapes: &[u64],
+        codes: &[u64],
+        take: &mut impl FnMut(Shape, &[u8; WORD]),
+    ) {
+        let mut answers = [[0; WORD]; WIDEST / WORD];
+        let text = answers[..Plane::<S>::LEN].as_flattened_mut();
+        unpack(simd, load_planes(simd, codes), &self.symbols, text);
+
+        let mut give = inlined!(|lane: usize| {
+            if lane < Plane::<S>::LEN && lane < shapes.len() {
+                take(Shape(shapes[lane]), &answers[lane]);
+            }
+        });
+        // The compiler would not unroll a loop here, and the answers would go by way of memory.
+        give(0);
+        give(1);
+        give(2);
+        give(3);
+        give(4);
+        give(5);
+        give(6);
+        give(7);
     }
 }

@@ -10,7 +10,14 @@
 //! Rows are one flat bit string with a bit for each byte of their answer, so the row above is the
 //! same string shifted by the pitch. Adding and unpacking have no loop over rows.
 //!
-//! Read [`add`] first, then [`window`], [`unpack`] and [`count`]. [`narrow`] is for many small fields.
+//! In the order to read them:
+//!
+//! 1. [`add`] has the adders, and [`window`] lines up each cell's neighbours for them.
+//! 2. [`codes`] paints marks and line ends over the counts, and [`unpack`] turns them into bytes.
+//! 3. [`count`] has the loops that join those stages.
+//! 4. [`narrow`] takes the window's place where there are many small fields.
+//!
+//! [`bits`], [`buffer`] and [`cycle`] are containers, and [`isa`] chooses the instruction set.
 //!
 //! Each stage is written once, over [`fearless_simd::Simd`]. Everything that runs under
 //! [`with_simd`] must be `#[inline(always)]`, or it is compiled without the instruction set.
@@ -29,13 +36,11 @@ pub(crate) use inlined;
 mod add;
 pub mod bits;
 pub mod buffer;
+mod codes;
 pub mod count;
 pub mod cycle;
-#[cfg(target_arch = "x86_64")]
-mod gfni;
 mod isa;
 pub mod narrow;
-mod portable;
 mod unpack;
 mod window;
 
@@ -52,7 +57,7 @@ pub const WORD: usize = 64;
 /// A word with 1 in each byte. Multiplying by it copies a byte to all eight.
 pub const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// A register that holds one bit for each of 128, 256 or 512 cells.
+/// A register that holds one bit for each of 128, 256 or 512 cells. Each of its **lanes** is a word.
 type Plane<S> = <S as fearless_simd::Simd>::u64s;
 
 /// Cells in the widest plane.

@@ -12,24 +12,26 @@
 
 use fearless_simd::prelude::*;
 
-use super::add::{Column, Neighbours, View, add_down};
+use super::add::{Neighbours, View, add_down};
 use super::buffer::Buffer;
 use super::{Plane, WORD};
 
 /// Wider rows would leave up to half of each word unused.
 pub const MOST_COLUMNS: usize = WORD / 2 - 1;
 
-/// Lists side by side, so that a register loads several words at once. They open with an unused word,
-/// so that every other has one before it.
+/// Three lists with an item for each word, kept apart so that a register loads several words at once.
+/// They open with an unused word, so that every other has one before it.
 #[derive(Default)]
 pub struct Words {
     pub marks: Buffer<u64>,
+    /// A bit at the end of each row.
     pub line_ends: Buffer<u64>,
+    /// The bits of each word's [`Shape`].
     pub shapes: Buffer<u64>,
 }
 
 impl Words {
-    /// The places for the next `N` words.
+    /// The places for the next `N` marks, line ends and shapes.
     #[inline(always)]
     pub fn spare<const N: usize>(&mut self) -> [&mut [u64; N]; 3] {
         [
@@ -42,10 +44,13 @@ impl Words {
     /// The fields from the word `first` on, and the rows that they have in all.
     #[inline(always)]
     pub fn fields_and_rows(&self, first: usize) -> (u64, u64) {
-        // The links lie so far above the rows that one sum counts both.
-        let (shapes, link) = (&self.shapes[first..], LINK >> ROWS_AT);
+        let shapes = &self.shapes[first..];
+        // A shape's link lies so far above its rows that one sum counts both.
         let sum: u64 = shapes.iter().map(|shape| shape >> ROWS_AT).sum();
-        (shapes.len() as u64 - sum / link, sum % link)
+        let one_link = LINK >> ROWS_AT;
+        let links = sum / one_link;
+        let rows = sum % one_link;
+        (shapes.len() as u64 - links, rows)
     }
 
     /// Ends the lists after `len` words.
@@ -59,31 +64,44 @@ impl Words {
     }
 }
 
-/// Describes a word, in a form that loads straight into a lane. From the lowest byte up: the bits in use, the
-/// pitch, where a full word's last row begins and, in a field's last word, the field's rows. The top bit links
-/// it to the word before.
+/// Describes a word, in a form that loads straight into a lane.
+///
+/// ```text
+/// bits  0 to  7   the bits in use, which is also the length of the word's answer
+/// bits  8 to 15   the pitch
+/// bits 16 to 23   the bit at which a full word's last row begins
+/// bits 24 to 31   the field's rows, in its last word, and otherwise 0
+/// bit  63         the link: whether the word before is of the same field
+/// ```
 #[derive(Clone, Copy)]
 pub struct Shape(pub u64);
 
+const PITCH_AT: u32 = 8;
+const LAST_ROW_AT: u32 = 16;
 const ROWS_AT: u32 = 24;
-const LINK: u64 = 1 << 63;
+const LINK_AT: u32 = 63;
+const LINK: u64 = 1 << LINK_AT;
 
 impl Shape {
-    /// Of a field's first word, as yet with no length.
+    /// The shape of a field's first word, as yet with no length.
     pub fn new(pitch: usize, rows_when_full: usize) -> Self {
-        Self((((rows_when_full - 1) * pitch) << 16 | pitch << 8) as u64)
+        let last_row = (rows_when_full - 1) * pitch;
+        Self(((last_row << LAST_ROW_AT) | (pitch << PITCH_AT)) as u64)
     }
 
+    /// Sets the bits in use. The shape must have no length yet.
     #[inline(always)]
     pub fn with_len(self, answer_len: usize) -> Self {
         Self(self.0 | answer_len as u64)
     }
 
+    /// Makes this the last word of a field of so many rows.
     #[inline(always)]
     pub fn ending_field(self, rows: usize) -> Self {
         Self(self.0 | (rows as u64) << ROWS_AT)
     }
 
+    /// Makes this word go on from the one before.
     #[inline(always)]
     pub fn linked(self) -> Self {
         Self(self.0 | LINK)
@@ -96,9 +114,10 @@ impl Shape {
 
     #[inline(always)]
     pub fn pitch(self) -> usize {
-        usize::from((self.0 >> 8) as u8)
+        usize::from((self.0 >> PITCH_AT) as u8)
     }
 
+    /// The field's rows if this is its last word, and otherwise 0.
     #[inline(always)]
     pub fn rows(self) -> usize {
         usize::from((self.0 >> ROWS_AT) as u8)
@@ -110,33 +129,70 @@ impl Shape {
     }
 }
 
-/// Lines up the neighbours of a register of words. Both lists open with the word before those.
+/// Lines up the neighbours of a register of words. Both lists have one more word on each side of those.
 #[inline(always)]
 pub fn view<S: Simd>(simd: S, marks: &[u64], shapes: &[u64], neighbours: Neighbours) -> View<S> {
-    let load = inlined!(|words: &[u64], at: usize| Plane::<S>::from_slice(
-        simd,
-        &words[at..at + Plane::<S>::LEN]
-    ));
-    let links = inlined!(|at: usize| (load(shapes, at).cast_signed() >> 63_u32).cast_unsigned());
-    let (before, marks, after) = (
-        load(marks, 0) & links(1),
-        load(marks, 1),
-        load(marks, 2) & links(2),
-    );
-    let (pitch, last_row) = (load(shapes, 1) >> 8 & 0xff, load(shapes, 1) >> 16 & 0xff);
-    let (above, below) = (
-        marks << pitch | before >> last_row,
-        marks >> pitch | after << last_row,
-    );
-    let Column {
-        own,
-        beside: [ones, twos],
-        ..
-    } = add_down::<S>(above, marks, below, neighbours);
+    let [marks_before, marks, marks_after] = before_own_and_after(simd, marks);
+    let [_, shapes, shapes_after] = before_own_and_after(simd, shapes);
+    let pitch = (shapes >> PITCH_AT) & 0xff;
+    let last_row = (shapes >> LAST_ROW_AT) & 0xff;
+
+    // A word's first and last rows have their neighbours in the next words, if those are of its field.
+    let before = marks_before & where_linked::<S>(shapes);
+    let after = marks_after & where_linked::<S>(shapes_after);
+    let above = (marks << pitch) | (before >> last_row);
+    let below = (marks >> pitch) | (after << last_row);
+
+    // A word holds whole rows and a line end is never marked, so nothing is seen around a side.
+    let column = add_down::<S>(above, marks, below, neighbours);
+    let [ones, twos] = column.beside;
     View {
         marks,
         left: [ones << 1, twos << 1],
-        own,
+        own: column.own,
         right: [ones >> 1, twos >> 1],
+    }
+}
+
+/// Loads three registers, each from one word further on.
+#[inline(always)]
+fn before_own_and_after<S: Simd>(simd: S, words: &[u64]) -> [Plane<S>; 3] {
+    let lanes = Plane::<S>::LEN;
+    [
+        Plane::<S>::from_slice(simd, &words[..lanes]),
+        Plane::<S>::from_slice(simd, &words[1..lanes + 1]),
+        Plane::<S>::from_slice(simd, &words[2..lanes + 2]),
+    ]
+}
+
+/// A mask of the lanes whose shapes are linked. A signed shift copies the top bit to all the others.
+#[inline(always)]
+fn where_linked<S: Simd>(shapes: Plane<S>) -> Plane<S> {
+    (shapes.cast_signed() >> LINK_AT).cast_unsigned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_field_of_eight_by_eight_has_seven_rows_in_one_word_and_one_in_the_next() {
+        let pitch = 9;
+        let blank = Shape::new(pitch, WORD / pitch);
+        let first = blank.with_len(7 * pitch);
+        let last = blank.linked().with_len(pitch).ending_field(8);
+
+        assert!(first.opens_field());
+        assert_eq!(first.answer_len(), 63);
+        assert_eq!(first.rows(), 0);
+
+        assert!(!last.opens_field());
+        assert_eq!(last.answer_len(), 9);
+        assert_eq!(last.pitch(), 9);
+        assert_eq!(last.rows(), 8);
+
+        let mut words = Words::default();
+        words.shapes.extend(&[first.0, last.0]);
+        assert_eq!(words.fields_and_rows(0), (1, 8));
     }
 }

@@ -2,45 +2,48 @@
 //!
 //! The kernel writes whole registers, past the end of a field. What comes next covers the excess.
 
+mod run;
 mod spaced;
 mod title;
 
 use std::ops::Range;
 
 use crate::format::Format;
-use crate::kernel::buffer::{Buffer, ROOM};
-use crate::kernel::count::{Counter, Rows, Sink};
+use crate::kernel::buffer::Buffer;
+use crate::kernel::count::{Counter, Rows};
 use crate::kernel::cycle::{Cycle, Cycles};
-use crate::kernel::narrow::{Shape, Words};
-use crate::kernel::{Kernel, WORD, with_simd};
+use crate::kernel::narrow::Words;
+use crate::kernel::{Kernel, with_simd};
 use crate::read::batch::{Batch, Piece};
 use crate::reference;
 use title::Titles;
 
-/// Narrow words are counted this many at a time, so that little room is set aside in vain.
-const WORDS_AT_ONCE: usize = 512;
+/// A run is counted this many words at a time, so that their codes wait in the first cache.
+const WORDS_AT_ONCE: usize = 256;
 
+/// Prints batches in one format, and keeps what it can reuse from one to the next.
 pub struct Printer {
     kernel: Kernel,
     format: Format,
     counter: Counter,
-    line_ends: Cycles,
-    /// Answers on the way to their places.
-    counted: Buffer<u8>,
+    /// The last column of rows of each width.
+    last_columns: Cycles,
+    /// Holds a band's answer until spaces are put into it.
+    unspaced: Buffer<u8>,
+    /// Holds a run's codes between adding and unpacking.
+    codes: Buffer<u64>,
 }
 
 impl Printer {
     pub fn new(kernel: Kernel, format: Format) -> Self {
-        let mut digits = *b"0123456789";
-        digits[0] = format.zero;
-        let counter =
-            Counter::new(kernel, format.neighbours).printing(digits, b'\n', format.marked_symbol());
+        let counter = Counter::new(kernel, format.neighbours);
         Self {
             kernel,
             format,
-            counter,
-            line_ends: Cycles::default(),
-            counted: Buffer::default(),
+            counter: counter.printing(format.zero, format.marked_symbol()),
+            last_columns: Cycles::default(),
+            unspaced: Buffer::default(),
+            codes: Buffer::default(),
         }
     }
 
@@ -49,8 +52,9 @@ impl Printer {
         if self.kernel == Kernel::SCALAR {
             return print_by_reference(self.format, batch, output);
         }
+        // If the first band goes on from the batch before, that batch has printed its title.
         let goes_on = batch.place.rows_before > 0;
-        let mut titles = Titles::from(batch.place.title + u64::from(goes_on));
+        let mut titles = self.titles_from(batch.place.title + u64::from(goes_on));
         for (index, piece) in batch.pieces.iter().enumerate() {
             match *piece {
                 Piece::Band {
@@ -58,132 +62,85 @@ impl Printer {
                     rows,
                     columns,
                 } => {
-                    if self.format.has_titles() && !(index == 0 && goes_on) {
-                        let len = titles.write(output.spare(title::LONGEST));
-                        output.advance(len);
+                    let opens_field = index > 0 || !goes_on;
+                    if opens_field && let Some(titles) = &mut titles {
+                        titles.append(output);
                     }
-                    let (pitch, len) = (columns + 1, rows * (columns + 1));
-                    let last_column = self.line_ends.get(columns, || Cycle::last_column(pitch));
-                    let rows = Rows {
-                        words: batch.bits.words(),
-                        start: start * 8,
-                        len,
-                        pitch,
-                        last_column,
-                    };
-                    if self.format.is_spaced {
-                        let counted = self.counted.spare(len);
-                        self.counter.count(&rows, counted);
-                        with_simd!(self.kernel, simd => spaced::rows(simd, counted, len, pitch, output));
-                    } else {
-                        self.counter.count(&rows, output.spare(len));
-                        output.advance(len);
-                    }
+                    self.print_band(batch.bits.words(), start, rows, columns, output);
                 }
                 Piece::Run(ref run) => {
                     for start in run.clone().step_by(WORDS_AT_ONCE) {
-                        self.print_words(
-                            &batch.narrow,
-                            start..run.end.min(start + WORDS_AT_ONCE),
-                            &mut titles,
-                            output,
-                        );
+                        let end = run.end.min(start + WORDS_AT_ONCE);
+                        self.print_words(&batch.narrow, start..end, &mut titles, output);
                     }
                 }
-                Piece::FileEnd => titles = Titles::from(1),
+                Piece::FileEnd => titles = self.titles_from(1),
             }
         }
     }
 
+    /// Returns nothing if the format has no titles.
+    fn titles_from(&self, number: u64) -> Option<Titles> {
+        let has_titles = self.format.has_titles();
+        has_titles.then(|| Titles::starting_at(number))
+    }
+
+    /// Appends the answer to the rows that begin at `words[first_word]`.
+    fn print_band(
+        &mut self,
+        words: &[u64],
+        first_word: usize,
+        rows: usize,
+        columns: usize,
+        output: &mut Buffer<u8>,
+    ) {
+        let pitch = columns + 1;
+        let len = rows * pitch;
+        let rows = Rows {
+            words,
+            start: first_word * size_of::<u64>(),
+            len,
+            pitch,
+            last_column: self.last_columns.get(columns, || Cycle::last_column(pitch)),
+        };
+        if self.format.is_spaced {
+            let unspaced = self.unspaced.spare(len);
+            self.counter.count(&rows, unspaced);
+            with_simd!(self.kernel, simd => spaced::append(simd, unspaced, len, pitch, output));
+        } else {
+            self.counter.count(&rows, output.spare(len));
+            output.advance(len);
+        }
+    }
+
+    /// Appends the answers to some words of a run.
     fn print_words(
         &mut self,
         words: &Words,
         range: Range<usize>,
-        titles: &mut Titles,
+        titles: &mut Option<Titles>,
         output: &mut Buffer<u8>,
     ) {
-        let has_titles = self.format.has_titles();
-        if !self.format.is_spaced {
-            let len = place(
-                &self.counter,
-                words,
-                range.clone(),
-                has_titles.then_some(titles),
-                output,
-            );
-            return output.advance(len);
+        let codes = self.counter.add_narrow(words, range, &mut self.codes);
+        if self.format.is_spaced {
+            with_simd!(self.kernel, simd => run::append_spaced(simd, codes, titles, output));
+        } else if let Some(titles) = titles {
+            with_simd!(self.kernel, simd => run::append_titled(simd, codes, titles, output));
+        } else {
+            with_simd!(self.kernel, simd => run::append(simd, codes, output));
         }
-        place(&self.counter, words, range.clone(), None, &mut self.counted);
-        let mut counted = self.counted.with_room();
-        let (text, mut len) = (output.spare(range.len() * (title::LONGEST + 2 * WORD)), 0);
-        with_simd!(self.kernel, simd => for shape in words.shapes[range].iter().map(|&shape| Shape(shape)) {
-            if has_titles && shape.opens_field() {
-                len += titles.write(&mut text[len..]);
-            }
-            len += spaced::word(simd, counted, shape, &mut text[len..]);
-            counted = &counted[shape.answer_len()..];
-        });
-        output.advance(len);
     }
 }
 
-/// Writes the answers to some words, and any titles, past the end of `text`. Returns their length.
-#[inline(never)]
-fn place(
-    counter: &Counter,
-    words: &Words,
-    range: Range<usize>,
-    titles: Option<&mut Titles>,
-    text: &mut Buffer<u8>,
-) -> usize {
-    let unused = text.spare(range.len() * (title::LONGEST + WORD));
-    let room = unused.len();
-    let placer = counter.count_narrow(
-        words,
-        range,
-        Placer {
-            unused,
-            titles: titles.as_deref().copied(),
-        },
-    );
-    titles
-        .into_iter()
-        .zip(placer.titles)
-        .for_each(|(titles, next)| *titles = next);
-    room - placer.unused.len()
-}
-
-struct Placer<'a> {
-    unused: &'a mut [u8],
-    titles: Option<Titles>,
-}
-
-impl Sink for Placer<'_> {
-    #[inline(always)]
-    fn take(&mut self, answer: &[u8; WORD], shape: Shape) {
-        let place = &mut self.unused[..ROOM];
-        let at = match &mut self.titles {
-            Some(titles) if shape.opens_field() => titles.write(place),
-            _ => 0,
-        };
-        place[at..at + WORD].copy_from_slice(answer);
-        self.unused = &mut std::mem::take(&mut self.unused)[at + shape.answer_len()..];
-    }
-}
-
+/// The scalar kernel's way to print, which shares no code with the others'.
 fn print_by_reference(format: Format, batch: &Batch, output: &mut Buffer<u8>) {
     let mut text = Vec::new();
     for band in batch.bands() {
         if band.opens_field() {
             reference::title(format, band.place.title, &mut text);
         }
-        reference::answer(
-            format,
-            band.rows,
-            band.columns,
-            |row, column| band.is_marked(row, column),
-            &mut text,
-        );
+        let is_marked = |row, column| band.is_marked(row, column);
+        reference::answer(format, band.rows, band.columns, is_marked, &mut text);
     }
     output.extend(&text);
 }

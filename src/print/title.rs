@@ -1,78 +1,135 @@
 //! Writes `Field #n:` without dividing `n` into digits each time.
 //!
-//! Up to a hundred titles in a row share a stencil, and differ only in the pair of digits before the colon.
+//! Up to a thousand titles in a row differ only in their last digits. So each is a copy of the first,
+//! the **stencil**, with an ending from a table written over it.
+//!
+//! ```text
+//! stencil   ␊ F i e l d   # 1 2 0 0 0 : ␊
+//! ending                        0 4 2 :
+//! ```
+
+use crate::kernel::buffer::Buffer;
 
 /// Room for the longest title, with the empty line before it.
 pub const LONGEST: usize = 32;
 
-/// `00` to `99`, in a table that any byte can index.
-static PAIRS: [[u8; 2]; 256] = {
-    let (mut pairs, mut number) = ([[0; 2]; 256], 0);
-    while number < 100 {
-        pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
-        number += 1;
-    }
-    pairs
-};
+/// A number's last digits, and as much of `:\n` as fits after them.
+type Ending = [u8; 4];
+
+static ONE_DIGIT: [Ending; 10] = endings();
+static TWO_DIGITS: [Ending; 100] = endings();
+static THREE_DIGITS: [Ending; 1000] = endings();
 
 /// Writes titles in a row.
 #[derive(Clone, Copy)]
 pub struct Titles {
     stencil: [u8; LONGEST],
+    /// These two are bytes, so that the compiler can see that they stay inside a buffer's room.
     len: u8,
-    /// The next title's pair, and where it goes. At 100 the stencil is used up.
-    pair: u8,
-    pair_at: u8,
+    ending_at: u8,
+    /// The endings of the titles that are still to come from this stencil.
+    endings: &'static [Ending],
     /// The first number that needs another stencil.
-    after: u64,
+    next_stencil: u64,
 }
 
 impl Titles {
     #[cold]
     #[inline(never)]
-    pub fn from(number: u64) -> Self {
+    pub fn starting_at(number: u64) -> Self {
         let opening: &[u8] = if number == 1 {
             b"Field #"
         } else {
             b"\nField #"
         };
-        let colon = opening.len() + number.max(1).ilog10() as usize + 1;
-        let (mut stencil, mut rest) = ([0; LONGEST], number);
+        let digits = number.max(1).ilog10() as usize + 1;
+        let colon_at = opening.len() + digits;
+        let mut stencil = [0; LONGEST];
         stencil[..opening.len()].copy_from_slice(opening);
-        for digit in stencil[opening.len()..colon].iter_mut().rev() {
-            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
-        }
-        stencil[colon..colon + 2].copy_from_slice(b":\n");
-        let len = colon as u8 + 2;
-        match number {
-            // A single digit has no pair. Its stencil serves once, and the pair falls past its end.
-            ..10 => Self {
-                stencil,
-                len,
-                pair: 99,
-                pair_at: len,
-                after: number + 1,
-            },
-            _ => Self {
-                stencil,
-                len,
-                pair: (number % 100) as u8,
-                pair_at: len - 4,
-                after: number / 100 * 100 + 100,
-            },
+        write_digits(number, &mut stencil[opening.len()..colon_at]);
+        stencil[colon_at..colon_at + 2].copy_from_slice(b":\n");
+
+        let last_digits = (number % 1000) as usize;
+        let endings = match number {
+            // The first title has no empty line before it, so its stencil serves no other.
+            1 => &ONE_DIGIT[1..2],
+            ..10 => &ONE_DIGIT[last_digits..],
+            10..100 => &TWO_DIGITS[last_digits..],
+            100.. => &THREE_DIGITS[last_digits..],
+        };
+        Self {
+            stencil,
+            len: (colon_at + 2) as u8,
+            ending_at: (colon_at - digits.min(3)) as u8,
+            endings,
+            next_stencil: number + endings.len() as u64,
         }
     }
 
-    /// Writes the next title, and returns its length.
+    /// Appends the next title.
+    #[inline(always)]
+    pub fn append(&mut self, output: &mut Buffer<u8>) {
+        let len = self.write(output.spare(LONGEST));
+        output.advance(len);
+    }
+
+    /// Writes the next title, and returns its length. Up to [`LONGEST`] bytes are written over.
     #[inline(always)]
     pub fn write(&mut self, output: &mut [u8]) -> usize {
-        let (pair_at, len) = (usize::from(self.pair_at), usize::from(self.len));
-        output[..LONGEST].copy_from_slice(&self.stencil);
-        output[pair_at..pair_at + 2].copy_from_slice(&PAIRS[usize::from(self.pair)]);
-        self.pair += 1;
-        if self.pair == 100 {
-            *self = Self::from(self.after);
+        if self.endings.is_empty() {
+            *self = Self::starting_at(self.next_stencil);
         }
-        len
+        let ending = self.endings[0];
+        self.endings = &self.endings[1..];
+
+        let ending_at = usize::from(self.ending_at);
+        output[..LONGEST].copy_from_slice(&self.stencil);
+        output[ending_at..ending_at + ending.len()].copy_from_slice(&ending);
+        usize::from(self.len)
+    }
+}
+
+/// The ending of each number below `N`, which is a power of ten.
+const fn endings<const N: usize>() -> [Ending; N] {
+    let digits = N.ilog10() as usize;
+    let blank = match digits {
+        1 => *b"0:\n ",
+        2 => *b"00:\n",
+        _ => *b"000:",
+    };
+    let mut endings = [blank; N];
+    let mut number = 0;
+    while number < N {
+        write_digits(number as u64, endings[number].split_at_mut(digits).0);
+        number += 1;
+    }
+    endings
+}
+
+/// Fills `digits` with a number's last digits.
+const fn write_digits(mut number: u64, digits: &mut [u8]) {
+    let mut at = digits.len();
+    while at > 0 {
+        at -= 1;
+        digits[at] = b'0' + (number % 10) as u8;
+        number /= 10;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn titles_count_on_past_each_power_of_ten() {
+        for power in 1..=19 {
+            let first = 10_u64.pow(power) - 8;
+            let mut titles = Titles::starting_at(first);
+            for number in first..first + 1100 {
+                let mut text = [0; LONGEST];
+                let len = titles.write(&mut text);
+                assert_eq!(&text[..len], format!("\nField #{number}:\n").as_bytes());
+            }
+        }
     }
 }
