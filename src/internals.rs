@@ -1,7 +1,6 @@
 //! What tests, benchmarks and fuzz targets need. None of it is promised to users.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
 
 use crate::error::Error;
 use crate::format::Format;
@@ -11,6 +10,7 @@ pub use crate::judge::cases::random::Random;
 pub use crate::judge::cases::spelling::Spelling;
 use crate::judge::selftest::{SelfTest, Solve};
 use crate::kernel::Kernel;
+pub use crate::kernel::stages::Stages;
 pub use crate::read::reader::Effort;
 use crate::solver::{Solver, write_now};
 use crate::stream::Input;
@@ -45,22 +45,19 @@ pub fn effort<'a>(
     input: impl Into<Input<'a>>,
     mut output: impl Write + Send,
 ) -> Result<Effort, Error> {
-    let mut writing = Duration::ZERO;
-    let deliver = &mut |_: &mut Block, text: &[u8]| {
-        let start = Instant::now();
-        write_now(&mut output, text).map(|()| writing += start.elapsed())
+    let end = End {
+        prepare: &Block::print,
+        deliver: &mut |_, text| write_now(&mut output, text),
     };
-    let effort = solver
-        .read(
-            input.into(),
-            End {
-                prepare: &Block::print,
-                deliver,
-            },
-        )?
-        .effort;
-    Ok(Effort {
-        in_turns: effort.in_turns + writing,
-        ..effort
-    })
+    Ok(solver.read(input.into(), end)?.effort)
+}
+
+/// Reads, checks and packs the input, and counts nothing.
+pub fn pack_only(solver: &Solver, input: &[u8]) -> Result<(), Error> {
+    let end = End {
+        prepare: &|_, _| {},
+        deliver: &mut |_, _| Ok(()),
+    };
+    solver.read(input.into(), end)?;
+    Ok(())
 }

@@ -41,6 +41,8 @@ pub mod count;
 pub mod cycle;
 mod isa;
 pub mod narrow;
+#[cfg(feature = "unstable-internals")]
+pub mod stages;
 mod unpack;
 mod window;
 

@@ -1,0 +1,41 @@
+//! Whole solves of each workload on each kernel, beside `memcpy`.
+//!
+//! They run on one thread, from memory, and the answers are thrown away.
+
+use std::hint::black_box;
+use std::io;
+
+use criterion::{
+    BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
+};
+use nearcount::{Kernel, Solver};
+use nearcount_benches::{WORKLOADS, brief};
+
+fn solve(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("solve");
+    group.sampling_mode(SamplingMode::Flat);
+    for workload in WORKLOADS {
+        let text = workload.text();
+        group.throughput(Throughput::Bytes(text.len() as u64));
+
+        let mut copy = text.clone();
+        group.bench_function(BenchmarkId::new(workload.name, "memcpy"), |bencher| {
+            bencher.iter(|| black_box(&mut copy).copy_from_slice(&text));
+        });
+        for kernel in Kernel::available() {
+            let solver = Solver::new().format(workload.format).threads(1);
+            let solver = solver.kernel(kernel);
+            group.bench_function(BenchmarkId::new(workload.name, kernel), |bencher| {
+                bencher.iter(|| solver.solve_from(&text[..], io::sink()).unwrap());
+            });
+        }
+    }
+    group.finish();
+}
+
+criterion_group! {
+    name = benches;
+    config = brief();
+    targets = solve
+}
+criterion_main!(benches);
