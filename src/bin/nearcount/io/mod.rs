@@ -1,6 +1,7 @@
 //! Inputs, outputs, the guards on files, and child programs.
 
 mod chunks;
+pub mod cpu;
 mod draft;
 pub mod files;
 #[allow(dead_code)]

@@ -1,0 +1,80 @@
+//! The figures of `bench`, as a table or as JSON.
+
+use serde_json::{Value, json};
+
+use crate::commands::bench::measure::Entry;
+use crate::commands::bench::sample::Sample;
+use crate::io::cpu::cpu_name;
+use crate::report::grouped;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const LONGEST_BAR: f64 = 40.0;
+const GIGABYTE: f64 = 1e9;
+
+pub fn table(entries: &[Entry], sample: &Sample) -> String {
+    let bytes = grouped(sample.input_len as u64);
+    let repeated = if sample.text.len() > sample.input_len {
+        " and repeated"
+    } else {
+        ""
+    };
+    let mut lines = vec![
+        format!("nearcount {VERSION} on {}", cpu_name()),
+        format!("{}, {bytes} bytes{repeated}, in memory", sample.name),
+        String::new(),
+        "kernel    threads     GB/s    least..most".to_owned(),
+    ];
+
+    let medians = entries.iter().map(|entry| entry.throughput().median);
+    let fastest = medians.fold(0.0, f64::max);
+    for entry in entries {
+        lines.push(row(entry, fastest));
+    }
+
+    lines.push(String::new());
+    lines.push(
+        "A file on disk must also be read. To time that, run 'nearcount race --input FILE'."
+            .to_owned(),
+    );
+    lines.join("\n")
+}
+
+fn row(entry: &Entry, fastest: f64) -> String {
+    let throughput = entry.throughput();
+    let bar_len = (throughput.median / fastest * LONGEST_BAR).ceil();
+    format!(
+        "{:9} {:7} {:8.3} {:8.2}..{:<6.2}  {}",
+        entry.name(),
+        entry.threads,
+        throughput.median / GIGABYTE,
+        throughput.least / GIGABYTE,
+        throughput.most / GIGABYTE,
+        "█".repeat(bar_len as usize),
+    )
+}
+
+pub fn json(entries: &[Entry], sample: &Sample) -> String {
+    let results: Vec<Value> = entries.iter().map(result).collect();
+    let figures = json!({
+        "version": VERSION,
+        "cpu": cpu_name(),
+        "input": sample.name,
+        "bytes": sample.input_len,
+        "timed_bytes": sample.text.len(),
+        "results": results,
+    });
+    format!("{figures:#}")
+}
+
+fn result(entry: &Entry) -> Value {
+    let throughput = entry.throughput();
+    json!({
+        "kernel": entry.name(),
+        "threads": entry.threads,
+        "bytes_per_second": throughput.median.round() as u64,
+        "spread": {
+            "least": throughput.least.round() as u64,
+            "most": throughput.most.round() as u64,
+        },
+    })
+}
