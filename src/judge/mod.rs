@@ -14,6 +14,7 @@
 
 pub(crate) mod cases;
 mod check;
+mod limits;
 mod lookahead;
 pub(crate) mod selftest;
 mod stats;

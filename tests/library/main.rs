@@ -15,6 +15,7 @@ mod released;
 mod selftest;
 mod spellings;
 mod streams;
+mod stress;
 #[path = "../support/mod.rs"]
 mod support;
 mod validate;

@@ -1,0 +1,93 @@
+//! `Stress` on functions. The tests of the command run it on real programs.
+
+use std::io;
+
+use nearcount::judge::{Failure, Run, Stress};
+use nearcount::{Format, Solver};
+
+/// The right answer to a Minesweeper input, and how many fields it has.
+fn solve(input: &[u8]) -> (Vec<u8>, u64) {
+    let mut answer = Vec::new();
+    let solver = Solver::new().format(Format::MINESWEEPER).threads(1);
+    let summary = solver.solve_from(input, &mut answer).unwrap();
+    (answer, summary.fields)
+}
+
+fn stress() -> Stress {
+    Stress::new(Format::MINESWEEPER, 1).runs(150)
+}
+
+#[test]
+fn a_mishap_is_a_failure_however_deeply_it_is_wrapped() {
+    let crash = Run::Crashed {
+        status: "signal 11".to_owned(),
+        complaint: String::new(),
+    };
+    for mishap in [Run::TimedOut, Run::Flooded, crash] {
+        let failure_at_depth = |depth: usize| {
+            let solution = |input: &[u8]| {
+                let mut run = mishap.clone();
+                for _ in 0..depth {
+                    run = Run::WithOutput(Box::new(run), solve(input).0);
+                }
+                Ok(run)
+            };
+            stress().run(solution).unwrap().unwrap().failure
+        };
+        assert_eq!(failure_at_depth(2), failure_at_depth(1));
+        assert_eq!(failure_at_depth(3), failure_at_depth(1));
+    }
+}
+
+#[test]
+fn one_input_has_over_ten_thousand_fields() {
+    let mut most_fields = 0;
+    let solution = |input: &[u8]| {
+        let (answer, fields) = solve(input);
+        most_fields = most_fields.max(fields);
+        Ok(Run::Finished(answer))
+    };
+    assert_eq!(stress().run(solution).unwrap(), None);
+    assert!(most_fields > 10_000, "{most_fields}");
+}
+
+#[test]
+fn a_fault_at_field_1001_is_found_and_shrunk_to_that_many() {
+    let solution = |input: &[u8]| {
+        let (answer, fields) = solve(input);
+        Ok(if fields > 1000 {
+            Run::TimedOut
+        } else {
+            Run::Finished(answer)
+        })
+    };
+    let found = stress().run(solution).unwrap().unwrap();
+    assert_eq!(solve(&found.input).1, 1001);
+}
+
+/// Always ends with an empty line too many, and crashes on an input of this many fields or more.
+fn misspacing(fatal_fields: u64) -> impl FnMut(&[u8]) -> io::Result<Run> {
+    move |input| {
+        let (mut answer, fields) = solve(input);
+        answer.push(b'\n');
+        if fields < fatal_fields {
+            return Ok(Run::Finished(answer));
+        }
+        Ok(Run::Crashed {
+            status: "signal 11".to_owned(),
+            complaint: String::new(),
+        })
+    }
+}
+
+#[test]
+fn a_presentation_error_is_the_failure_only_if_no_graver_one_follows() {
+    let found = stress().run(misspacing(u64::MAX)).unwrap().unwrap();
+    assert!(matches!(found.failure, Failure::PresentationError(_)));
+    assert_eq!(found.run, 1);
+    assert_eq!(found.earlier_spacing, None);
+
+    let found = stress().run(misspacing(3)).unwrap().unwrap();
+    assert!(matches!(found.failure, Failure::Crash { .. }));
+    assert!(found.earlier_spacing.is_some());
+}
