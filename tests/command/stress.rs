@@ -96,6 +96,71 @@ fn leftover_marks_are_found_and_keep_two_fields() {
 }
 
 #[test]
+fn a_presentation_error_does_not_hide_a_wrong_answer() {
+    let report = assert_found("LEFTOVERS -DEMPTY_LINE", "wrong answer: field 2", 3);
+    assert!(
+        report.contains("also had a presentation error: line 3: an empty line too many"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_failure_that_stays_large_is_shown_by_its_place_alone() {
+    let report = assert_found_with("--columns 1..600", "BLIND_AT=257", "wrong answer", 257);
+    let first_line = report.lines().next().unwrap();
+    assert!(first_line.contains("row 1, column 257"), "{report}");
+    assert!(report.contains("It opens with '1 257'."), "{report}");
+    assert!(!report.contains(&".".repeat(30)), "{report}");
+    assert!(report.lines().count() <= 20, "{report}");
+}
+
+#[test]
+fn options_that_an_own_input_leaves_unused_are_warned_of() {
+    let folder = Folder::new();
+    let stress = |options: &str| {
+        let script = format!("nearcount stress --input a.in {options} -- nearcount solve");
+        folder.expect(0, &script).err
+    };
+    assert_eq!(stress(""), "");
+    for option in ["--runs", "--rows", "--columns", "--seed"] {
+        let warning = stress(&format!("{option} 500"));
+        assert!(warning.contains(&format!("warning: {option} is ignored")));
+        assert_eq!(warning.lines().count(), 1);
+    }
+}
+
+#[test]
+fn a_long_complaint_keeps_its_start_its_summary_and_its_end() {
+    let folder = Folder::new();
+    folder.write(
+        "crash.sh",
+        "exec >&2; echo 'at x.c:7'; seq 2 40; echo 'SUMMARY: overflow'; seq 42 70; exit 1",
+    );
+    let report = folder
+        .expect(1, "nearcount stress -f minesweeper -- sh crash.sh")
+        .out;
+    assert!(report.contains("\nat x.c:7\n2\n"), "{report}");
+    let middle = "\n12\n[28 lines left out]\nSUMMARY: overflow\n[21 lines left out]\n63\n";
+    assert!(report.contains(middle), "{report}");
+    assert!(
+        report.ends_with("\n70\n\ncrash: exit status: 1\n"),
+        "{report}"
+    );
+}
+
+#[test]
+fn the_manuals_loop_has_a_verdict_for_a_program_that_cannot_be_started() {
+    let manual = include_str!("../../docs/solutions.md");
+    let start = manual.find("for program in").unwrap();
+    let end = start + manual[start..].find("done").unwrap() + "done".len();
+    let folder = Folder::new();
+    folder.expect(0, "mkdir solutions; touch solutions/notes");
+    let table = folder.expect(0, &manual[start..end]).out;
+    assert!(table.starts_with("solutions/notes: "), "{table}");
+    assert!(table.contains("cannot run"), "{table}");
+}
+
+#[test]
 fn a_buffer_too_small_at_width_100_is_found() {
     assert_found("SMALL_BUFFER", "wrong answer", 100);
 }

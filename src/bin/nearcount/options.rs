@@ -130,10 +130,10 @@ impl FormatOptions {
 pub struct SideOptions {
     /// Rows in a field, both ends included; N alone is N..N [default: the judge's limits]
     #[arg(long, value_name = "A..B", value_parser = range)]
-    rows: Option<RangeInclusive<u64>>,
+    pub rows: Option<RangeInclusive<u64>>,
     /// Columns in a field, likewise
     #[arg(long, value_name = "A..B", value_parser = range)]
-    columns: Option<RangeInclusive<u64>>,
+    pub columns: Option<RangeInclusive<u64>>,
 }
 
 impl SideOptions {

@@ -1,20 +1,25 @@
-//! `nearcount stress`
+//! `nearcount stress`: runs a program until it fails, and reports a small input that it fails on.
+
+mod show;
 
 use std::ffi::OsString;
 use std::io::{Read, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nearcount::Format;
-use nearcount::judge::{Counterexample, Failure, Stress};
+use nearcount::judge::Stress;
 
 use crate::io::input::Input;
 use crate::io::output::Output;
-use crate::io::program::Program;
+use crate::io::program::{Program, timeout};
 use crate::io::protected::Protected;
-use crate::options::{FormatOptions, SideOptions, seconds, seed_or_random};
-use crate::report::{Outcome, Status, Trouble, print, print_excerpt, warn_of_ignored_text};
+use crate::options::{FormatOptions, SideOptions, seed_or_random};
+use crate::report::{Outcome, Status, Trouble, print, tell, warn_of_ignored_text};
+use show::Found;
+
+const DEFAULT_RUNS: u64 = 500;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,11 +29,11 @@ pub struct Arguments {
     /// The same seed gives the same inputs [default: a new one, printed on standard error]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many inputs to try, edge cases included
-    #[arg(long, value_name = "N", default_value = "500")]
-    runs: NonZero<u64>,
+    /// How many inputs to try, edge cases included [default: 500]
+    #[arg(long, value_name = "N")]
+    runs: Option<NonZero<u64>>,
     /// How long one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = timeout)]
     timeout: Duration,
     /// Accept the right words with any spacing
     #[arg(long)]
@@ -52,132 +57,120 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    if arguments.timeout.is_zero() {
-        return Err(Trouble::Other(
-            "--timeout must be more than 0 seconds".to_owned(),
-        ));
-    }
-    let (format, seed) = match arguments.input {
-        Some(_) => (arguments.format.optional()?.unwrap_or(Format::AUTO), 0),
-        None => (arguments.format.required()?, seed_or_random(arguments.seed)),
-    };
     let program = Program {
-        name: &arguments.command[0],
-        arguments: &arguments.command[1..],
+        name: arguments.command[0].clone(),
+        arguments: arguments.command[1..].to_vec(),
         timeout: arguments.timeout,
     };
     let mut protected = Protected::inputs(&arguments.input);
     protected.add("the program, or one of its arguments", program.files());
-    arguments
-        .save
-        .iter()
-        .try_for_each(|path| protected.permit(path))?;
-    let stress = Stress::new(format, seed)
-        .runs(arguments.runs.get())
-        .ignore_space(arguments.ignore_space);
-    let stress = arguments.sides.apply(stress, Stress::rows, Stress::columns);
+    // A refusal should come now, and not after a minute of shrinking.
+    if let Some(path) = &arguments.save {
+        protected.permit(path)?;
+    }
+
     let found = match &arguments.input {
-        Some(path) => run_on(
-            &stress.concatenated(arguments.concatenated),
-            &Input::open(path)?,
-            &program,
-        )?,
-        None => run_many(&stress, seed, arguments.runs, &program)?,
+        Some(path) => try_own_input(arguments, path, &program)?,
+        None => try_generated_inputs(arguments, &program)?,
     };
-    let Some((heading, found)) = found else {
+    let Some(found) = found else {
         return Ok(Status::FINE);
     };
-    show(&heading, &found, arguments.timeout)?;
+    show::failure(&found, arguments.timeout, arguments.save.as_deref())?;
     if let Some(path) = &arguments.save {
         let mut output = Output::create(path, &protected)?;
-        output.write_all(&found.input)?;
+        output.write_all(&found.counterexample.input)?;
         output.commit()?;
     }
     Ok(Status::WRONG)
 }
 
-/// A failure and the line that introduces it. A pass has been reported.
-type Found = Result<Option<(String, Counterexample)>, Trouble>;
-
-fn run_many(stress: &Stress, seed: u64, runs: NonZero<u64>, program: &Program<'_>) -> Found {
-    let found = stress.run(|input| program.run(input))?;
-    if found.is_none() {
-        print(format_args!("accepted: {runs} runs, seed {seed}"))?;
+/// Reports a pass, or returns the failure.
+fn try_generated_inputs(
+    arguments: &Arguments,
+    program: &Program,
+) -> Result<Option<Found>, Trouble> {
+    let format = arguments.format.required()?;
+    let seed = seed_or_random(arguments.seed);
+    let runs = arguments.runs.map_or(DEFAULT_RUNS, NonZero::get);
+    let mut stress = Stress::new(format, seed)
+        .runs(runs)
+        .ignore_space(arguments.ignore_space);
+    if let Some(rows) = &arguments.sides.rows {
+        stress = stress.rows(rows.clone());
     }
-    Ok(found.map(|found| {
-        (
-            format!(
-                "Run {} with seed {seed} failed. Its input, shrunk:",
-                found.run
-            ),
-            found,
-        )
+    if let Some(columns) = &arguments.sides.columns {
+        stress = stress.columns(columns.clone());
+    }
+
+    let Some(counterexample) = stress.run(|input| program.run(input))? else {
+        print(format_args!("accepted: {runs} runs, seed {seed}"))?;
+        return Ok(None);
+    };
+    Ok(Some(Found {
+        heading: format!("Run {} with seed {seed} failed.", counterexample.run),
+        input_title: "Its input, shrunk",
+        counterexample,
     }))
 }
 
-fn run_on(stress: &Stress, mut input: &Input, program: &Program<'_>) -> Found {
-    let (name, mut text) = (&input.name, Vec::new());
-    input.read_to_end(&mut text)?;
-    let (found, summary) = stress
+/// Reports a pass, or returns the failure.
+fn try_own_input(
+    arguments: &Arguments,
+    path: &Path,
+    program: &Program,
+) -> Result<Option<Found>, Trouble> {
+    warn_of_unused_options(arguments);
+    let format = arguments.format.optional()?.unwrap_or(Format::AUTO);
+    // Nothing is drawn at random, so any seed will do.
+    let stress = Stress::new(format, 0)
+        .ignore_space(arguments.ignore_space)
+        .concatenated(arguments.concatenated);
+
+    let input = Input::open(path)?;
+    let name = &input.name;
+    let mut text = Vec::new();
+    (&input).read_to_end(&mut text)?;
+    let (counterexample, summary) = stress
         .run_on(&text, |input| program.run(input))
         .map_err(|error| Trouble::in_input(name, &error))?;
     warn_of_ignored_text(name, summary);
-    if found.is_none() {
+
+    let Some(counterexample) = counterexample else {
         print(format_args!("accepted: {name}"))?;
-    }
-    Ok(found.map(|found| match found.run {
-        1 => (
-            format!("The program fails on {name}. The input, shrunk:"),
-            found,
-        ),
-        _ => (
-            format!(
-                "The program fails on {name} only as it is spelled, and not in the clean layout:"
+        return Ok(None);
+    };
+    // Run 1 gets the clean layout, and run 2 the file's own bytes.
+    Ok(Some(if counterexample.run == 1 {
+        Found {
+            heading: format!("The program fails on {name}."),
+            input_title: "The input, shrunk",
+            counterexample,
+        }
+    } else {
+        Found {
+            heading: format!(
+                "The program fails on {name} only as it is spelled, and not in the clean layout."
             ),
-            found,
-        ),
+            input_title: "The input",
+            counterexample,
+        }
     }))
 }
 
-/// The verdict is the last line, so that a loop over solutions can make a table of them.
-fn show(heading: &str, found: &Counterexample, timeout: Duration) -> Result<(), Trouble> {
-    for (heading, text, most_lines) in [
-        (heading, &found.input, 50),
-        ("Expected output:", &found.expected, 20),
-        ("The program wrote:", &found.output, 20),
-    ] {
-        print(format_args!("{heading}\n"))?;
-        print_excerpt(text, most_lines)?;
-    }
-    let (details, verdict) = match &found.failure {
-        Failure::WrongAnswer(difference) => {
-            (difference.picture(), format!("wrong answer: {difference}"))
+/// These options shape the generated inputs, and with `--input` there are none.
+fn warn_of_unused_options(arguments: &Arguments) {
+    let options = [
+        ("--runs", arguments.runs.is_some()),
+        ("--rows", arguments.sides.rows.is_some()),
+        ("--columns", arguments.sides.columns.is_some()),
+        ("--seed", arguments.seed.is_some()),
+    ];
+    for (option, is_given) in options {
+        if is_given {
+            tell(format_args!(
+                "nearcount: warning: {option} is ignored, since --input is the only input"
+            ));
         }
-        Failure::PresentationError(difference) => {
-            (None, format!("presentation error: {difference}"))
-        }
-        Failure::Crash {
-            status, complaint, ..
-        } => (Some(complaint.as_str()), format!("crash: {status}")),
-        Failure::TimeOut => (
-            None,
-            format!("time-out: still running after {} s", timeout.as_secs_f64()),
-        ),
-        Failure::NoExit => (
-            None,
-            format!(
-                "no exit: the answer is right, but the program was still running after {} s",
-                timeout.as_secs_f64()
-            ),
-        ),
-        Failure::Flood => (
-            None,
-            "flood of output: far more than the answer needs".to_owned(),
-        ),
-        other => (None, format!("{other:?}")),
-    };
-    if let Some(details) = details.filter(|details| !details.is_empty()) {
-        print(format_args!("{details}\n"))?;
     }
-    Ok(print(verdict)?)
 }

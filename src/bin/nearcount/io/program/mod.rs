@@ -1,193 +1,203 @@
-//! Runs the user's program on one input, within limits of time and output.
+//! Runs a user's program with no shell, within limits of time and output.
+//!
+//! `process` starts it and waits for it, and `group` ends it together with its children.
 
+mod complaint;
+mod group;
+mod hint;
+mod process;
+mod task;
+
+use std::env;
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use nearcount::judge::Run;
 
-use crate::io::interrupt::{Cleanup, Guard};
+use crate::options::seconds;
 use crate::report::{escape, failed};
+use process::{Exit, Process};
+use task::Task;
 
-/// How often to look whether the program has ended. The end of its output is noticed at once.
-const PAUSE: Duration = Duration::from_millis(5);
+/// A program's pipes close when it is ended. This is how long to wait for that, in case it has
+/// handed them to a process outside its group.
+const PIPE_GRACE: Duration = Duration::from_secs(1);
 
-/// A longer wait between two looks means that we were stopped, by Ctrl-Z. The program is not charged for it.
-const LONGEST_PAUSE: Duration = Duration::from_millis(100);
-
-/// How much of its standard error to keep. The reason for a crash comes last.
-const COMPLAINT_BYTES: usize = 2000;
-const COMPLAINT_LINES: usize = 20;
-
-pub struct Program<'a> {
-    pub name: &'a OsString,
-    pub arguments: &'a [OsString],
+pub struct Program {
+    pub name: OsString,
+    pub arguments: Vec<OsString>,
     pub timeout: Duration,
 }
 
-impl Program<'_> {
+/// How a run went wrong, whatever the program wrote.
+pub enum Mishap {
+    Crashed { status: String, complaint: String },
+    TimedOut,
+    Flooded,
+}
+
+impl From<Mishap> for Run {
+    fn from(mishap: Mishap) -> Self {
+        match mishap {
+            Mishap::Crashed { status, complaint } => Self::Crashed { status, complaint },
+            Mishap::TimedOut => Self::TimedOut,
+            Mishap::Flooded => Self::Flooded,
+        }
+    }
+}
+
+/// What came of one run. `T` is what was made of the program's output.
+pub enum Watched<T> {
+    Finished(T),
+    Failed { mishap: Mishap, output: Option<T> },
+}
+
+impl Program {
     /// Every path that its name or an argument may stand for.
     pub fn files(&self) -> Vec<PathBuf> {
-        let search_path = std::env::var_os("PATH").unwrap_or_default();
-        let found = std::env::split_paths(&search_path).map(|folder| folder.join(self.name));
-        found
-            .chain(
-                [self.name]
-                    .into_iter()
-                    .chain(self.arguments)
-                    .map(PathBuf::from),
-            )
-            .collect()
-    }
-
-    pub fn run(&self, input: &[u8]) -> io::Result<Run> {
-        let mut command = Command::new(self.name);
-        command
-            .args(self.arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        // In a group of its own, the program can be ended together with its children.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let (mut child, _on_interrupt) =
-            Guard::make(|| command.spawn(), |child| Cleanup::Kill(child.id()))
-                .map_err(|error| self.with_hint(error))
-                .map_err(failed("run", &escape(&self.name.to_string_lossy())))?;
-        let run = self.watch(&mut child, input);
-        end(&mut child);
-        run
-    }
-
-    /// Beginners name the source, or leave out `./`.
-    fn with_hint(&self, error: io::Error) -> io::Error {
-        let (path, name) = (Path::new(self.name), escape(&self.name.to_string_lossy()));
-        let compile = |compiler: &str| {
-            format!(
-                "compile it first, as in '{compiler} {name} -o solution', and end with '-- ./solution'"
-            )
-        };
-        let hint = match path.extension().and_then(|extension| extension.to_str()) {
-            Some("c") => compile("cc"),
-            Some("cpp" | "cc" | "cxx") => compile("c++"),
-            Some("rs") => compile("rustc"),
-            Some("py") => format!("end with '-- python3 {name}'"),
-            Some("js") => format!("end with '-- node {name}'"),
-            Some("java") => format!("end with '-- java {name}'"),
-            Some("go") => {
-                format!(
-                    "compile it first, as in 'go build -o solution {name}', and end with '-- ./solution'"
-                )
-            }
-            _ if path.is_file()
-                && error.kind() == io::ErrorKind::NotFound
-                && path.components().count() == 1 =>
-            {
-                format!("a program in this folder is named './{name}'")
-            }
-            _ => return error,
-        };
-        io::Error::new(error.kind(), format!("{error}; {hint}"))
-    }
-
-    fn watch(&self, child: &mut Child, input: &[u8]) -> io::Result<Run> {
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            return Err(io::Error::other("the program has no pipes"));
-        };
-        // No answer is more than four times as long as its input.
-        let (limit, input) = (4 * input.len() + (1 << 20), input.to_vec());
-        // Each pipe has a thread, so that a program that never reads or never ends blocks nothing.
-        in_background(move || stdin.write_all(&input).is_ok())?;
-        let coming = in_background(move || read_up_to(stdout, limit as u64 + 1))?;
-        let complaint = in_background(move || read_ending(stderr))?;
-
-        let cut_short = |ending: Run, output: Option<Vec<u8>>| {
-            Run::WithOutput(
-                Box::new(ending),
-                output
-                    .or_else(|| coming.recv_timeout(20 * PAUSE).ok())
-                    .unwrap_or_default(),
-            )
-        };
-        let (mut output, mut status): (Option<Vec<u8>>, Option<ExitStatus>) = (None, None);
-        let (mut last_look, mut spent) = (Instant::now(), Duration::ZERO);
-        while spent < self.timeout {
-            match coming.recv_timeout(PAUSE) {
-                Ok(bytes) if bytes.len() > limit => {
-                    return Ok(Run::WithOutput(Box::new(Run::Flooded), bytes));
-                }
-                Ok(bytes) => output = Some(bytes),
-                Err(RecvTimeoutError::Disconnected) => thread::sleep(PAUSE / 50),
-                Err(RecvTimeoutError::Timeout) => {}
-            }
-            if status.is_none() {
-                // Children that it left behind would hold its output open.
-                status = child.try_wait()?.inspect(|_| end(child));
-            }
-            match (status, &mut output) {
-                (Some(status), _) if !status.success() => {
-                    let complaint = complaint.recv_timeout(20 * PAUSE).unwrap_or_default();
-                    let lines: Vec<String> = String::from_utf8_lossy(&complaint)
-                        .lines()
-                        .map(escape)
-                        .collect();
-                    let lines = &lines[lines.len().saturating_sub(COMPLAINT_LINES)..];
-                    return Ok(cut_short(
-                        Run::Crashed {
-                            status: status.to_string(),
-                            complaint: lines.join("\n"),
-                        },
-                        output,
-                    ));
-                }
-                (Some(_), Some(output)) => return Ok(Run::Finished(std::mem::take(output))),
-                _ => {}
-            }
-            spent += std::mem::replace(&mut last_look, Instant::now())
-                .elapsed()
-                .min(LONGEST_PAUSE);
+        let search_path = env::var_os("PATH").unwrap_or_default();
+        let mut folders: Vec<PathBuf> = env::split_paths(&search_path).collect();
+        // The empty path is the current folder.
+        folders.push(PathBuf::new());
+        // Windows also looks beside the program that asks, and tries the name with `.exe` added.
+        if cfg!(windows)
+            && let Ok(own_path) = env::current_exe()
+        {
+            folders.push(own_path.with_file_name(""));
         }
-        end(child);
-        Ok(cut_short(Run::TimedOut, output))
+        let mut with_suffix = self.name.clone();
+        with_suffix.push(env::consts::EXE_SUFFIX);
+
+        let mut files: Vec<PathBuf> = self.arguments.iter().map(PathBuf::from).collect();
+        for folder in folders {
+            files.push(folder.join(&self.name));
+            files.push(folder.join(&with_suffix));
+        }
+        files
+    }
+
+    /// Pipes `input` to the program, and collects its output.
+    pub fn run(&self, input: &[u8]) -> io::Result<Run> {
+        let (stdin, mut feed) = io::pipe()?;
+        let bytes = input.to_vec();
+        // The program need not read all of it, so a failure to write is no concern.
+        Task::start(move || feed.write_all(&bytes))?;
+
+        let watched = self.watch(stdin.into(), input.len() as u64, |stdout| {
+            let mut output = Vec::new();
+            let _ = stdout.read_to_end(&mut output);
+            output
+        })?;
+        Ok(match watched {
+            Watched::Finished(output) => Run::Finished(output),
+            Watched::Failed { mishap, output } => {
+                Run::WithOutput(Box::new(mishap.into()), output.unwrap_or_default())
+            }
+        })
+    }
+
+    /// Runs the program, and has `read_output` read its output as it comes.
+    pub fn watch<T: Send + 'static>(
+        &self,
+        stdin: Stdio,
+        input_len: u64,
+        read_output: impl FnOnce(&mut (dyn Read + Send)) -> T + Send + 'static,
+    ) -> io::Result<Watched<T>> {
+        let (stdout, stdout_end) = io::pipe()?;
+        let (stderr, stderr_end) = io::pipe()?;
+        let process = self.start(stdin, stdout_end.into(), stderr_end.into())?;
+
+        // Each pipe has a thread, so that a program that fills one of them blocks nothing.
+        let complaint = Task::start(move || complaint::read(stderr))?;
+        let group = process.group();
+        let reading = Task::start(move || {
+            let mut limited = stdout.take(flood_len(input_len));
+            let output = read_output(&mut limited);
+            // A pipe that closed early would kill the program, and that would pass for a crash.
+            let _ = io::copy(&mut limited, &mut io::sink());
+            let is_flood = limited.limit() == 0;
+            if is_flood {
+                group.kill();
+            }
+            Reading { output, is_flood }
+        })?;
+
+        let exit = process.wait(self.timeout)?;
+        let patience = if exit.is_success() {
+            self.timeout.max(PIPE_GRACE)
+        } else {
+            PIPE_GRACE
+        };
+        let reading = reading.wait(patience);
+        let mishap = if reading.as_ref().is_some_and(|reading| reading.is_flood) {
+            Some(Mishap::Flooded)
+        } else {
+            mishap_of(&exit, || complaint.wait(PIPE_GRACE).unwrap_or_default())
+        };
+        let output = reading.map(|reading| reading.output);
+        Ok(match (mishap, output) {
+            (None, Some(output)) => Watched::Finished(output),
+            (Some(mishap), output) => Watched::Failed { mishap, output },
+            // The program has ended, but something that it started still holds its output open.
+            (None, None) => Watched::Failed {
+                mishap: Mishap::TimedOut,
+                output: None,
+            },
+        })
+    }
+
+    /// Times one run on a file, from start to exit, with everything that it writes thrown away.
+    pub fn time(&self, input: File) -> io::Result<Result<Duration, Mishap>> {
+        let process = self.start(input.into(), Stdio::null(), Stdio::null())?;
+        let exit = process.wait(self.timeout)?;
+        Ok(match mishap_of(&exit, String::new) {
+            Some(mishap) => Err(mishap),
+            None => Ok(exit.elapsed),
+        })
+    }
+
+    fn start(&self, stdin: Stdio, stdout: Stdio, stderr: Stdio) -> io::Result<Process> {
+        let mut command = Command::new(&self.name);
+        command.args(&self.arguments);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        Process::start(command)
+            .map_err(|error| hint::added_to(error, self.name.as_ref()))
+            .map_err(failed("run", &escape(&self.name.to_string_lossy())))
     }
 }
 
-fn end(child: &mut Child) {
-    #[cfg(unix)]
-    crate::io::interrupt::unix::kill_group(child.id());
-    let _ = child.kill();
-    let _ = child.wait();
-}
-
-fn in_background<T: Send + 'static>(
-    work: impl FnOnce() -> T + Send + 'static,
-) -> io::Result<Receiver<T>> {
-    let (sender, receiver) = channel();
-    thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
-    Ok(receiver)
-}
-
-fn read_up_to(pipe: impl Read, limit: u64) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let _ = pipe.take(limit).read_to_end(&mut bytes);
-    bytes
-}
-
-fn read_ending(mut pipe: impl Read) -> Vec<u8> {
-    let mut ending = Vec::new();
-    while pipe
-        .by_ref()
-        .take(1 << 16)
-        .read_to_end(&mut ending)
-        .is_ok_and(|len| len > 0)
-    {
-        ending.drain(..ending.len().saturating_sub(COMPLAINT_BYTES));
+/// Parses the value of `--timeout`.
+pub fn timeout(text: &str) -> Result<Duration, &'static str> {
+    let timeout = seconds(text)?;
+    if timeout.is_zero() {
+        return Err("expected more than 0 seconds");
     }
-    ending
+    Ok(timeout)
+}
+
+struct Reading<T> {
+    output: T,
+    is_flood: bool,
+}
+
+/// An output of this length is a flood, since no answer is four times as long as its input.
+fn flood_len(input_len: u64) -> u64 {
+    4 * input_len + (1 << 20) + 1
+}
+
+fn mishap_of(exit: &Exit, complaint: impl FnOnce() -> String) -> Option<Mishap> {
+    if exit.is_late {
+        Some(Mishap::TimedOut)
+    } else if exit.status.success() {
+        None
+    } else {
+        Some(Mishap::Crashed {
+            status: exit.status.to_string(),
+            complaint: complaint(),
+        })
+    }
 }
