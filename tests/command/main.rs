@@ -6,6 +6,7 @@ mod family;
 mod files;
 mod judges;
 mod public;
+mod race;
 mod solve;
 mod stress;
 mod tools;

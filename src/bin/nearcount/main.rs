@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use nearcount::Kernel;
 
-use commands::{bench, check, generate, selftest, solve, stats, stress, tidy, validate};
+use commands::{bench, check, generate, race, selftest, solve, stats, stress, tidy, validate};
 use report::{Outcome, Status};
 
 /// Counts the marked neighbours of every cell in text grids.
@@ -45,6 +45,8 @@ enum Command {
     Selftest(selftest::Arguments),
     /// Measure each kernel's throughput, in memory
     Bench(bench::Arguments),
+    /// Time whole programs against each other and against nearcount
+    Race(race::Arguments),
     /// Write a shell's completion script
     #[command(
         after_help = "Example:\n  nearcount completions bash > ~/.local/share/bash-completion/completions/nearcount"
@@ -68,6 +70,7 @@ fn main() -> ExitCode {
         Ok(Command::Tidy(arguments)) => tidy::run(&arguments),
         Ok(Command::Selftest(arguments)) => selftest::run(&arguments),
         Ok(Command::Bench(arguments)) => bench::run(&arguments),
+        Ok(Command::Race(arguments)) => race::run(&arguments),
         Ok(Command::Completions { shell }) => completions(shell),
         Err(error) => Ok(explain(&error)),
     };

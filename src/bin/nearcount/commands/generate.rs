@@ -39,7 +39,7 @@ pub struct Arguments {
     format: FormatOptions,
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+pub fn size(text: &str) -> Result<u64, &'static str> {
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit: f64 = match text[number.len()..].to_ascii_lowercase().as_str() {
         "" | "b" => 1.0,

@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod check;
 pub mod generate;
+pub mod race;
 pub mod selftest;
 pub mod solve;
 pub mod stats;

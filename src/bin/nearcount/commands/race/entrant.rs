@@ -1,0 +1,144 @@
+//! Who takes part in a race: the user's programs, and three yardsticks that nearcount supplies.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read};
+use std::time::Duration;
+
+use crate::commands::race::workload::Workload;
+use crate::io::files::standard;
+use crate::io::program::{Mishap, Program};
+use crate::report::{Trouble, escape, failed};
+
+/// `read` asks for this much at a time, which makes for few calls and still fits in the cache.
+const READ_BYTES: usize = 128 << 10;
+
+pub struct Entrant {
+    pub name: String,
+    pub role: Role,
+    pub program: Program,
+    /// An entrant with a fault is out of the whole race.
+    pub fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// `nearcount solve`, on every core or on one.
+    Nearcount,
+    /// Reads the input and answers nothing.
+    Floor,
+    /// One of the user's programs.
+    Rival,
+}
+
+pub struct Fault {
+    /// What the entrant did, in words that follow its name.
+    pub summary: String,
+    /// The picture of a wrong cell, or what the program said as it crashed. It may be empty.
+    pub details: String,
+}
+
+impl Entrant {
+    fn new(name: &str, role: Role, program: Program) -> Self {
+        Self {
+            name: escape(name),
+            role,
+            program,
+            fault: None,
+        }
+    }
+
+    /// Returns how long one run takes, or nothing if the entrant is out, or goes out in this run.
+    pub fn time(&mut self, workload: &Workload) -> io::Result<Option<Duration>> {
+        if self.fault.is_some() {
+            return Ok(None);
+        }
+        match self.program.time(workload.open()?) {
+            Ok(Ok(elapsed)) => return Ok(Some(elapsed)),
+            Ok(Err(mishap)) => self.retire_after(mishap, workload),
+            Err(error) => self.retire_unstarted(&error),
+        }
+        Ok(None)
+    }
+
+    pub fn retire(&mut self, summary: String, details: String) {
+        self.fault = Some(Fault { summary, details });
+    }
+
+    pub fn retire_after(&mut self, mishap: Mishap, workload: &Workload) {
+        let place = workload.place();
+        match mishap {
+            Mishap::Crashed { status, complaint } => {
+                self.retire(format!("crashed {place}: {status}"), complaint);
+            }
+            Mishap::TimedOut => {
+                let seconds = self.program.timeout.as_secs_f64();
+                let summary = format!(
+                    "timed out {place}: still running after {seconds} s; --timeout allows more"
+                );
+                self.retire(summary, String::new());
+            }
+            Mishap::Flooded => {
+                let summary = format!("wrote far more than the answer needs {place}");
+                self.retire(summary, String::new());
+            }
+        }
+    }
+
+    pub fn retire_unstarted(&mut self, error: &io::Error) {
+        self.retire(format!("could not be started: {error}"), String::new());
+    }
+}
+
+/// `nearcount`, `nearcount -j 1` and `read`, in that order. Each is a run of this very executable.
+pub fn yardsticks(solve_flags: &[OsString]) -> io::Result<Vec<Entrant>> {
+    let executable = env::current_exe().map_err(failed("find its own executable", "nearcount"))?;
+    let program = |words: &[&str], flags: &[OsString]| {
+        let mut arguments: Vec<OsString> = words.iter().map(OsString::from).collect();
+        arguments.extend_from_slice(flags);
+        Program {
+            name: executable.clone().into(),
+            arguments,
+            // The input may be of any size, and these can be trusted to end.
+            timeout: Duration::MAX,
+        }
+    };
+    let all_cores = program(&["solve"], solve_flags);
+    let one_core = program(&["solve", "-j", "1"], solve_flags);
+    let read = program(&["race", "--only-read"], &[]);
+    Ok(vec![
+        Entrant::new("nearcount", Role::Nearcount, all_cores),
+        Entrant::new("nearcount -j 1", Role::Nearcount, one_core),
+        Entrant::new("read", Role::Floor, read),
+    ])
+}
+
+/// Splits the words after the first `--` into programs, at each further `--`.
+pub fn programs(words: &[OsString], timeout: Duration) -> Result<Vec<Entrant>, Trouble> {
+    let mut entrants = Vec::new();
+    if words.is_empty() {
+        return Ok(entrants);
+    }
+    for command in words.split(|word| word == "--") {
+        let Some((name, arguments)) = command.split_first() else {
+            let message = "each '--' must be followed by a program";
+            return Err(Trouble::Other(message.to_owned()));
+        };
+        let program = Program {
+            name: name.clone(),
+            arguments: arguments.to_vec(),
+            timeout,
+        };
+        let line = command.join(OsStr::new(" "));
+        entrants.push(Entrant::new(&line.to_string_lossy(), Role::Rival, program));
+    }
+    Ok(entrants)
+}
+
+/// The whole work of the entrant `read`.
+pub fn only_read() -> io::Result<()> {
+    let mut stdin = standard(io::stdin())?;
+    let mut buffer = vec![0; READ_BYTES];
+    while stdin.read(&mut buffer)? > 0 {}
+    Ok(())
+}

@@ -1,0 +1,212 @@
+//! `nearcount race`: times whole programs against each other, and says whether a gap is noise.
+//!
+//! An *entrant* is a program, and a *workload* is a file for its standard input. `qualify` checks
+//! the entrants' answers and sizes the workloads, `rounds` times them, `statistics` and `standings`
+//! make figures of the times, and `show` presents those.
+
+mod entrant;
+mod format_flags;
+mod progress;
+mod qualify;
+mod rounds;
+mod show;
+mod standings;
+mod statistics;
+mod workload;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use nearcount::Solver;
+
+use crate::commands::generate::size;
+use crate::io::files::is_standard;
+use crate::io::output::Output;
+use crate::io::program::timeout;
+use crate::io::protected::Protected;
+use crate::options::{SideOptions, seconds, seed_or_random};
+use crate::report::{Outcome, Status, Trouble, print, tell};
+use entrant::Entrant;
+use format_flags::FormatFlags;
+use progress::Progress;
+use standings::Standings;
+use workload::{Recipe, Scratch, Workload};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nearcount race -f minesweeper -- ./before -- ./after
+  nearcount race --input huge.in
+  nearcount race -f minesweeper --svg speed.svg -- python3 solve.py")]
+pub struct Arguments {
+    /// Race on this input [default: tiny fields, mixed ones, and the largest that the judge allows]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "columns", "size", "seed"])]
+    input: Option<PathBuf>,
+    /// That input is several files joined
+    #[arg(long, requires = "input")]
+    concatenated: bool,
+    #[command(flatten)]
+    sides: SideOptions,
+    /// The size of a workload, such as 64MiB [default: what takes the slowest entrant about 50 ms]
+    #[arg(long, value_parser = size)]
+    size: Option<u64>,
+    /// The same seed gives the same fields [default: a new one, printed on standard error]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How long to go on timing, in all. Each workload gets at least ten rounds
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
+    /// How long one run of a program may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = timeout)]
+    timeout: Duration,
+    /// Accept the right words with any spacing
+    #[arg(long)]
+    ignore_space: bool,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also draw them as a chart, in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// The programs and their arguments, each after a '--' of its own. No shell sees them
+    #[arg(value_name = "PROGRAM", last = true)]
+    commands: Vec<OsString>,
+    /// Be the entrant `read`, which has to be a whole process like the others.
+    #[arg(long, hide = true, exclusive = true)]
+    only_read: bool,
+    #[command(flatten)]
+    format: FormatFlags,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    if arguments.only_read {
+        entrant::only_read()?;
+        return Ok(Status::FINE);
+    }
+
+    let mut solve_flags = arguments.format.words.clone();
+    if arguments.concatenated {
+        solve_flags.push("--concatenated".into());
+    }
+    let programs = entrant::programs(&arguments.commands, arguments.timeout)?;
+    // A chart that cannot be written should be refused now, and not after the race.
+    let chart = match &arguments.svg {
+        Some(path) => Some(create_chart(path, arguments, &programs)?),
+        None => None,
+    };
+    let mut entrants = entrant::yardsticks(&solve_flags)?;
+    entrants.extend(programs);
+
+    let standings = race(arguments, &mut entrants)?;
+
+    if arguments.json {
+        print(show::json(&standings))?;
+        for fault in show::faults(&entrants) {
+            tell(fault);
+        }
+    } else {
+        print(show::report(&standings, &entrants))?;
+    }
+    if let Some(mut chart) = chart {
+        chart.write_all(show::chart(&standings).as_bytes())?;
+        chart.commit()?;
+    }
+    let is_any_wrong = entrants.iter().any(|entrant| entrant.fault.is_some());
+    Ok(if is_any_wrong {
+        Status::WRONG
+    } else {
+        Status::FINE
+    })
+}
+
+fn create_chart(
+    path: &Path,
+    arguments: &Arguments,
+    programs: &[Entrant],
+) -> Result<Output, Trouble> {
+    if is_standard(path) {
+        let message = "--svg needs a file, since the report goes to standard output";
+        return Err(Trouble::Other(message.to_owned()));
+    }
+    let mut protected = Protected::inputs(&arguments.input);
+    for entrant in programs {
+        protected.add(
+            "a program, or one of its arguments",
+            entrant.program.files(),
+        );
+    }
+    Ok(Output::create(path, &protected)?)
+}
+
+/// Returns the standings on each workload. An entrant that goes wrong is left holding its fault.
+fn race(arguments: &Arguments, entrants: &mut [Entrant]) -> Result<Vec<Standings>, Trouble> {
+    let scratch = Scratch::new()?;
+    let progress = Progress::new();
+    let workloads = match &arguments.input {
+        Some(path) => vec![own_workload(
+            arguments, path, &scratch, entrants, &progress,
+        )?],
+        None => generated_workloads(arguments, &scratch, entrants, &progress)?,
+    };
+
+    let time_for_each = arguments.seconds / workloads.len() as u32;
+    let mut times = Vec::new();
+    for (index, workload) in workloads.iter().enumerate() {
+        progress.say("timing", &workload.name);
+        let show_share = |share: f64| progress.set((index as f64 + share) / workloads.len() as f64);
+        times.push(rounds::run(workload, entrants, time_for_each, show_share)?);
+    }
+
+    // Only now is it known who is wrong: a program may crash in the very last round.
+    let mut standings = Vec::new();
+    for (workload, times) in workloads.iter().zip(&times) {
+        standings.push(Standings::new(workload, entrants, times));
+    }
+    Ok(standings)
+}
+
+fn own_workload(
+    arguments: &Arguments,
+    path: &Path,
+    scratch: &Scratch,
+    entrants: &mut [Entrant],
+    progress: &Progress,
+) -> Result<Workload, Trouble> {
+    let solver = Solver::new()
+        .format(arguments.format.options.optional()?)
+        .concatenated(arguments.concatenated);
+    let workload = Workload::own(path, solver, scratch)?;
+    progress.say("checking", &workload.name);
+    qualify::check(&workload, entrants, arguments.ignore_space)?;
+    Ok(workload)
+}
+
+fn generated_workloads(
+    arguments: &Arguments,
+    scratch: &Scratch,
+    entrants: &mut [Entrant],
+    progress: &Progress,
+) -> Result<Vec<Workload>, Trouble> {
+    let format = arguments.format.options.required()?;
+    let seed = seed_or_random(arguments.seed);
+    let has_size = format.allows_many_fields();
+    if arguments.size.is_some() && !has_size {
+        tell("nearcount: warning: --size is ignored, since an input in this format is one field");
+    }
+
+    let mut workloads = Vec::new();
+    for recipe in Recipe::all(format, seed, &arguments.sides) {
+        progress.say("checking", &recipe.name);
+        let workload = if has_size && arguments.size.is_none() {
+            qualify::check_and_size(&recipe, scratch, entrants, arguments.ignore_space)?
+        } else {
+            let workload = recipe.write(arguments.size.filter(|_| has_size), scratch)?;
+            qualify::check(&workload, entrants, arguments.ignore_space)?;
+            workload
+        };
+        workloads.push(workload);
+    }
+    Ok(workloads)
+}

@@ -1,0 +1,130 @@
+//! The report of a race: a table for each workload, then who went wrong, and then the verdicts.
+
+use crate::commands::race::entrant::{Entrant, Role};
+use crate::commands::race::show::words;
+use crate::commands::race::standings::{Standings, Timing};
+use crate::commands::race::statistics::{Comparison, Verdict};
+
+const LONGEST_BAR: f64 = 20.0;
+
+/// The end of a bar, by how many eighths of a character it fills.
+const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+pub fn report(all_standings: &[Standings], entrants: &[Entrant]) -> String {
+    let mut paragraphs = vec![words::machine()];
+    paragraphs.extend(all_standings.iter().map(table));
+    paragraphs.extend(faults(entrants));
+
+    let mut sentences: Vec<String> = all_standings.iter().flat_map(verdicts).collect();
+    sentences.extend(why_no_verdicts(entrants));
+    if !sentences.is_empty() {
+        paragraphs.push(sentences.join("\n"));
+    }
+    paragraphs.join("\n\n")
+}
+
+/// A paragraph on each entrant that went wrong.
+pub fn faults(entrants: &[Entrant]) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    for entrant in entrants {
+        let Some(fault) = &entrant.fault else {
+            continue;
+        };
+        let mut paragraph = format!("{} {}", entrant.name, fault.summary);
+        if !fault.details.is_empty() {
+            paragraph += "\n\n";
+            paragraph += &fault.details;
+        }
+        paragraphs.push(paragraph);
+    }
+    paragraphs
+}
+
+fn table(standings: &Standings) -> String {
+    let name_lens = standings
+        .results
+        .iter()
+        .map(|result| result.name.chars().count());
+    let width = name_lens.max().unwrap_or(0);
+    let headings = columns("time", "spread", "to nearcount", "throughput");
+    let mut lines = vec![
+        format!("{}: {}", standings.name, words::description(standings)),
+        format!("  {:width$}  {headings}", ""),
+    ];
+    for result in &standings.results {
+        let figures = match &result.timing {
+            Some(timing) => figures(timing, standings),
+            None => words::WRONG.to_owned(),
+        };
+        lines.push(format!("  {:width$}  {figures}", result.name));
+    }
+    if let Some(note) = words::start_up_note(standings) {
+        lines.push(format!("  {note}"));
+    }
+    lines.join("\n")
+}
+
+fn figures(timing: &Timing, standings: &Standings) -> String {
+    let time = words::time(timing.seconds);
+    let spread = format!("±{:.1}%", timing.spread * 100.0);
+    let ratio = standings.against_nearcount(timing).map(words::ratio);
+    let throughput = words::throughput(timing.bytes_per_second);
+    let columns = columns(&time, &spread, &ratio.unwrap_or_default(), &throughput);
+
+    let rates = standings.timings().map(|timing| timing.bytes_per_second);
+    let fastest = rates.fold(0.0, f64::max);
+    format!("{columns}  {}", bar(timing.bytes_per_second / fastest))
+}
+
+fn columns(time: &str, spread: &str, ratio: &str, throughput: &str) -> String {
+    format!("{time:>7}  {spread:>6}  {ratio:>12}  {throughput:>10}")
+}
+
+/// Even the slowest entrant gets a sliver.
+fn bar(share: f64) -> String {
+    let eighths = (share * LONGEST_BAR * 8.0).ceil() as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}
+
+fn verdicts(standings: &Standings) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let Some(first) = standings.first_rival() else {
+        return sentences;
+    };
+    for result in &standings.results {
+        if let Some(comparison) = result.comparison {
+            let claim = claim(comparison, &first.name);
+            sentences.push(format!("{}: {} is {claim}.", standings.name, result.name));
+        }
+    }
+    sentences
+}
+
+fn claim(comparison: Comparison, first: &str) -> String {
+    match comparison.verdict {
+        Verdict::Faster => {
+            let speed_up = words::ratio(1.0 / comparison.ratio);
+            format!("faster than {first}, at {speed_up} its speed")
+        }
+        Verdict::Slower => {
+            let slow_down = words::ratio(comparison.ratio);
+            format!("slower than {first}, at {slow_down} its time")
+        }
+        Verdict::WithinNoise => format!("within noise of {first}"),
+    }
+}
+
+fn why_no_verdicts(entrants: &[Entrant]) -> Option<String> {
+    let mut rivals = entrants
+        .iter()
+        .filter(|entrant| entrant.role == Role::Rival);
+    let first = rivals.next()?;
+    let is_another_right = rivals.any(|rival| rival.fault.is_none());
+    if first.fault.is_none() || !is_another_right {
+        return None;
+    }
+    Some(format!(
+        "There are no verdicts, since they compare with the first program, {}.",
+        first.name
+    ))
+}

@@ -1,0 +1,100 @@
+//! The figures of a race on one workload, ready to be shown in any form.
+
+use crate::commands::race::entrant::{Entrant, Role};
+use crate::commands::race::statistics::{Comparison, compare, median, spread};
+use crate::commands::race::workload::Workload;
+
+pub struct Standings {
+    /// The workload's name.
+    pub name: String,
+    pub sides: Option<String>,
+    pub bytes: u64,
+    pub rounds: usize,
+    /// One for each entrant, in their order.
+    pub results: Vec<Standing>,
+}
+
+pub struct Standing {
+    /// The entrant's name.
+    pub name: String,
+    pub role: Role,
+    /// An entrant that is wrong has none.
+    pub timing: Option<Timing>,
+    /// Against the user's first program. Only the later ones have this, and only if both are right.
+    pub comparison: Option<Comparison>,
+}
+
+pub struct Timing {
+    /// The median.
+    pub seconds: f64,
+    pub bytes_per_second: f64,
+    pub spread: f64,
+}
+
+impl Standings {
+    /// `times` holds each entrant's times, round by round.
+    pub fn new(workload: &Workload, entrants: &[Entrant], times: &[Vec<f64>]) -> Self {
+        let is_right = |index: usize| entrants[index].fault.is_none();
+        let first_rival = entrants
+            .iter()
+            .position(|entrant| entrant.role == Role::Rival);
+
+        let mut results = Vec::new();
+        for (index, entrant) in entrants.iter().enumerate() {
+            let mut timing = None;
+            let mut comparison = None;
+            if is_right(index) {
+                timing = Some(Timing::new(&times[index], workload.bytes));
+                if let Some(first) = first_rival
+                    && index > first
+                    && is_right(first)
+                {
+                    comparison = Some(compare(&times[index], &times[first]));
+                }
+            }
+            results.push(Standing {
+                name: entrant.name.clone(),
+                role: entrant.role,
+                timing,
+                comparison,
+            });
+        }
+        Self {
+            name: workload.name.clone(),
+            sides: workload.sides.clone(),
+            bytes: workload.bytes,
+            rounds: times.iter().map(Vec::len).max().unwrap_or(0),
+            results,
+        }
+    }
+
+    pub fn timings(&self) -> impl Iterator<Item = &Timing> {
+        self.results
+            .iter()
+            .filter_map(|result| result.timing.as_ref())
+    }
+
+    /// A time over that of nearcount, which is the first entrant.
+    pub fn against_nearcount(&self, timing: &Timing) -> Option<f64> {
+        let nearcount = self.results.first()?.timing.as_ref()?;
+        Some(timing.seconds / nearcount.seconds)
+    }
+
+    /// The user's first program, which the others are compared with.
+    pub fn first_rival(&self) -> Option<&Standing> {
+        self.results
+            .iter()
+            .find(|result| result.role == Role::Rival)
+    }
+}
+
+impl Timing {
+    fn new(times: &[f64], bytes: u64) -> Self {
+        let seconds = median(times);
+        Self {
+            seconds,
+            bytes_per_second: bytes as f64 / seconds,
+            spread: spread(times),
+        }
+    }
+}
