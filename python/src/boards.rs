@@ -1,23 +1,24 @@
 //! Counts a stack of boards, on as many threads as it is worth.
 
-use std::sync::{Mutex, PoisonError};
-
 use nearcount::{Edge, Error, Grid, Neighbours};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Less work, in cells, is done before a sleeping thread would wake. `Grid` itself uses threads from this size on.
-const LONG_CALL: usize = 1 << 20;
+use crate::threads::{self, LONG_CALL};
+
+/// The work in one rayon task, in cells.
 const TASK: usize = LONG_CALL / 4;
 
 /// A smaller board takes as long as one of this many cells.
 const LEAST_WORK: usize = 512;
 
+/// What the boards of a stack have in common.
 pub struct Boards {
     pub rows: usize,
     pub columns: usize,
+    /// Whether the cells lie column by column. The counts always lie row by row.
+    pub lie_by_columns: bool,
     pub neighbours: Neighbours,
     pub edge: Edge,
 }
@@ -27,52 +28,48 @@ impl Boards {
         if cells.is_empty() {
             return Ok(());
         }
-        let len = self.rows * self.columns;
-        let work = len.max(LEAST_WORK);
-        let outcome = if (cells.len() / len).saturating_mul(work) < LONG_CALL {
+        let board_len = self.rows * self.columns;
+        let boards = cells.len() / board_len;
+        let board_work = board_len.max(LEAST_WORK);
+
+        let outcome = if boards.saturating_mul(board_work) < LONG_CALL {
             self.count_in_turn(cells, counts)
         } else {
-            let (pool, task) = (pool(py)?, TASK.div_ceil(work) * len);
-            let tasks = cells.par_chunks(task).zip(counts.par_chunks_mut(task));
-            py.detach(|| {
-                pool.install(|| {
-                    tasks.try_for_each(|(cells, counts)| self.count_in_turn(cells, counts))
-                })
-            })
+            let task_len = TASK.div_ceil(board_work) * board_len;
+            let tasks = cells.par_chunks(task_len);
+            let tasks = tasks.zip(counts.par_chunks_mut(task_len));
+            let count = |(cells, counts)| self.count_in_turn(cells, counts);
+            let pool = threads::pool()?;
+            py.detach(|| pool.install(|| tasks.try_for_each(count)))
         };
         outcome.map_err(|error| PyValueError::new_err(error.to_string()))
     }
 
+    /// Counts one board after another, and packs them all into the same grid.
     fn count_in_turn(&self, cells: &[u8], counts: &mut [u8]) -> Result<(), Error> {
-        let len = self.rows * self.columns;
-        let mut grid =
-            Grid::from_bytes(self.rows, self.columns, &cells[..len])?.with_edge(self.edge);
-        grid.write_counts(self.neighbours, &mut counts[..len])?;
-        cells
-            .chunks(len)
-            .zip(counts.chunks_mut(len))
-            .skip(1)
-            .try_for_each(|(cells, counts)| {
-                grid.refill(cells)?;
-                grid.write_counts(self.neighbours, counts)
-            })
-    }
-}
+        let board_len = self.rows * self.columns;
+        let (first_cells, cells) = cells.split_at(board_len);
+        let (first_counts, counts) = counts.split_at_mut(board_len);
+        let grid = if self.lie_by_columns {
+            Grid::from_bytes(self.columns, self.rows, first_cells)?
+        } else {
+            Grid::from_bytes(self.rows, self.columns, first_cells)?
+        };
+        let mut grid = grid.with_edge(self.edge);
+        self.write_counts(&grid, first_counts)?;
 
-/// A forked child has its parent's pool but none of its threads, so each process makes its own.
-///
-/// The lock is held only along with the GIL, so no fork can copy it locked.
-fn pool(_: Python<'_>) -> PyResult<&'static ThreadPool> {
-    static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
-    let (mut kept, process) = (
-        POOL.lock().unwrap_or_else(PoisonError::into_inner),
-        std::process::id(),
-    );
-    if let Some((_, pool)) = kept.filter(|(owner, _)| *owner == process) {
-        return Ok(pool);
+        for (cells, counts) in cells.chunks(board_len).zip(counts.chunks_mut(board_len)) {
+            grid.refill(cells)?;
+            self.write_counts(&grid, counts)?;
+        }
+        Ok(())
     }
-    let pool = ThreadPoolBuilder::new()
-        .build()
-        .map_err(|error| PyOSError::new_err(error.to_string()))?;
-    Ok(kept.insert((process, Box::leak(Box::new(pool)))).1)
+
+    fn write_counts(&self, grid: &Grid, counts: &mut [u8]) -> Result<(), Error> {
+        if self.lie_by_columns {
+            grid.transposed()?.write_counts(self.neighbours, counts)
+        } else {
+            grid.write_counts(self.neighbours, counts)
+        }
+    }
 }

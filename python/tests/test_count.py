@@ -1,8 +1,8 @@
 import doctest
 import multiprocessing
-import sys
-import threading
 import tracemalloc
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import nearcount
@@ -62,6 +62,46 @@ def test_any_value_but_zero_is_marked_in_any_type_and_layout():
         assert_same(counts, by_scipy(marks))
 
 
+def test_objects_may_be_numbers_of_any_kind():
+    cells = np.array([[True, np.False_, 1 << 70, Fraction(0)], [Decimal("0.5"), 0.0, np.int8(0), 1j]], object)
+    assert_same(nearcount.count(cells), by_scipy([[1, 0, 1, 0], [1, 0, 0, 1]]))
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (np.array([[".", "."], [".", "*"]], object), r"not text; .*== '\*'"),
+        (np.array([[0, 1], [0, b"0"]], object), "not text"),
+        ([["0", "1"]], "not text"),
+        ("*.\n..\n", "not text; .*nearcount.solve"),
+        ([[1, None], [0, 0]], "not None; pass 0 for each empty cell"),
+        ([[1, {}]], "not dict"),
+        (np.zeros((2, 2), "datetime64[s]"), "not datetime64"),
+        (np.ma.array([[1, 0]], mask=[[1, 0]]), r"masked cells.*filled\(0\)"),
+        ([[np.ma.array([1, 0]), np.ma.array([1, 0], mask=[0, 1])]], "masked cells"),
+        (np.array([[1, np.ma.masked]], object), "not MaskedConstant"),
+    ],
+)
+def test_cells_that_could_be_misread_are_refused_with_what_to_pass(cells, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        nearcount.count(cells)
+
+
+@pytest.mark.parametrize("edge", MODES)
+def test_transposed_boards_give_c_ordered_counts(edge):
+    for shape in (2, 70), (8, 8), (63, 65), (130, 64), (1100, 1001), (3, 40, 70), (900, 33, 40):
+        for cells in board(*shape).swapaxes(-1, -2), np.asfortranarray(board(*shape), float):
+            counts = nearcount.count(cells, edge=edge)
+            assert counts.flags.c_contiguous
+            assert_same(counts, by_scipy(cells, edge=edge))
+
+
+def test_out_may_be_the_memory_of_transposed_cells():
+    out = board(3, 50, 50).astype(np.uint8)
+    expected = by_scipy(out.swapaxes(1, 2))
+    assert_same(nearcount.count(out.swapaxes(1, 2), out=out), expected)
+
+
 @pytest.mark.parametrize("shape", [(0, 0), (0, 3), (3, 0), (0, 3, 3)])
 def test_no_cells_have_no_counts(shape):
     assert_same(nearcount.count(np.zeros(shape), edge="wrap"), np.zeros(shape, np.uint8))
@@ -86,7 +126,7 @@ def test_out_may_overlap_the_cells(shift):
     [
         ({"cells": [1, 0]}, r"shaped \(..., rows, columns\), not \(2,\)"),
         ({"cells": 1.5}, r"not \(\)"),
-        ({"cells": None}, r"not \(\)"),
+        ({"cells": None}, "not None"),
         ({"cells": [[1], [1, 0]]}, "inhomogeneous"),
         ({"cells": [["*", "."]]}, "numbers or booleans"),
         ({"cells": np.zeros((1, (1 << 24) + 1), bool)}, "at most 16777216 columns"),
@@ -106,8 +146,9 @@ def test_a_bad_argument_is_refused_with_its_cause(arguments, cause):
 
 
 @pytest.mark.parametrize("kind", [bool, np.uint8])
-def test_contiguous_bytes_are_not_copied(kind):
-    cells, out = board(500, 500).astype(kind), np.empty((500, 500), np.uint8)
+@pytest.mark.parametrize("order", "CF")
+def test_contiguous_bytes_are_not_copied(kind, order):
+    cells, out = board(500, 500).astype(kind, order), np.empty((500, 500), np.uint8)
     tracemalloc.start()
     nearcount.count(cells, out=out)
     peak = tracemalloc.get_traced_memory()[1]
@@ -115,18 +156,9 @@ def test_contiguous_bytes_are_not_copied(kind):
     assert peak < cells.size // 10
 
 
-def test_a_long_call_releases_the_gil():
-    cells, go, ran, interval = board(2000, 2000), threading.Event(), [], sys.getswitchinterval()
-    thread = threading.Thread(target=lambda: ran.append(go.wait()))
-    out = nearcount.count(cells)
-    # With so long an interval, the other thread runs only if this one lets go.
-    sys.setswitchinterval(1000)
-    try:
-        thread.start()
-        go.set()
-        assert any(nearcount.count(cells, out=out) is out and ran for _ in range(1000))
-    finally:
-        sys.setswitchinterval(interval)
+def test_a_long_call_releases_the_gil(lets_other_threads_run):
+    cells, out = board(2000, 2000), np.empty((2000, 2000), np.uint8)
+    assert lets_other_threads_run(lambda: nearcount.count(cells, out=out))
 
 
 def test_a_forked_child_counts_after_its_parent_used_threads():
@@ -137,7 +169,10 @@ def test_a_forked_child_counts_after_its_parent_used_threads():
             assert_same(counts, parents)
 
 
-@pytest.mark.parametrize("text", [nearcount.count.__doc__, (Path(__file__).parents[1] / "README.md").read_text()])
+README = (Path(__file__).parents[1] / "README.md").read_text()
+
+
+@pytest.mark.parametrize("text", [nearcount.count.__doc__, nearcount.solve.__doc__, README])
 def test_the_examples_are_right(text):
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "example", None, 0))
     assert results.attempted and not results.failed
