@@ -63,7 +63,7 @@ fn all_gives_a_line_for_each_faulty_field_and_a_count() {
         folder.expect(0, "nearcount check --all a.in a.ans").out,
         "0 of 2 fields are faulty\n"
     );
-    folder.write("x.ans", ANSWER.replace("2210\n", ""));
+    folder.write("x.ans", &ANSWER[..15]);
     assert!(
         folder
             .expect(1, "nearcount check --all a.in x.ans")

@@ -158,8 +158,8 @@ fn check_lists_exactly_the_wrong_fields_on_any_thread_count() {
 
 #[test]
 fn check_stops_listing_where_lines_were_lost() {
-    let input = b"2 1\n*\n.\n1 2\n*.\n1 1\n*\n0 0\n";
-    let output = "Field #1:\n*\n\nField #2:\n*1\n\nField #3:\n*\n";
+    let input = b"2 1\n#\n.\n1 2\n#.\n1 1\n#\n";
+    let output = "1\n11\n1\n";
     assert_eq!(wrong_fields(&Solver::new(), input, output), (vec![1], true));
 }
 

@@ -1,6 +1,6 @@
 //! Verdicts on outputs.
 
-use nearcount::judge::{Checker, Verdict};
+use nearcount::judge::{Checker, Difference, Verdict};
 
 use super::*;
 
@@ -116,7 +116,7 @@ fn other_words_are_a_wrong_answer_wherever_they_come() {
         ),
         (
             format!("{ANSWER}\0"),
-            r"line 7: expected the end of the output, found '\0'",
+            r"field 2, line 7: expected the end of the output, found '\0'",
         ),
     ] {
         assert_eq!(
@@ -266,4 +266,133 @@ fn spaces_between_cells_or_for_zero_are_judged_in_their_places() {
     ] {
         assert_eq!(verdict(Checker::new().format(format), output), expected);
     }
+}
+
+#[test]
+fn with_spaced_answers_the_caret_is_under_the_wrong_byte() {
+    let format = Format::MINESWEEPER.without_titles().with_spaced_answers();
+    for (output, carets) in [
+        ("* 2 2\n", "           ^         ^         ^"),
+        ("*21\n", "       ^          ^         ^"),
+        ("* 2 1x\n", "                                ^"),
+    ] {
+        let report = Checker::new()
+            .format(format)
+            .check(INPUT, output.as_bytes());
+        let Verdict::WrongAnswer(difference) = report.unwrap().verdict else {
+            panic!("{output}")
+        };
+        assert_eq!(difference.picture().unwrap().lines().nth(2), Some(carets));
+    }
+}
+
+/// Returns the difference that is listed for each faulty field, and where the list stops early.
+fn listed(solver: Solver, input: &[u8], output: &str) -> (Vec<Difference>, Option<Difference>) {
+    let checker = Checker::from(solver);
+    let mut listed = Vec::new();
+    let list = |verdict| match verdict {
+        Verdict::WrongAnswer(difference) | Verdict::PresentationError(difference) => {
+            listed.push(difference);
+            Ok(())
+        }
+        other => panic!("{other:?}"),
+    };
+    let all = checker.check_all(input, &mut output.as_bytes(), None, list);
+    let all = all.unwrap();
+    let first = checker.check_from(input, &mut output.as_bytes(), None);
+    assert_eq!(all.verdict, first.unwrap().verdict);
+    (listed, all.lost)
+}
+
+fn fields_of(differences: &[Difference]) -> Vec<u64> {
+    let fields = differences
+        .iter()
+        .map(|difference| difference.position().field);
+    fields.map(Option::unwrap).collect()
+}
+
+#[test]
+fn a_row_too_many_is_blamed_on_its_own_field() {
+    let output = "Field #1:\n*\n*\n\nField #2:\n0\n";
+    let (listed, lost) = listed(Solver::new(), b"1 1\n*\n1 1\n.\n0 0\n", output);
+    assert_eq!(fields_of(&listed), [1]);
+    assert_eq!(
+        listed[0].to_string(),
+        "field 1, line 3: expected no more rows before 'Field #2:', found '*'"
+    );
+    assert_eq!(lost, None);
+}
+
+#[test]
+fn a_damaged_title_or_a_lost_answer_is_the_fault_of_that_field_alone() {
+    let input = b"1 1\n*\n1 2\n*.\n1 3\n*..\n1 1\n.\n0 0\n";
+    let second = "Field #2:\n*1\n\n";
+    let right = format!("Field #1:\n*\n\n{second}Field #3:\n*10\n\nField #4:\n0\n");
+    for damaged in [
+        "",
+        "*1\n\n",
+        "Field #2:\n\n",
+        "Field #1:\n*1\n\n",
+        "Field #3:\n*1\n\n",
+        "Field #99:\n*1\n\n",
+        "Field 2:\n*1\n\n",
+        "field #2:\n*1\n\n",
+        "Case #2:\n*1\n\n",
+        "Case #2:\n11\n\n",
+        "Field #2:\n*1\n\nField #2:\n*1\n\n",
+        "Field #2:\n*1\n\nthe field is done\n",
+    ] {
+        let output = right.replace(second, damaged);
+        let (listed, lost) = listed(Solver::new(), input, &output);
+        assert_eq!(fields_of(&listed), [2], "{damaged:?}");
+        assert_eq!(lost, None, "{damaged:?}");
+    }
+}
+
+#[test]
+fn exactly_25_damaged_answers_of_6000_are_listed() {
+    for (seed, longest_side) in [(1, 2), (2, 5), (3, 30)] {
+        let random = &mut Random::new(seed);
+        let fields = random_fields(6000, longest_side, random);
+        let input = Spelling::CLEAN.input(Format::MINESWEEPER, &fields);
+        let right = String::from_utf8(reference_answer(Format::MINESWEEPER, &fields)).unwrap();
+        let mut answers: Vec<Vec<String>> = right
+            .split("\n\n")
+            .map(|answer| answer.lines().map(str::to_owned).collect())
+            .collect();
+        // Both ends and some neighbours are always among them.
+        let mut damaged = std::collections::BTreeSet::from([1, 2, 3, 5999, 6000]);
+        while damaged.len() < 25 {
+            damaged.insert(random.within(1..=6000));
+        }
+        for &field in &damaged {
+            let lines = &mut answers[field as usize - 1];
+            let row = random.within(1..=lines.len() as u64 - 1) as usize;
+            match random.within(0..=5) {
+                0 => drop(lines[row].pop()),
+                1 => lines[row].push('0'),
+                2 => lines[row].clear(),
+                3 => lines.insert(row, lines[row].clone()),
+                4 => drop(lines.remove(row)),
+                _ => lines[row].replace_range(..1, "9"),
+            }
+        }
+        let answers: Vec<_> = answers.iter().map(|lines| lines.join("\n")).collect();
+        let output = answers.join("\n\n") + "\n";
+        for (threads, block_size) in [(1, 1 << 19), (3, 4096), (2, 37)] {
+            let solver = solver(Kernel::default(), threads, block_size);
+            let (listed, lost) = listed(solver, &input, &output);
+            assert_eq!(fields_of(&listed), Vec::from_iter(damaged.clone()));
+            assert_eq!(lost, None);
+        }
+    }
+}
+
+#[test]
+fn an_endless_output_with_no_title_gets_a_verdict() {
+    let mut endless = std::io::repeat(b'0');
+    let report = Checker::new().check_all(INPUT, &mut endless, None, |_| Ok(()));
+    let report = report.unwrap();
+    assert!(matches!(report.verdict, Verdict::WrongAnswer(_)));
+    assert!(report.lost.is_some());
 }

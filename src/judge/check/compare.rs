@@ -1,330 +1,341 @@
-//! Compares an output with the right answers as they are worked out, word by word.
+//! Compares an output with the right answers as they are worked out.
+//!
+//! A block whose answers come next byte for byte is passed at once. Any other is compared gap by
+//! gap and word by word. If all faults are wanted, the comparison must then find its place again:
+//!
+//! - With titles, it abandons the faulty field and resumes at the next title.
+//! - Without them, it passes the wrong line, and gives up once lines seem to be lost or added.
 
 use std::io::Read;
 
-use crate::error::{Error, Position, QUOTED_BYTES, plural, quote_first, quote_line};
-use crate::format::MAX_COLUMNS;
-use crate::judge::check::difference::Difference;
-use crate::judge::check::findings::Findings;
-use crate::judge::check::picture::{REACH, Scene};
-use crate::judge::check::spacing::{Gap, Next, is_space};
-use crate::judge::lookahead::Lookahead;
+use super::difference::Difference;
+use super::findings::Findings;
+use super::picture::Scene;
+use super::scanner::{LONGEST_GAP, Scanner};
+use super::spacing::{Fault, Next, RightGap};
+use super::title::{self, Found};
+use super::wrong_row::WrongRow;
+use crate::error::{Error, Position, quote_line};
 use crate::read::batch::Place;
 use crate::stream::block::Block;
 
-/// More than a message quotes.
-const QUOTE_BYTES: usize = 2 * QUOTED_BYTES;
-
-/// An output that never ends must get a verdict too. These are the most white space in a row, and the
-/// most of a wrong line that is passed over.
-const LONGEST_GAP: u64 = 1 << 24;
-const LONGEST_LINE: u64 = 4 * MAX_COLUMNS;
+const OUT_OF_STEP: &str = "the output's lines no longer match the fields";
 
 pub struct Comparer<'a> {
-    output: Lookahead<&'a mut (dyn Read + Send)>,
-    ignore_case: bool,
-    /// The line of the output that the last word was on, and whether there was one.
-    line: u64,
-    has_begun: bool,
-    /// Of the last word, and of the next.
-    last: Place,
-    next: Place,
-    /// The last field whose title was wrong, or whose first or last line had a wrong length.
-    misfit: Option<u64>,
+    output: Scanner<'a>,
     pub findings: Findings,
+    /// The field of the last word that was compared.
+    last: Option<Place>,
+    /// While the way to the next title is yet to be found: the length of the rows on that way.
+    abandoned_len: Option<u64>,
+    /// Without titles: the latest field whose first or last row had a wrong length.
+    misfit_field: Option<u64>,
 }
 
 impl<'a> Comparer<'a> {
-    pub fn new(output: &'a mut (dyn Read + Send), ignore_case: bool, findings: Findings) -> Self {
-        let (output, last, next) = (Lookahead::new(output), Place::default(), Place::default());
+    pub fn new(output: &'a mut (dyn Read + Send), ignores_case: bool, findings: Findings) -> Self {
         Self {
-            output,
-            ignore_case,
-            line: 1,
-            has_begun: false,
-            last,
-            next,
-            misfit: None,
+            output: Scanner::new(output, ignores_case),
             findings,
+            last: None,
+            abandoned_len: None,
+            misfit_field: None,
         }
     }
 
-    /// Compares up to the end of the last word of `text`. The line end after it belongs to the next gap.
-    pub fn compare(&mut self, block: &Block, mut text: &[u8]) -> Result<(), Error> {
-        let Some(format) = block
-            .format()
-            .filter(|_| !text.is_empty() && !self.findings.is_over())
-        else {
+    /// Compares the output with `answers`, which are those to the block's rows.
+    pub fn compare(&mut self, block: &Block, mut answers: &[u8]) -> Result<(), Error> {
+        let Some(format) = block.format() else {
             return Ok(());
         };
-        if self.skip_if_identical(text)? {
-            self.last = block.last_place();
+        if answers.is_empty() || self.findings.is_over() {
+            return Ok(());
+        }
+        if self.abandoned_len.is_none()
+            && self.output.take_lines(self.gap_before_line(), answers)?
+        {
+            self.last = Some(block.last_place());
             return Ok(());
         }
         for band in block.bands() {
-            let mut gap = self.line_end();
-            (self.has_begun, self.next) = (true, band.place);
-            if band.opens_field() && format.has_titles() {
-                if let Some(rest) = text.strip_prefix(b"\n") {
-                    (text, gap) = (rest, b"\n\n");
-                }
-                let title = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-                self.compare_title(gap, title)?;
-                (text, gap) = (&text[title.len() + 1..], b"\n");
-            }
-            let (answer, rest) = text.split_at(band.rows * format.answer_row_len(band.columns));
+            let has_title = band.opens_field() && format.has_titles();
+            let heading = has_title.then(|| Heading::split_off(&mut answers));
+            let (answer, rest) = answers.split_at(band.rows * format.answer_row_len(band.columns));
+            answers = rest;
             let scene = Scene {
                 format,
                 band,
                 answer,
             };
-            for row in 0..band.rows {
-                if self.findings.is_over() {
-                    return Ok(());
-                }
-                self.compare_row(std::mem::replace(&mut gap, b"\n"), &scene, row)?;
+            if let Some(heading) = heading {
+                self.compare_heading(heading, &scene)?;
             }
-            text = rest;
+            self.compare_rows(&scene)?;
+            if self.findings.is_over() {
+                break;
+            }
         }
         Ok(())
     }
 
+    /// Sees that the output ends where the answers do.
     pub fn finish(mut self) -> Result<Findings, Error> {
-        self.next = self.last;
-        if !self.findings.is_over() && self.compare_gap(self.line_end(), Next::End)? {
-            let rest = self.output.peek(QUOTE_BYTES)?;
-            if !rest.is_empty() {
-                let summary = format!(
-                    "line {}: expected the end of the output, found {}",
-                    self.line,
-                    quote_line(&rest)
-                );
-                self.findings.add_words(
-                    self.last.field,
-                    Difference::new(Position::new(self.line, 1), summary),
-                );
-            }
+        let place = self.last.unwrap_or_default();
+        if !self.findings.is_over()
+            && self.abandoned_len.is_none()
+            && self.compare_gap(self.gap_before_line(), Next::End, place)?
+            && !self.output.peek(1)?.is_empty()
+        {
+            let found = self.output.describe_next()?;
+            self.add_surplus(self.output.line(), "the end of the output", &found);
         }
-        self.findings.move_on(None);
+        self.findings.settle();
         Ok(self.findings)
     }
 
-    fn line_end(&self) -> &'static [u8] {
-        if self.has_begun { b"\n" } else { b"" }
+    /// A line's own end is left for the gap before the next line. The first line has no such gap.
+    fn gap_before_line(&self) -> RightGap {
+        match self.last {
+            Some(_) => RightGap::LineEnd,
+            None => RightGap::Nothing,
+        }
     }
 
-    fn skip_if_identical(&mut self, text: &[u8]) -> Result<bool, Error> {
-        let gap = self.line_end();
-        let len = gap.len() + text.len();
-        if !self
-            .output
-            .peek(len)?
-            .strip_prefix(gap)
-            .is_some_and(|found| found.starts_with(text))
-        {
+    /// Compares the gap before a word of the field at `place`. Returns whether the gap has an end.
+    fn compare_gap(&mut self, right: RightGap, next: Next, place: Place) -> Result<bool, Error> {
+        let Some(gap) = self.output.take_gap(right, next)? else {
+            self.give_up_in_gap(place);
             return Ok(false);
-        }
-        self.output.skip(len - 1);
-        self.line += (gap.len() + memchr::memchr_iter(b'\n', text).count() - 1) as u64;
-        self.has_begun = true;
-        Ok(true)
-    }
-
-    /// Returns whether the gap came to an end.
-    fn compare_gap(&mut self, expected: &[u8], next: Next) -> Result<bool, Error> {
-        let (mut gap, last) = (Gap::default(), std::mem::replace(&mut self.last, self.next));
-        while let Some(&byte) = self.output.peek(1)?.first().filter(|&&byte| is_space(byte)) {
-            if byte == b' '
-                && next == Next::RowWithSpaces
-                && (gap.line_ends > 0 || expected.is_empty())
-            {
-                break;
-            }
-            if gap.len == LONGEST_GAP {
-                self.stop(&format!(
-                    "more than {LONGEST_GAP} bytes of white space in a row"
-                ));
-                return Ok(false);
-            }
-            gap.push(byte);
-            self.output.skip(1);
-        }
-        if let Some(fault) = gap.fault(expected, next) {
-            let place = if fault.lines_down == 0 && !expected.is_empty() {
-                last
-            } else {
-                self.next
-            };
-            self.findings
-                .add_spacing(place, self.line + fault.lines_down, fault.cause);
-        }
-        self.line += gap.line_ends;
-        Ok(true)
-    }
-
-    /// Takes the gap, and then the word if it is the expected one. Returns whether there is a wrong word.
-    fn is_wrong_word(&mut self, gap: &[u8], word: &[u8], next: Next) -> Result<bool, Error> {
-        if !self.compare_gap(gap, next)? {
-            return Ok(true);
-        }
-        let found = self.output.peek(word.len() + 1)?;
-        let is_same = found
-            .split_at_checked(word.len())
-            .is_some_and(|(found, rest)| {
-                (found == word || self.ignore_case && found.eq_ignore_ascii_case(word))
-                    && rest.first().is_none_or(|&byte| is_space(byte))
-            });
-        self.output.skip(if is_same { word.len() } else { 0 });
-        Ok(!is_same)
-    }
-
-    fn compare_title(&mut self, gap: &[u8], title: &[u8]) -> Result<(), Error> {
-        for (word, gap) in title.split(|&byte| byte == b' ').zip([gap, b" "]) {
-            if !self.findings.is_over() && self.is_wrong_word(gap, word, Next::Title)? {
-                let found = self.output.peek(QUOTE_BYTES)?;
-                let is_title = gap == b" " || opens_title(&found);
-                let found = if found.is_empty() {
-                    "the end of the output".to_owned()
-                } else {
-                    quote_line(&found)
-                };
-                let (expected, place) = if gap == b" " {
-                    (word, " after 'Field'")
-                } else {
-                    (title, "")
-                };
-                let summary = format!(
-                    "field {}, title: expected {}{place}, found {found}",
-                    self.next.title,
-                    quote_line(expected)
-                );
-                let difference =
-                    Difference::new(Position::new(self.line, 1).in_field(self.next), summary);
-                return self.pass_wrong_line(Some(difference), is_title, |_| true);
-            }
-        }
-        Ok(())
-    }
-
-    fn compare_row(&mut self, mut gap: &[u8], scene: &Scene<'_>, row: usize) -> Result<(), Error> {
-        let (format, band, expected) = (scene.format, scene.band, scene.answer_row(row));
-        // Where a space is a cell, a row is one word.
-        let (next, step) = match (format.zero, format.is_spaced) {
-            (b' ', _) => (Next::RowWithSpaces, expected.len()),
-            (_, true) => (Next::Cells, 1),
-            (_, false) => (Next::Cells, expected.len()),
         };
-        for start in (0..expected.len()).step_by(step + 1) {
-            if self.is_wrong_word(
-                std::mem::replace(&mut gap, b" "),
-                &expected[start..start + step],
-                next,
-            )? {
-                let is_new = !self.findings.has_wrong_words(band.place.field);
-                let difference = is_new
-                    .then(|| self.describe_wrong_row(scene, row, start))
-                    .transpose()?;
-                let found = self.output.peek(QUOTE_BYTES)?;
-                let is_row = !(found.is_empty() || format.has_titles() && opens_title(&found));
-                let number = band.place.rows_before + row as u64 + 1;
-                let is_outer = !format.has_titles() && (number == 1 || number == band.height);
-                return self.pass_wrong_line(difference, is_row, |len| {
-                    is_outer && len + start != expected.len()
-                });
+        self.add_spacing(gap.fault(right, next), place);
+        self.last = Some(place);
+        Ok(true)
+    }
+
+    fn compare_heading(&mut self, heading: Heading<'_>, scene: &Scene<'_>) -> Result<(), Error> {
+        let place = scene.band.place;
+        // The fault in the gap waits until it is known that the gap comes before this field at all.
+        let mut gap_fault = None;
+        if let Some(len) = self.abandoned_len.take() {
+            if self.output.skip_to_title(len)?.is_none() {
+                let last = self.last.unwrap_or(place);
+                self.findings.give_up(last, self.output.line(), OUT_OF_STEP);
+                return Ok(());
             }
-        }
-        Ok(())
-    }
-
-    /// Notes the difference and, if all are wanted, moves to the line's end. One field may have a line that
-    /// `is_misfit` by its length. If the next has one too, lines were lost or added.
-    fn pass_wrong_line(
-        &mut self,
-        difference: Option<Difference>,
-        is_of_its_kind: bool,
-        is_misfit: impl Fn(usize) -> bool,
-    ) -> Result<(), Error> {
-        let (field, mut len) = (self.next.field, 0);
-        while self.findings.wants_all && len as u64 <= LONGEST_LINE {
-            let text = self.output.peek(1)?;
-            let rest = memchr::memchr2(b'\n', b'\r', &text).unwrap_or(text.len());
-            if rest == 0 {
-                break;
-            }
-            self.output.skip(rest);
-            len += rest;
-        }
-        let follows_misfit = is_misfit(len)
-            && self
-                .misfit
-                .replace(field)
-                .is_some_and(|last| last + 1 == field);
-        if let Some(difference) = difference.filter(|_| !follows_misfit && !self.findings.is_over())
-        {
-            self.findings.add_words(field, difference);
-        }
-        if self.findings.wants_all
-            && (follows_misfit || !is_of_its_kind || len as u64 > LONGEST_LINE)
-        {
-            self.stop("the output's lines no longer match the fields");
-        }
-        Ok(())
-    }
-
-    fn stop(&mut self, cause: &str) {
-        let position = Position::new(self.line, 1).in_field(self.next);
-        let difference = Difference::new(position, format!("line {}: {cause}", self.line));
-        self.findings
-            .words
-            .get_or_insert_with(|| difference.clone());
-        self.findings.lost.get_or_insert(difference);
-    }
-
-    /// `taken` is how many of the row's bytes have been passed.
-    fn describe_wrong_row(
-        &mut self,
-        scene: &Scene<'_>,
-        row: usize,
-        taken: usize,
-    ) -> Result<Difference, Error> {
-        let expected = scene.answer_row(row);
-        let len = (REACH + 1) * (expected.len() + QUOTE_BYTES);
-        let found = self.output.peek(len)?;
-        let found = &[&expected[..taken], &found[..len.min(found.len())]].concat()[..];
-        let is_same = |(a, b): &(&u8, &u8)| a == b || self.ignore_case && a.eq_ignore_ascii_case(b);
-        let offset = expected.iter().zip(found).take_while(is_same).count();
-        let column = if offset == expected.len() {
-            scene.band.columns
         } else {
-            offset / scene.cell_len()
+            let right = if heading.has_empty_line {
+                RightGap::EmptyLine
+            } else {
+                self.gap_before_line()
+            };
+            let Some(gap) = self.output.take_gap(right, Next::Title)? else {
+                self.give_up_in_gap(place);
+                return Ok(());
+            };
+            gap_fault = gap.fault(right, Next::Title);
+        }
+
+        let first_row = scene.answer_row(0);
+        let text = self.output.peek(title::LONGEST + first_row.len() + 1)?;
+        let found = Found::in_text(text, place.title, first_row);
+        if found == Found::Own {
+            self.add_spacing(gap_fault, place);
+            return self.compare_title(heading.title, place);
+        }
+
+        self.pass_other_text(found, heading.title, place, gap_fault)
+    }
+
+    /// Blames a field for what the output has in the place of this title, and finds where to go on.
+    fn pass_other_text(
+        &mut self,
+        found: Found,
+        title: &[u8],
+        place: Place,
+        gap_fault: Option<Fault>,
+    ) -> Result<(), Error> {
+        let line = self.output.line();
+        let expected = quote_line(title);
+        let text = self.output.describe_next()?;
+        let mut title_follows = false;
+        if found == Found::Stray {
+            self.output.skip_line()?;
+            title_follows = self.output.skip_to_title(0)? == Some(place.title);
+        }
+        if title_follows && self.last.is_some() {
+            self.add_surplus(line, &format!("no more rows before {expected}"), &text);
+        } else {
+            self.add_spacing(gap_fault, place);
+            self.add_wrong_title(place, line, &expected, &text);
+        }
+        if title_follows {
+            return self.compare_title(title, place);
+        }
+        self.abandon(place);
+        Ok(())
+    }
+
+    /// The output stands at the title's first word.
+    fn compare_title(&mut self, title: &[u8], place: Place) -> Result<(), Error> {
+        self.last = Some(place);
+        let second_word = &title[title::FIRST_WORD.len() + 1..];
+        let expected = if !self.output.take_word(title::FIRST_WORD)? {
+            quote_line(title)
+        } else {
+            let gap_ends = self.compare_gap(RightGap::Space, Next::Title, place)?;
+            if !gap_ends || self.output.take_word(second_word)? {
+                return Ok(());
+            }
+            format!("{} after 'Field'", quote_line(second_word))
         };
-        let wanted = match &expected[offset..] {
-            [] => format!("the row to end after {}", plural(column as u64, "cell")),
-            cells => quote_first(cells),
+        let found = self.output.describe_next()?;
+        self.add_wrong_title(place, self.output.line(), &expected, &found);
+        if self.findings.lists_all {
+            // The search for the next title must not find this one again.
+            self.output.skip_line()?;
+            self.abandon(place);
+        }
+        Ok(())
+    }
+
+    fn compare_rows(&mut self, scene: &Scene<'_>) -> Result<(), Error> {
+        for row in 0..scene.band.rows {
+            if self.findings.is_over() || self.abandoned_len.is_some() {
+                break;
+            }
+            self.compare_row(scene, row)?;
+        }
+        if let Some(len) = &mut self.abandoned_len {
+            *len += scene.answer.len() as u64;
+        }
+        Ok(())
+    }
+
+    fn compare_row(&mut self, scene: &Scene<'_>, row: usize) -> Result<(), Error> {
+        let right = scene.answer_row(row);
+        let next = if scene.format.zero == b' ' {
+            Next::RowWithSpaces
+        } else {
+            Next::Cells
         };
-        let got = match &found[offset..] {
-            [] => "the end of the output".to_owned(),
-            [b'\n' | b'\r', ..] => "the end of the line".to_owned(),
-            bytes => quote_first(bytes),
+        // A row is one word, unless spaces part its cells and are never cells themselves.
+        let word_len = if scene.format.is_spaced && next == Next::Cells {
+            1
+        } else {
+            right.len()
         };
-        let (field, number) = (self.next.title, self.next.rows_before + row as u64 + 1);
-        let position = Position::new(self.line, column as u64 + 1)
-            .in_field(self.next)
-            .in_row(number);
+        let mut gap = self.gap_before_line();
+        for start in (0..right.len()).step_by(word_len + 1) {
+            if !self.compare_gap(gap, next, scene.band.place)? {
+                break;
+            }
+            if !self.output.take_word(&right[start..start + word_len])? {
+                return self.pass_wrong_row(scene, row, start);
+            }
+            gap = RightGap::Space;
+        }
+        Ok(())
+    }
+
+    /// Notes a row that is wrong after its first `taken` bytes, and finds where to go on.
+    fn pass_wrong_row(&mut self, scene: &Scene<'_>, row: usize, taken: usize) -> Result<(), Error> {
+        let place = scene.band.place;
+        let wrong_row = WrongRow::new(scene, row, taken, &mut self.output)?;
+        let mut difference = wrong_row.difference();
+        // Only the first difference is ever shown with its picture.
+        if self.findings.words.is_none() {
+            difference = difference.with_picture(wrong_row.picture());
+        }
+        if scene.format.has_titles() || !self.findings.lists_all {
+            self.findings.add_words(place.field, difference);
+            self.abandon(place);
+            return Ok(());
+        }
+
+        let has_ended = self.output.peek(1)?.is_empty();
+        let rest_len = self.output.skip_line()?;
+        // A line that is lost or added moves each later field's edge into its neighbour. So if the
+        // outer rows of two fields running have wrong lengths, the second is probably innocent.
+        let number = scene.row_number(row);
+        let is_outer = number == 1 || number == scene.band.height;
+        let is_misfit = is_outer && rest_len != Some(scene.answer_row(row).len() - taken);
+        let is_second_misfit = is_misfit && self.misfit_field == Some(place.field - 1);
+        if is_misfit {
+            self.misfit_field = Some(place.field);
+        }
+        if !is_second_misfit {
+            self.findings.add_words(place.field, difference);
+        }
+        if is_second_misfit || has_ended || rest_len.is_none() {
+            self.findings
+                .give_up(place, self.output.line(), OUT_OF_STEP);
+        }
+        Ok(())
+    }
+
+    /// Compares no more of this field.
+    fn abandon(&mut self, place: Place) {
+        self.last = Some(place);
+        self.abandoned_len = Some(0);
+    }
+
+    fn give_up_in_gap(&mut self, place: Place) {
+        let cause = format!("more than {LONGEST_GAP} bytes of white space in a row");
+        self.findings.give_up(place, self.output.line(), &cause);
+    }
+
+    /// Notes any fault in the gap before a word of the field at `place`.
+    fn add_spacing(&mut self, fault: Option<Fault>, place: Place) {
+        let Some(fault) = fault else { return };
+        let blamed = match self.last {
+            Some(last) if fault.is_beside_last_word => last,
+            _ => place,
+        };
+        self.findings.add_spacing(blamed, fault.line, fault.cause);
+    }
+
+    fn add_wrong_title(&mut self, place: Place, line: u64, expected: &str, found: &str) {
+        let position = Position::new(line, 1).in_field(place);
         let summary = format!(
-            "field {field}, row {number}, column {}: expected {wanted}, found {got}",
-            column + 1
+            "field {}, title: expected {expected}, found {found}",
+            place.title
         );
-        let picture = self
-            .findings
-            .words
-            .is_none()
-            .then(|| scene.draw(row, column, found));
-        Ok(Difference::new(position, summary).with_picture(picture))
+        self.findings
+            .add_words(place.field, Difference::new(position, summary));
+    }
+
+    /// Notes text that follows the last row of a field.
+    fn add_surplus(&mut self, line: u64, expected: &str, found: &str) {
+        let mut position = Position::new(line, 1);
+        let mut summary = format!("line {line}: expected {expected}, found {found}");
+        // An input may have no field to blame.
+        if let Some(last) = self.last {
+            position = position.in_field(last);
+            summary = format!("field {}, {summary}", last.title);
+        }
+        let field = self.last.map_or(0, |last| last.field);
+        self.findings
+            .add_words(field, Difference::new(position, summary));
     }
 }
 
-fn opens_title(text: &[u8]) -> bool {
-    text.get(..5)
-        .is_some_and(|word| word.eq_ignore_ascii_case(b"Field"))
+/// What comes before the rows of a right answer.
+#[derive(Clone, Copy)]
+struct Heading<'a> {
+    /// The first answer of a file has none.
+    has_empty_line: bool,
+    title: &'a [u8],
+}
+
+impl<'a> Heading<'a> {
+    fn split_off(answers: &mut &'a [u8]) -> Self {
+        let has_empty_line = answers.starts_with(b"\n");
+        let mut lines = answers.trim_ascii_start().splitn(2, |&byte| byte == b'\n');
+        let title = lines.next().unwrap_or_default();
+        *answers = lines.next().unwrap_or_default();
+        Self {
+            has_empty_line,
+            title,
+        }
+    }
 }

@@ -23,8 +23,9 @@ impl Difference {
         }
     }
 
-    pub(super) fn with_picture(self, picture: Option<String>) -> Self {
-        Self { picture, ..self }
+    pub(super) fn with_picture(mut self, picture: String) -> Self {
+        self.picture = Some(picture);
+        self
     }
 
     /// The line is the output's. For a wrong row, the field, row and column are the answer's; for
@@ -36,9 +37,7 @@ impl Difference {
     /// For a wrong row, some lines that show the input around it beside both answers. In a large
     /// or slow input, rows that were read at another time are left out.
     pub fn picture(&self) -> Option<&str> {
-        self.picture
-            .as_deref()
-            .map(|picture| picture.trim_start_matches('\n'))
+        self.picture.as_deref()
     }
 }
 

@@ -1,34 +1,31 @@
 //! Judges an output against its input, with no need for an answer file.
+//!
+//! The solver works out the right answers block by block. `compare` walks through them, and has a
+//! `scanner` take the same words from the output. What differs is collected in `findings`.
 
 mod compare;
 pub mod difference;
 mod findings;
 pub mod picture;
+mod scanner;
 mod spacing;
+mod title;
+mod verdict;
+mod wrong_row;
 
 use std::io::{self, Read};
 
 use crate::error::Error;
 use crate::format::Format;
-use crate::judge::check::compare::Comparer;
-use crate::judge::check::difference::Difference;
-use crate::judge::check::findings::Findings;
 use crate::solver::{Solver, Summary};
 use crate::stream::{Input, decoded};
+use compare::Comparer;
+use difference::Difference;
+use findings::Findings;
+pub use verdict::Verdict;
 
-/// What a [`Checker`] makes of an output.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The right bytes, or a difference that the checker was told to ignore.
-    Accepted,
-    /// The right words, with other spacing.
-    PresentationError(Difference),
-    /// Other words. This wins over a fault in the spacing, wherever it comes.
-    WrongAnswer(Difference),
-    /// The judge's own answer has other words, whatever the output has.
-    JudgeIsWrong(Difference),
-}
+/// Takes the verdict on each faulty field.
+type Report<'a> = dyn FnMut(Verdict) -> io::Result<()> + Send + 'a;
 
 /// What a [`Checker`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,27 +82,21 @@ impl Checker {
     }
 
     /// Reads this format. With `None`, the input tells it.
-    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
-        Self {
-            solver: self.solver.format(format),
-            ..self
-        }
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
+        self.solver = self.solver.format(format);
+        self
     }
 
     /// Accepts the right words with any spacing.
-    pub fn ignore_space(self, ignore_space: bool) -> Self {
-        Self {
-            ignore_space,
-            ..self
-        }
+    pub fn ignore_space(mut self, ignore_space: bool) -> Self {
+        self.ignore_space = ignore_space;
+        self
     }
 
     /// Accepts letters in either case.
-    pub fn ignore_case(self, ignore_case: bool) -> Self {
-        Self {
-            ignore_case,
-            ..self
-        }
+    pub fn ignore_case(mut self, ignore_case: bool) -> Self {
+        self.ignore_case = ignore_case;
+        self
     }
 
     /// Judges the raw bytes of `output`. The input is read as [`Solver`] reads it.
@@ -135,7 +126,8 @@ impl Checker {
         self.check_from(Input::reader(input), &mut output, Some(&mut answer))
     }
 
-    /// Does what [`check`](Self::check) or [`check_with_answer`](Self::check_with_answer) does, on any [`Input`].
+    /// Does what [`check`](Self::check) or [`check_with_answer`](Self::check_with_answer) does,
+    /// on any [`Input`].
     ///
     /// # Errors
     ///
@@ -150,6 +142,9 @@ impl Checker {
     }
 
     /// Does the same, and also hands `report` a verdict on each faulty field.
+    ///
+    /// Where answers have titles, the comparison goes on from the next title after a fault.
+    /// Without them it goes on from the next line, for as long as the lines fit the fields.
     ///
     /// # Errors
     ///
@@ -169,44 +164,56 @@ impl Checker {
         input: Input<'_>,
         output: &mut (dyn Read + Send),
         answer: Option<&mut (dyn Read + Send)>,
-        mut report: Option<&mut (dyn FnMut(Verdict) -> io::Result<()> + Send)>,
+        mut report: Option<&mut Report<'_>>,
     ) -> Result<CheckReport, Error> {
-        let mut answer = answer.map(decoded);
-        let mut answer = answer
-            .as_mut()
-            .map(|answer| Comparer::new(answer, self.ignore_case, Findings::new(false, true)));
-        let mut output = Comparer::new(
-            output,
-            self.ignore_case,
-            Findings::new(report.is_some(), self.ignore_space),
-        );
-        let mut pass_on = |findings: &mut Findings| {
-            report
-                .iter_mut()
-                .try_for_each(|report| findings.faulty.drain(..).try_for_each(report))
-                .map_err(Error::write)
-        };
-        let input = self.solver.answer(input, &mut |block, text| {
-            answer
-                .iter_mut()
-                .try_for_each(|answer| answer.compare(block, text))?;
-            output.compare(block, text)?;
-            pass_on(&mut output.findings)
+        let findings = Findings::default()
+            .ignoring_spacing(self.ignore_space)
+            .listing_all(report.is_some());
+        let mut output = Comparer::new(output, self.ignore_case, findings);
+        let mut answer_text = answer.map(decoded);
+        let mut answer = answer_text.as_mut().map(|text| {
+            let findings = Findings::default().ignoring_spacing(true);
+            Comparer::new(text, self.ignore_case, findings)
+        });
+
+        let summary = self.solver.answer(input, &mut |block, right| {
+            if let Some(answer) = &mut answer {
+                answer.compare(block, right)?;
+            }
+            output.compare(block, right)?;
+            pass_on(&mut output.findings, &mut report)
         })?;
-        let judges_fault = answer
-            .map(Comparer::finish)
-            .transpose()?
-            .and_then(|answer| answer.words);
+
+        let judges_fault = match answer {
+            Some(answer) => answer.finish()?.words,
+            None => None,
+        };
         let mut findings = output.finish()?;
-        pass_on(&mut findings)?;
-        let verdict = judges_fault
-            .map(Verdict::JudgeIsWrong)
-            .or(findings.words.map(Verdict::WrongAnswer))
-            .or(findings.spacing.map(Verdict::PresentationError));
+        pass_on(&mut findings, &mut report)?;
+
+        let verdict = if let Some(difference) = judges_fault {
+            Verdict::JudgeIsWrong(difference)
+        } else if let Some(difference) = findings.words {
+            Verdict::WrongAnswer(difference)
+        } else if let Some(difference) = findings.spacing {
+            Verdict::PresentationError(difference)
+        } else {
+            Verdict::Accepted
+        };
         Ok(CheckReport {
-            verdict: verdict.unwrap_or(Verdict::Accepted),
-            input,
+            verdict,
+            input: summary,
             lost: findings.lost,
         })
     }
+}
+
+/// Reports the verdicts that can no longer change.
+fn pass_on(findings: &mut Findings, report: &mut Option<&mut Report<'_>>) -> Result<(), Error> {
+    if let Some(report) = report {
+        for verdict in findings.settled.drain(..) {
+            report(verdict).map_err(Error::write)?;
+        }
+    }
+    Ok(())
 }
