@@ -1,113 +1,205 @@
-//! The numbers of xoshiro256++, in their own order but made eight at a time.
+//! The random words of xoshiro256++, by Blackman and Vigna, made eight at a time.
+//!
+//! Each word follows from the state that the last one left, so one generator cannot fill a vector
+//! register. But a generator can jump ahead. So each lane of a register runs a copy of it, which
+//! makes one stretch of the sequence and then jumps over the stretches of the other seven.
 //!
 //! ```text
 //! sequence   ├─ lane 0 ─┼─ lane 1 ─┼ … ┼─ lane 7 ─┼─ lane 0, after its jump ─┼ …
 //! ```
 //!
-//! Each lane makes one stretch of the sequence, and then jumps over the other seven's.
+//! The words are the same as from one plain generator, with which `gen` takes a fifth longer.
 
 use fearless_simd::{prelude::*, u64x8};
 
-use crate::kernel::{Kernel, inlined, with_simd};
+use crate::kernel::{Kernel, with_simd};
 
-pub const LANES: usize = 8;
+const LANES: usize = 8;
 
-/// Long enough to make up for a jump, which costs 256 steps. A power of two would crowd the cache.
+/// This many words can be looked at before they are taken.
+pub const PEEK: usize = 8;
+
+/// This is long enough to make up for a jump, which costs 256 steps. With a power of two, the
+/// stretches would all compete for the same few places in the cache.
 const STRETCH: usize = 1032;
-const BATCH: usize = LANES * STRETCH;
 
-type State<S> = [u64x8<S>; 4];
+/// The words that one round of all the lanes makes.
+const ROUND: usize = LANES * STRETCH;
+
+/// The four words of the generator's state, each in every lane.
+type State = [[u64; LANES]; 4];
+type StateInRegisters<S> = [u64x8<S>; 4];
 
 pub struct Draws {
-    states: [[u64; LANES]; 4],
-    /// What was left of the last batch, and then this one.
-    numbers: Box<[u64; LANES + BATCH]>,
+    state: State,
+    /// The last few words of the round before, and then those of this round.
+    words: Box<[u64; PEEK + ROUND]>,
+    /// The place of the first word that has not been taken.
+    next: usize,
 }
 
 impl Draws {
-    /// The place past the last number. A new sequence begins here, with a refill.
-    pub const END: usize = LANES + BATCH;
-
-    pub fn new(mut seed: u64) -> Self {
-        // SplitMix64, as the generator's authors advise.
-        let mut states = [(); 4].map(|()| {
-            seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-            let mixed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            [mixed ^ mixed >> 31; LANES]
-        });
+    pub fn new(seed: u64) -> Self {
+        let mut state = first_state(seed).map(|word| [word; LANES]);
+        // Lane 1 takes one jump, lane 2 takes two, and so on.
         for lane in 1..LANES {
-            let jumped = jump(states, const { polynomial(STRETCH) });
-            states
-                .iter_mut()
-                .zip(jumped)
-                .for_each(|(part, jumped)| part[lane..].copy_from_slice(&jumped[lane..]));
+            let jumped = jump(state, const { Jump::over(STRETCH) });
+            for (word, jumped) in state.iter_mut().zip(jumped) {
+                word[lane..].copy_from_slice(&jumped[lane..]);
+            }
         }
         Self {
-            states,
-            numbers: bytemuck::zeroed_box(),
+            state,
+            words: bytemuck::zeroed_box(),
+            // No word is left, so the first look makes a round of them.
+            next: PEEK + ROUND,
         }
     }
 
+    /// Shows the next [`PEEK`] words.
     #[inline(always)]
-    pub fn numbers(&self) -> &[u64; Self::END] {
-        &self.numbers
+    pub fn peek(&mut self) -> &[u64] {
+        if self.next > ROUND {
+            self.make_round();
+        }
+        &self.words[self.next..][..PEEK]
     }
 
-    /// Moves the last few numbers to the front, and makes more. Returns the new place of the one at `at`.
-    #[inline(never)]
-    pub fn refill(&mut self, at: usize) -> usize {
-        self.numbers.copy_within(BATCH.., 0);
-        let stretches = &mut self.numbers[LANES..].as_chunks_mut::<STRETCH>().0[..LANES];
-        let states = with_simd!(Kernel::default(), simd => {
-            let mut state = load(simd, self.states);
-            for at in (0..STRETCH).step_by(LANES) {
-                let mut square = [state[0]; LANES];
-                square.iter_mut().for_each(inlined!(|row: &mut u64x8<_>| *row = step(&mut state)));
-                for (stretch, row) in stretches.iter_mut().zip(riffle(riffle(riffle(square)))) {
-                    row.store_slice(&mut stretch[at..at + LANES]);
-                }
-            }
-            store(state)
-        });
-        self.states = jump(states, const { polynomial(BATCH - STRETCH) });
-        at - BATCH
+    /// Takes words that have been shown.
+    #[inline(always)]
+    pub fn take(&mut self, count: usize) {
+        self.next += count;
     }
+
+    #[inline(never)]
+    fn make_round(&mut self) {
+        self.words.copy_within(ROUND.., 0);
+        self.next -= ROUND;
+        let (stretches, _) = self.words[PEEK..].as_chunks_mut::<STRETCH>();
+        let state = with_simd!(Kernel::default(), simd => fill(simd, self.state, stretches));
+        self.state = jump(state, const { Jump::over(ROUND - STRETCH) });
+    }
+}
+
+/// Spreads a seed over a state with SplitMix64, as the generator's authors advise.
+fn first_state(mut seed: u64) -> [u64; 4] {
+    let mut state = [0; 4];
+    for word in &mut state {
+        seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (seed ^ (seed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        *word = mixed ^ (mixed >> 31);
+    }
+    state
+}
+
+/// Takes one step of xoshiro256++ in every lane, and returns the words that it makes.
+#[inline(always)]
+fn step<S: Simd>(state: &mut StateInRegisters<S>) -> u64x8<S> {
+    let [a, b, c, d] = *state;
+    *state = [
+        a ^ b ^ d,
+        a ^ b ^ c,
+        a ^ c ^ (b << 17),
+        rotate_left(b ^ d, 45),
+    ];
+    rotate_left(a + d, 23) + a
 }
 
 #[inline(always)]
-fn step<S: Simd>([a, b, c, d]: &mut State<S>) -> u64x8<S> {
-    let rotate = inlined!(|word: u64x8<S>, by: u32| word << by | word >> (64 - by));
-    let number = rotate(*a + *d, 23) + *a;
-    [*a, *b, *c, *d] = [
-        *a ^ *b ^ *d,
-        *a ^ *b ^ *c,
-        *a ^ *c ^ *b << 17,
-        rotate(*b ^ *d, 45),
-    ];
-    number
+fn rotate_left<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
+    (words << bits) | (words >> (64 - bits))
 }
 
-/// Three of these transpose the square.
+/// Has each lane fill its stretch. Returns the state after that.
+#[inline(always)]
+fn fill<S: Simd>(simd: S, state: State, stretches: &mut [[u64; STRETCH]]) -> State {
+    let stretches = &mut stretches[..LANES];
+    let mut state = load(simd, state);
+    for at in (0..STRETCH).step_by(LANES) {
+        // A step makes one word for each stretch. Eight steps make a square, whose columns are
+        // eight words in a row of each.
+        let mut square = [u64x8::splat(simd, 0); LANES];
+        for row in &mut square {
+            *row = step(&mut state);
+        }
+        for (stretch, column) in stretches.iter_mut().zip(transpose(square)) {
+            column.store_slice(&mut stretch[at..at + LANES]);
+        }
+    }
+    store(state)
+}
+
+/// A riffle rotates the six bits of each word's place, so three of them swap its row and column.
+#[inline(always)]
+fn transpose<S: Simd>(square: [u64x8<S>; LANES]) -> [u64x8<S>; LANES] {
+    riffle(riffle(riffle(square)))
+}
+
+/// Interleaves the first 32 words with the last 32, as the halves of a pack of cards are.
 #[inline(always)]
 fn riffle<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; LANES]) -> [u64x8<S>; LANES] {
-    let [ae, bf, cg, dh] = [
-        a.interleave(e),
-        b.interleave(f),
-        c.interleave(g),
-        d.interleave(h),
-    ];
+    let ae = a.interleave(e);
+    let bf = b.interleave(f);
+    let cg = c.interleave(g);
+    let dh = d.interleave(h);
     [ae.0, ae.1, bf.0, bf.1, cg.0, cg.1, dh.0, dh.1]
 }
 
-/// A step is linear in the state's bits, so any later state is a sum of some of the next 256.
+/// A way over a fixed number of steps.
+///
+/// A step changes the 256 bits of the state only by shifts and exclusive ors, so it is linear.
+/// Any later state is therefore the exclusive or of some of the next 256, and always of the same
+/// ones. A jump has a bit for each of the 256, which says whether it is among them.
+#[derive(Clone, Copy)]
+struct Jump {
+    low: u128,
+    high: u128,
+}
+
+impl Jump {
+    /// These are the lower terms of the step's characteristic polynomial.
+    const OVER_256: Self = Self {
+        low: 0x0280_002b_cefd_1a5e_9d11_6f2b_b0f0_f001,
+        high: 0x0003_c03c_3f3e_cb19_04b4_edcf_2625_9f85,
+    };
+
+    const fn over(steps: usize) -> Self {
+        // A jump over no steps picks the present state alone.
+        let mut jump = Self { low: 1, high: 0 };
+        let mut done = 0;
+        while done < steps {
+            // One step more picks the state after each that was picked. If that is the one just
+            // past the 256, those that make it up take its place.
+            let reaches_past = jump.picks(255);
+            jump.high = (jump.high << 1) | (jump.low >> 127);
+            jump.low <<= 1;
+            if reaches_past {
+                jump.low ^= Self::OVER_256.low;
+                jump.high ^= Self::OVER_256.high;
+            }
+            done += 1;
+        }
+        jump
+    }
+
+    #[inline(always)]
+    const fn picks(self, state: u32) -> bool {
+        let half = if state < 128 { self.low } else { self.high };
+        (half >> (state % 128)) & 1 == 1
+    }
+}
+
 #[inline(never)]
-fn jump(states: [[u64; LANES]; 4], terms: [u128; 2]) -> [[u64; LANES]; 4] {
+fn jump(state: State, jump: Jump) -> State {
     with_simd!(Kernel::default(), simd => {
-        let (mut state, mut sum) = (load(simd, states), [u64x8::splat(simd, 0); 4]);
-        for term in 0..256 {
-            if terms[term / 128] >> (term % 128) & 1 == 1 {
-                sum = [sum[0] ^ state[0], sum[1] ^ state[1], sum[2] ^ state[2], sum[3] ^ state[3]];
+        let mut state = load(simd, state);
+        let mut sum = [u64x8::splat(simd, 0); 4];
+        for number in 0..256 {
+            if jump.picks(number) {
+                for word in 0..4 {
+                    sum[word] ^= state[word];
+                }
             }
             step(&mut state);
         }
@@ -115,26 +207,10 @@ fn jump(states: [[u64; LANES]; 4], terms: [u128; 2]) -> [[u64; LANES]; 4] {
     })
 }
 
-/// Which of them make the state so many steps on: x to that power, modulo the step's characteristic polynomial.
-const fn polynomial(steps: usize) -> [u128; 2] {
-    const MODULUS: [u128; 2] = [
-        0x0280_002b_cefd_1a5e_9d11_6f2b_b0f0_f001,
-        0x0003_c03c_3f3e_cb19_04b4_edcf_2625_9f85,
-    ];
-    let ([mut low, mut high], mut done) = ([1_u128, 0], 0);
-    while done < steps {
-        let carry = high >> 127;
-        (low, high) = (
-            (low << 1) ^ (carry * MODULUS[0]),
-            (high << 1 | low >> 127) ^ (carry * MODULUS[1]),
-        );
-        done += 1;
-    }
-    [low, high]
-}
+// These two avoid `map`, whose closure would be compiled without the instruction set.
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, [a, b, c, d]: [[u64; LANES]; 4]) -> State<S> {
+fn load<S: Simd>(simd: S, [a, b, c, d]: State) -> StateInRegisters<S> {
     [
         a.simd_into(simd),
         b.simd_into(simd),
@@ -144,6 +220,6 @@ fn load<S: Simd>(simd: S, [a, b, c, d]: [[u64; LANES]; 4]) -> State<S> {
 }
 
 #[inline(always)]
-fn store<S: Simd>([a, b, c, d]: State<S>) -> [[u64; LANES]; 4] {
+fn store<S: Simd>([a, b, c, d]: StateInRegisters<S>) -> State {
     [*a, *b, *c, *d]
 }

@@ -13,20 +13,29 @@ use crate::judge::cases::field::Field;
 use crate::judge::cases::random::{Density, Random};
 use crate::kernel::WORD;
 
-#[derive(Clone, Copy)]
+/// Which cells of a field are marked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Random(Density),
-    /// Row by row, from the lowest bit.
+    /// There is a bit for each cell, row by row from the lowest bit.
     Exactly(u64),
 }
 
 /// A field that is yet to be drawn. It may be far too large to hold.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Case {
     pub rows: u64,
     pub columns: u64,
     pub fill: Fill,
 }
+
+/// The chances of a mark that the edge cases use.
+const EMPTY: f64 = 0.0;
+const FULL: f64 = 1.0;
+const MIXED: f64 = 0.4;
+
+/// The edge cases hold every field of up to this many cells.
+const FEW_CELLS: u64 = 6;
 
 impl Case {
     pub fn random(rows: u64, columns: u64, chance: f64) -> Self {
@@ -37,22 +46,32 @@ impl Case {
         }
     }
 
-    /// Any sides in the ranges, and any density unless one is given.
+    fn exactly(rows: u64, columns: u64, cells: u64) -> Self {
+        Self {
+            rows,
+            columns,
+            fill: Fill::Exactly(cells),
+        }
+    }
+
+    /// Picks any sides in the ranges, and any density unless one is given.
     pub fn any(
         rows: RangeInclusive<u64>,
         columns: RangeInclusive<u64>,
         density: Option<Density>,
         random: &mut Random,
     ) -> Self {
-        let (rows, columns) = (random.within(rows), random.within(columns));
+        let rows = random.within(rows);
+        let columns = random.within(columns);
+        let density = density.unwrap_or_else(|| random.density());
         Self {
             rows,
             columns,
-            fill: Fill::Random(density.unwrap_or_else(|| random.density())),
+            fill: Fill::Random(density),
         }
     }
 
-    /// The next 64 cells of a row.
+    /// Draws the next 64 cells of a row.
     #[inline(always)]
     pub fn marks(self, row: u64, random: &mut Random) -> u64 {
         match self.fill {
@@ -67,36 +86,35 @@ impl Case {
             if column % WORD == 0 {
                 marks = self.marks(row as u64, random);
             }
-            marks >> (column % WORD) & 1 == 1
+            (marks >> (column % WORD)) & 1 == 1
         })
+    }
+
+    fn fits(self, rows: &RangeInclusive<u64>, columns: &RangeInclusive<u64>) -> bool {
+        rows.contains(&self.rows) && columns.contains(&self.columns)
     }
 }
 
 /// Every field of up to so many cells, smallest first.
 pub fn every_field(most_cells: u64) -> impl Iterator<Item = Case> {
-    let shapes = (1..=most_cells).flat_map(|cells| {
-        (1..=cells)
-            .filter(move |rows| cells % rows == 0)
-            .map(move |rows| (rows, cells / rows))
-    });
-    shapes.flat_map(|(rows, columns)| {
-        (0..1 << (rows * columns)).map(move |cells| Case {
-            rows,
-            columns,
-            fill: Fill::Exactly(cells),
-        })
+    let mut shapes = Vec::new();
+    for cells in 1..=most_cells {
+        for rows in 1..=cells {
+            if cells % rows == 0 {
+                shapes.push((rows, cells / rows));
+            }
+        }
+    }
+    shapes.into_iter().flat_map(|(rows, columns)| {
+        let fills = 0..1 << (rows * columns);
+        fills.map(move |cells| Case::exactly(rows, columns, cells))
     })
 }
 
-/// A hole ringed by marks, a lone mark, and a full square: the largest counts.
+/// The fields with the largest counts: a hole ringed by marks, a lone mark, and a full square.
 pub fn squares() -> impl Iterator<Item = Case> {
-    [0b111_101_111, 0b000_010_000, 0b111_111_111]
-        .into_iter()
-        .map(|cells| Case {
-            rows: 3,
-            columns: 3,
-            fill: Fill::Exactly(cells),
-        })
+    let fills = [0b111_101_111, 0b000_010_000, 0b111_111_111];
+    fills.into_iter().map(|cells| Case::exactly(3, 3, cells))
 }
 
 /// Empty, full and mixed fields with a side at its limit or one below, smallest first.
@@ -104,70 +122,75 @@ pub fn at_limits(
     rows: &RangeInclusive<u64>,
     columns: &RangeInclusive<u64>,
 ) -> impl Iterator<Item = Case> + use<> {
-    let sides = |range: &RangeInclusive<u64>| {
-        [
-            *range.start(),
-            range.start() + 1,
-            range.end() - 1,
-            *range.end(),
-        ]
-    };
-    let (heights, widths) = (sides(rows), sides(columns));
-    let mut shapes: Vec<_> = (0..4)
-        .flat_map(|r| {
-            (0..4)
-                .filter(move |&c| r >= 2 || c >= 2)
-                .map(move |c| (heights[r], widths[c]))
-        })
-        .collect();
+    let shortest = |range: &RangeInclusive<u64>| [*range.start(), range.start() + 1];
+    let longest = |range: &RangeInclusive<u64>| [range.end() - 1, *range.end()];
+    let mut shapes = Vec::new();
+    for height in shortest(rows) {
+        for width in longest(columns) {
+            shapes.push((height, width));
+        }
+    }
+    for height in longest(rows) {
+        for width in shortest(columns).into_iter().chain(longest(columns)) {
+            shapes.push((height, width));
+        }
+    }
     shapes.sort_by_key(|&(rows, columns)| (u128::from(rows) * u128::from(columns), rows));
     shapes.dedup();
     shapes.into_iter().flat_map(|(rows, columns)| {
-        [0.0, 1.0, 0.4].map(|chance| Case::random(rows, columns, chance))
+        [EMPTY, FULL, MIXED].map(|chance| Case::random(rows, columns, chance))
     })
 }
 
-/// Full and mixed fields with a side where vector code goes wrong: at a register's or a word's width, or one off.
+/// Half marked and full fields with a side where vector code goes wrong, smallest first.
 pub fn at_register_edges(rows: &RangeInclusive<u64>, columns: &RangeInclusive<u64>) -> Vec<Case> {
-    let sides = |range: &RangeInclusive<u64>| {
-        let widths = [8, 16, 32]
-            .into_iter()
-            .chain((64.max(range.start() / 64 * 64)..=range.end() + 1).step_by(64));
-        widths
-            .flat_map(|width| width - 1..=width + 1)
-            .filter(|side| range.contains(side))
-            .collect::<Vec<_>>()
-    };
     // The other side is short, but long enough for any pair of neighbours to turn up.
     let short = |range: &RangeInclusive<u64>| 12.clamp(*range.start(), *range.end());
-    let wide = sides(columns).into_iter().map(|side| (short(rows), side));
-    let mut shapes: Vec<_> = wide
-        .chain(sides(rows).into_iter().map(|side| (side, short(columns))))
-        .collect();
+    let mut shapes = Vec::new();
+    for width in register_edges(columns) {
+        shapes.push((short(rows), width));
+    }
+    for height in register_edges(rows) {
+        shapes.push((height, short(columns)));
+    }
     shapes.sort_by_key(|&(rows, columns)| rows * columns);
-    shapes
-        .into_iter()
-        .flat_map(|(rows, columns)| [0.5, 1.0].map(|chance| Case::random(rows, columns, chance)))
-        .collect()
+
+    let mut cases = Vec::new();
+    for (rows, columns) in shapes {
+        cases.push(Case::random(rows, columns, 0.5));
+        cases.push(Case::random(rows, columns, FULL));
+    }
+    cases
+}
+
+/// The sides in the range that are the width of a register or of some words, or one off.
+fn register_edges(range: &RangeInclusive<u64>) -> Vec<u64> {
+    let first_multiple = (range.start() / 64).max(1) * 64;
+    let multiples = (first_multiple..=range.end() + 1).step_by(64);
+    let mut sides = Vec::new();
+    for width in [8, 16, 32].into_iter().chain(multiples) {
+        sides.extend([width - 1, width, width + 1]);
+    }
+    sides.retain(|side| range.contains(side));
+    sides
 }
 
 /// A full field and then a smaller, empty one, in which anything left over shows.
 pub fn leftovers(large: (u64, u64), small: (u64, u64)) -> [Case; 2] {
     [
-        Case::random(large.0, large.1, 1.0),
-        Case::random(small.0, small.1, 0.0),
+        Case::random(large.0, large.1, FULL),
+        Case::random(small.0, small.1, EMPTY),
     ]
 }
 
-/// All of the above that have their sides in the ranges.
+/// The fields that break solutions, as far as their sides are in the ranges.
 pub fn edge_cases(rows: &RangeInclusive<u64>, columns: &RangeInclusive<u64>) -> Vec<Case> {
-    every_field(6)
+    let largest = (*rows.end(), *columns.end());
+    let smallest = (*rows.start(), *columns.start());
+    every_field(FEW_CELLS)
         .chain(squares())
         .chain(at_limits(rows, columns))
-        .chain(leftovers(
-            (*rows.end(), *columns.end()),
-            (*rows.start(), *columns.start()),
-        ))
-        .filter(|case| rows.contains(&case.rows) && columns.contains(&case.columns))
+        .chain(leftovers(largest, smallest))
+        .filter(|case| case.fits(rows, columns))
         .collect()
 }
