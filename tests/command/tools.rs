@@ -178,3 +178,35 @@ fn each_subcommand_has_an_example_and_completions() {
             .contains(Kernel::default().name())
     );
 }
+
+#[test]
+fn gen_makes_a_folder_of_numbered_inputs() {
+    let folder = Folder::new();
+    let command = "nearcount gen -f minesweeper --seed 1 --fields 1 --rows 1 --columns 1..9";
+    folder.expect(0, &format!("{command} --files 3 -o new/few"));
+    assert_eq!(folder.expect(0, "ls new/few").out, "01.in\n02.in\n03.in\n");
+    folder.expect(0, "nearcount validate -f minesweeper new/few/*");
+    assert_eq!(folder.read("new/few/02.in").lines().count(), 3);
+
+    folder.expect(0, &format!("{command} --files 100 -o many"));
+    let names = folder.expect(0, "ls many").out;
+    assert!(names.starts_with("001.in\n") && names.ends_with("099.in\n100.in\n"));
+}
+
+#[test]
+fn gen_leaves_nothing_behind_when_it_refuses_to_make_a_folder() {
+    let folder = Folder::new();
+    let files_before = folder.file_count();
+    for (arguments, cause) in [
+        ("--files 2", "--output"),
+        ("--files 0 -o cases", "at least one file"),
+        ("--files 2 --density 7 -o cases", "density"),
+        ("--files 2 -o a.in", "a.in: cannot make the folder"),
+    ] {
+        let ran = folder.expect(2, &format!("nearcount gen -f minesweeper {arguments}"));
+        assert!(ran.err.contains(cause), "{ran:?}");
+        assert_eq!(ran.out, "");
+    }
+    assert_eq!(folder.file_count(), files_before);
+    assert_eq!(folder.read("a.in"), INPUT);
+}

@@ -96,3 +96,65 @@ fn options_out_of_range_are_refused() {
         );
     }
 }
+
+fn test_set(generator: Generator, count: usize) -> Vec<String> {
+    generator.files(count).unwrap().map(text).collect()
+}
+
+fn distinct(files: &[String]) -> usize {
+    files.iter().collect::<std::collections::HashSet<_>>().len()
+}
+
+#[test]
+fn the_files_of_a_set_are_valid_and_unlike_and_follow_the_seed() {
+    for (format, _) in support::formats() {
+        for edge_cases in [false, true] {
+            let generator = |seed| Generator::new(format, seed).edge_cases(edge_cases);
+            let files = test_set(generator(1), 40);
+            assert_eq!(distinct(&files), 40);
+            for file in &files {
+                validate(file.as_bytes(), format).unwrap();
+            }
+            assert!(files == test_set(generator(1), 40));
+            assert!(files != test_set(generator(2), 40));
+        }
+    }
+}
+
+#[test]
+fn files_repeat_only_when_the_sides_allow_no_more() {
+    for edge_cases in [false, true] {
+        // There are 2 + 4 + 4 + 16 such fields.
+        let tiny = Generator::new(Format::ADJACENT_COUNT, 1)
+            .rows(1..=2)
+            .columns(1..=2);
+        let files = test_set(tiny.edge_cases(edge_cases), 30);
+        assert_eq!(files.len(), 30);
+        assert_eq!(distinct(&files[..26]), 26);
+    }
+}
+
+#[test]
+fn edge_cases_are_all_dealt_out_and_the_most_telling_come_first() {
+    let files = test_set(
+        Generator::new(Format::ADJACENT_COUNT, 1).edge_cases(true),
+        5,
+    );
+    assert_eq!(
+        files[0],
+        format!("30 30\n{}", format!("{}\n", "#".repeat(30)).repeat(30))
+    );
+    assert_eq!(files[1], "1 1\n#\n");
+    assert!(files[2].starts_with("1 30\n") && files[3].starts_with("30 1\n"));
+    assert_eq!(files[4], "3 3\n###\n#.#\n###\n");
+
+    let files = test_set(Generator::new(Format::MINESWEEPER, 1).edge_cases(true), 7);
+    assert!(files[0].contains("*\n1 1\n.\n"));
+    assert!(solve(&files[0]).unwrap().contains("Field #101:"));
+    let all = files.concat();
+    let spell = |cells: usize| -> String { (0..3).map(|at| ['.', '*'][cells >> at & 1]).collect() };
+    for cells in 0..64 {
+        let field = format!("\n2 3\n{}\n{}\n", spell(cells), spell(cells >> 3));
+        assert!(all.contains(&field), "{field}");
+    }
+}

@@ -1,21 +1,36 @@
-//! Writes test files.
+//! Writes test files: one, or a set of them.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use fearless_simd::Simd;
 
+use super::deal::Deck;
+use super::random::{Density, Random};
+use super::{Case, edge_cases};
 use crate::error::Error;
 use crate::format::Format;
 use crate::format::rules::Limits;
 use crate::format::spell::Speller;
-use crate::judge::cases::random::{Density, Random};
-use crate::judge::cases::{Case, edge_cases};
 use crate::kernel::buffer::Buffer;
 use crate::kernel::{Kernel, WORD, with_simd};
 
-const DEFAULT_FIELDS: u64 = 10;
+const DEFAULT_FIELDS: usize = 10;
+
+/// With this many fields, titles reach three digits.
+const EDGE_CASE_FIELDS: usize = 101;
+
 const WRITE_SIZE: usize = 256 << 10;
+
+/// Two files of a set are taken to be alike if they open with the same so many bytes.
+const COMPARED_BYTES: usize = 4 << 10;
+
+/// A file that is like an earlier one is drawn again, up to this many times for each earlier file.
+/// That finds even the last unused one among all fields of up to 3×3 cells.
+const REDRAWS_FOR_A_FILE: usize = 200;
+const MOST_REDRAWS: usize = 200_000;
 
 /// Writes random input in the clean layout, within the judge's limits unless told otherwise.
 ///
@@ -38,7 +53,16 @@ pub struct Generator {
     rows: RangeInclusive<u64>,
     columns: RangeInclusive<u64>,
     density: Option<f64>,
-    edge_cases: bool,
+    opening: Opening,
+}
+
+/// The fields that come before the random ones.
+#[derive(Clone, Debug)]
+enum Opening {
+    Nothing,
+    EdgeCases,
+    /// One file's share of the edge cases.
+    Dealt(Vec<Case>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,42 +82,39 @@ impl Generator {
             rows: sides.clone(),
             columns: sides,
             density: None,
-            edge_cases: false,
+            opening: Opening::Nothing,
         }
     }
 
     /// Writes this many fields, in place of any [`size`](Self::size).
-    pub fn fields(self, fields: u64) -> Self {
-        Self {
-            amount: Some(Amount::Fields(fields)),
-            ..self
-        }
+    pub fn fields(mut self, fields: u64) -> Self {
+        self.amount = Some(Amount::Fields(fields));
+        self
     }
 
-    /// Writes fields until they fill this many bytes, in place of any count of [`fields`](Self::fields).
-    pub fn size(self, bytes: u64) -> Self {
-        Self {
-            amount: Some(Amount::Bytes(bytes)),
-            ..self
-        }
+    /// Writes fields until they fill this many bytes, in place of any count of
+    /// [`fields`](Self::fields).
+    pub fn size(mut self, bytes: u64) -> Self {
+        self.amount = Some(Amount::Bytes(bytes));
+        self
     }
 
     /// Draws each field's rows from this range.
-    pub fn rows(self, rows: RangeInclusive<u64>) -> Self {
-        Self { rows, ..self }
+    pub fn rows(mut self, rows: RangeInclusive<u64>) -> Self {
+        self.rows = rows;
+        self
     }
 
     /// Draws each field's columns from this range.
-    pub fn columns(self, columns: RangeInclusive<u64>) -> Self {
-        Self { columns, ..self }
+    pub fn columns(mut self, columns: RangeInclusive<u64>) -> Self {
+        self.columns = columns;
+        self
     }
 
     /// Marks each cell of a random field with this chance, from 0 to 1.
-    pub fn density(self, chance: f64) -> Self {
-        Self {
-            density: Some(chance),
-            ..self
-        }
+    pub fn density(mut self, chance: f64) -> Self {
+        self.density = Some(chance);
+        self
     }
 
     /// Opens with the fields that break solutions, as far as their sides are in the ranges: every
@@ -102,8 +123,13 @@ impl Generator {
     ///
     /// By default they are all written, and at least 101 fields in all. If the judge allows only
     /// one field, the seed picks one of them instead.
-    pub fn edge_cases(self, edge_cases: bool) -> Self {
-        Self { edge_cases, ..self }
+    pub fn edge_cases(mut self, edge_cases: bool) -> Self {
+        self.opening = if edge_cases {
+            Opening::EdgeCases
+        } else {
+            Opening::Nothing
+        };
+        self
     }
 
     /// Writes the input, in little memory whatever its size.
@@ -112,115 +138,232 @@ impl Generator {
     ///
     /// If an option is out of range, or writing fails.
     pub fn write(&self, mut output: impl Write) -> Result<(), Error> {
-        Limits::new(&self.rows, &self.columns)?;
-        if let Some(chance) = self.density.filter(|chance| !(0.0..=1.0).contains(chance)) {
-            return Err(Error::options(format!(
-                "the density must be from 0 to 1, not {chance}"
-            )));
-        }
-        if let Some(Amount::Fields(0) | Amount::Bytes(0)) = self.amount {
-            return Err(Error::options(
-                "an input needs at least one field".to_owned(),
-            ));
-        }
-        if self.format.is_one_field() && !matches!(self.amount, None | Some(Amount::Fields(1))) {
-            return Err(Error::options(
-                "an input in this format is one field, so only its sides set its size".to_owned(),
-            ));
-        }
-        self.write_fields(&mut output).map_err(Error::write)
+        self.check_options()?;
+        self.write_fields(&mut output, WRITE_SIZE)
+            .map_err(Error::write)
     }
 
-    fn write_fields(&self, output: &mut dyn Write) -> io::Result<()> {
-        let mut random = Random::new(self.seed);
-        let mut opening = if self.edge_cases {
-            edge_cases(&self.rows, &self.columns)
-        } else {
-            Vec::new()
+    /// Gives a generator for each file of a test set. No two write the same bytes, as far as the
+    /// sides and the density allow.
+    ///
+    /// Each writes as many [`fields`](Self::fields) or bytes as this one would. The
+    /// [`edge_cases`](Self::edge_cases) are dealt out among them, the most telling first.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range, or `count` is 0.
+    pub fn files(&self, count: usize) -> Result<impl Iterator<Item = Self> + use<>, Error> {
+        self.check_options()?;
+        if count == 0 {
+            return Err(Error::options(
+                "a test set needs at least one file".to_owned(),
+            ));
+        }
+        let deck = match self.opening {
+            Opening::EdgeCases => Some(Deck::new(&self.rows, &self.columns)),
+            _ => None,
         };
-        let amount = self.amount.unwrap_or_else(|| {
-            match (
-                self.format.judge_allows_one || self.format.is_one_field(),
-                self.edge_cases,
-            ) {
-                (true, true) => {
-                    // Each shape is as likely as the next, though tiny ones have far more fields.
-                    let shapes: Vec<_> = opening
-                        .chunk_by(|a, b| (a.rows, a.columns) == (b.rows, b.columns))
-                        .collect();
-                    let shape = random.pick(&shapes);
-                    opening = vec![random.pick(shape)];
-                    Amount::Fields(1)
-                }
-                (true, false) => Amount::Fields(1),
-                (false, true) => Amount::Fields(opening.len().max(101) as u64),
-                (false, false) => Amount::Fields(DEFAULT_FIELDS),
+        let mut set = TestSet {
+            seeds: Random::new(self.seed),
+            fingerprints: HashSet::new(),
+            is_exhausted: false,
+        };
+        let model = self.clone();
+        Ok((0..count).map(move |index| {
+            let mut file = model.clone();
+            if let Some(deck) = &deck {
+                let hand = deck.hand(index, count);
+                // One file of the set is long enough for titles of three digits.
+                let least = if index == 0 {
+                    EDGE_CASE_FIELDS
+                } else {
+                    DEFAULT_FIELDS
+                };
+                file.amount = Some(model.amount_or(hand.len().max(least)));
+                file.opening = Opening::Dealt(hand);
             }
-        });
-        let mut text = Writer {
+            set.make_unlike_the_others(&mut file);
+            file
+        }))
+    }
+
+    fn check_options(&self) -> Result<(), Error> {
+        let refuse = |message: &str| Err(Error::options(message.to_owned()));
+        Limits::new(&self.rows, &self.columns)?;
+        if let Some(chance) = self.density
+            && !(0.0..=1.0).contains(&chance)
+        {
+            return refuse(&format!("the density must be from 0 to 1, not {chance}"));
+        }
+        match self.amount {
+            None | Some(Amount::Fields(1)) => Ok(()),
+            Some(Amount::Fields(0) | Amount::Bytes(0)) => {
+                refuse("an input needs at least one field")
+            }
+            Some(_) if self.format.is_one_field() => {
+                refuse("an input in this format is one field, so only its sides set its size")
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn has_one_field_by_default(&self) -> bool {
+        self.format.judge_allows_one || self.format.is_one_field()
+    }
+
+    /// The amount that was asked for, or else so many fields if the format allows them.
+    fn amount_or(&self, fields: usize) -> Amount {
+        match self.amount {
+            Some(amount) => amount,
+            None if self.has_one_field_by_default() => Amount::Fields(1),
+            None => Amount::Fields(fields as u64),
+        }
+    }
+
+    fn opening_cases(&self, random: &mut Random) -> Vec<Case> {
+        match &self.opening {
+            Opening::Nothing => Vec::new(),
+            Opening::Dealt(cases) => cases.clone(),
+            Opening::EdgeCases => {
+                let cases = edge_cases(&self.rows, &self.columns);
+                if self.amount.is_none() && self.has_one_field_by_default() {
+                    vec![pick_by_shape(&cases, random)]
+                } else {
+                    cases
+                }
+            }
+        }
+    }
+
+    fn write_fields(&self, output: &mut dyn Write, write_size: usize) -> io::Result<()> {
+        let mut random = Random::new(self.seed);
+        let opening = self.opening_cases(&mut random);
+        let amount = match self.opening {
+            Opening::EdgeCases => self.amount_or(opening.len().max(EDGE_CASE_FIELDS)),
+            _ => self.amount_or(DEFAULT_FIELDS),
+        };
+        let mut opening = opening.into_iter();
+        let density = self.density.map(Density::new);
+        let kernel = Kernel::default();
+        let mut writer = Writer {
             output,
+            write_size,
             speller: Speller::new(self.format),
             buffer: Buffer::default(),
-            flushed: 0,
+            bytes_flushed: 0,
+            fields: 0,
         };
-        let (mut opening, density, kernel) = (
-            opening.into_iter(),
-            self.density.map(Density::new),
-            Kernel::default(),
-        );
-        for written in 0.. {
-            match amount {
-                Amount::Fields(fields) if written == fields => break,
-                Amount::Bytes(bytes) if text.flushed + text.buffer.len() as u64 >= bytes => break,
-                _ => {}
-            }
-            let case = opening.next().unwrap_or_else(|| {
-                Case::any(
+        while !writer.has_written(amount) {
+            let case = match opening.next() {
+                Some(case) => case,
+                None => Case::any(
                     self.rows.clone(),
                     self.columns.clone(),
                     density,
                     &mut random,
-                )
-            });
-            with_simd!(kernel, simd => text.write_field(simd, case, &mut random))?;
+                ),
+            };
+            with_simd!(kernel, simd => writer.write_field(simd, case, &mut random))?;
         }
-        text.buffer.extend(text.speller.terminator());
-        text.flush()
+        writer.buffer.extend(writer.speller.terminator());
+        writer.flush()
+    }
+
+    /// A hash of the bytes that this generator's file opens with.
+    fn fingerprint(&self) -> u64 {
+        let mut bytes = [0; COMPARED_BYTES];
+        let mut unused = &mut bytes[..];
+        // A longer file fills the array and then fails, which saves drawing the rest of it.
+        let _ = self.write_fields(&mut unused, COMPARED_BYTES);
+        let len = COMPARED_BYTES - unused.len();
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&bytes[..len]);
+        hasher.finish()
     }
 }
 
+/// Picks a case so that each shape is as likely as the next, though tiny ones have far more cases.
+fn pick_by_shape(cases: &[Case], random: &mut Random) -> Case {
+    let is_same_shape = |a: &Case, b: &Case| a.rows == b.rows && a.columns == b.columns;
+    let shapes: Vec<&[Case]> = cases.chunk_by(is_same_shape).collect();
+    let shape = random.pick(&shapes);
+    random.pick(shape)
+}
+
+/// What is remembered of the files of a set that have been made so far.
+struct TestSet {
+    seeds: Random,
+    fingerprints: HashSet<u64>,
+    /// Whether a search for a new file has failed. Any later one would too, and take as long.
+    is_exhausted: bool,
+}
+
+impl TestSet {
+    /// Gives the file a seed with which it is new to the set, if one can be found.
+    fn make_unlike_the_others(&mut self, file: &mut Generator) {
+        file.seed = self.seeds.word();
+        let mut redraws_left = if self.is_exhausted {
+            0
+        } else {
+            MOST_REDRAWS.min(REDRAWS_FOR_A_FILE * self.fingerprints.len())
+        };
+        while !self.fingerprints.insert(file.fingerprint()) {
+            if redraws_left == 0 {
+                self.is_exhausted = true;
+                return;
+            }
+            redraws_left -= 1;
+            file.seed = self.seeds.word();
+            // No seed changes a fixed case. It can go, since an earlier file opens with the same.
+            if let Opening::Dealt(cases) = &mut file.opening
+                && !cases.is_empty()
+            {
+                cases.remove(0);
+            }
+        }
+    }
+}
+
+/// Spells fields as they are drawn, so that none is ever held whole.
 struct Writer<'a> {
     output: &'a mut dyn Write,
+    write_size: usize,
     speller: Speller,
     buffer: Buffer<u8>,
-    flushed: u64,
+    bytes_flushed: u64,
+    fields: u64,
 }
 
 impl Writer<'_> {
+    fn has_written(&self, amount: Amount) -> bool {
+        match amount {
+            Amount::Fields(fields) => self.fields >= fields,
+            Amount::Bytes(bytes) => self.bytes_flushed + self.buffer.len() as u64 >= bytes,
+        }
+    }
+
     #[inline(always)]
     fn write_field<S: Simd>(&mut self, simd: S, case: Case, random: &mut Random) -> io::Result<()> {
         self.speller
             .header(case.rows, case.columns, &mut self.buffer);
         let columns = case.columns as usize;
         for row in 0..case.rows {
-            for done in (0..columns).step_by(WORD) {
-                if self.buffer.len() >= WRITE_SIZE {
+            for column in (0..columns).step_by(WORD) {
+                if self.buffer.len() >= self.write_size {
                     self.flush()?;
                 }
-                self.speller.cells(
-                    simd,
-                    case.marks(row, random),
-                    columns - done,
-                    &mut self.buffer,
-                );
+                let marks = case.marks(row, random);
+                self.speller
+                    .cells(simd, marks, columns - column, &mut self.buffer);
             }
         }
+        self.fields += 1;
         Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.output.write_all(&self.buffer)?;
-        self.flushed += self.buffer.len() as u64;
+        self.bytes_flushed += self.buffer.len() as u64;
         self.buffer.set_len(0);
         self.output.flush()
     }

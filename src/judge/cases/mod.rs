@@ -1,5 +1,6 @@
 //! Recipes for fields, and the ones that break solutions.
 
+mod deal;
 mod draws;
 pub mod field;
 pub mod generate;
