@@ -16,6 +16,7 @@ pub(crate) mod cases;
 mod check;
 mod limits;
 mod lookahead;
+mod same_format;
 pub(crate) mod selftest;
 mod stats;
 mod stress;

@@ -1,0 +1,113 @@
+//! Lets every worker add the fields of its own blocks to one tally.
+//!
+//! Most fields lie within a block. One that does not is put together from its bands, which may come
+//! from several workers and in any order.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use super::tally::Tally;
+use crate::format::Format;
+use crate::kernel::buffer::Buffer;
+use crate::kernel::{Kernel, with_simd};
+use crate::read::batch::Band;
+use crate::stream::block::Block;
+
+pub struct Gatherer {
+    kernel: Kernel,
+    sums: Mutex<Sums>,
+    has_highest_count: AtomicBool,
+}
+
+#[derive(Default)]
+struct Sums {
+    tally: Tally,
+    /// The fields of which only some bands have come, by their numbers.
+    unfinished: HashMap<u64, Unfinished>,
+}
+
+#[derive(Default)]
+struct Unfinished {
+    rows: u64,
+    marked: u64,
+    /// A bare grid's height is known only from its last band.
+    height: Option<u64>,
+}
+
+impl Gatherer {
+    pub fn new(kernel: Kernel) -> Self {
+        Self {
+            kernel,
+            sums: Mutex::default(),
+            has_highest_count: AtomicBool::new(false),
+        }
+    }
+
+    /// Adds the block's rows. The buffer is for its answers, while they are needed.
+    pub fn add(&self, block: &mut Block, buffer: &mut Buffer<u8>) {
+        let Some(format) = block.format() else { return };
+        self.look_for_highest_count(block, format, buffer);
+
+        // The slow part is done before the lock is taken.
+        let mut whole_fields = Tally::default();
+        let mut parts = Vec::new();
+        // The newer instruction sets count the bits of a word in one step.
+        with_simd!(self.kernel, _simd => for batch in &block.batches {
+            for band in batch.bands() {
+                let marked = band.marked();
+                if band.opens_field() && band.ends_field() {
+                    let columns = band.columns as u64;
+                    whole_fields.add_field(band.height, columns, marked, format.judge_side);
+                } else {
+                    parts.push((band, marked));
+                }
+            }
+        });
+
+        let mut sums = self.sums.lock().unwrap_or_else(PoisonError::into_inner);
+        sums.tally.merge(&whole_fields);
+        for (band, marked) in parts {
+            sums.add_part(band, marked, format);
+        }
+    }
+
+    pub fn into_tally(self) -> Tally {
+        let sums = self
+            .sums
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        let mut tally = sums.tally;
+        tally.has_highest_count = self.has_highest_count.into_inner();
+        tally
+    }
+
+    /// Nothing else needs the answers, so they are worked out only until that count has been seen.
+    fn look_for_highest_count(&self, block: &mut Block, format: Format, answers: &mut Buffer<u8>) {
+        if self.has_highest_count.load(Ordering::Relaxed) {
+            return;
+        }
+        block.print_as(format.with_plain_answers(), answers);
+        if memchr::memchr(b'0' + format.highest_count(), answers).is_some() {
+            self.has_highest_count.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Sums {
+    /// Adds a band that is not a whole field. The field is tallied once all its rows have come.
+    fn add_part(&mut self, band: Band<'_>, marked: u64, format: Format) {
+        let field = self.unfinished.entry(band.place.field).or_default();
+        field.rows += band.rows as u64;
+        field.marked += marked;
+        if band.ends_field() {
+            field.height = Some(band.height);
+        }
+        if field.height == Some(field.rows) {
+            let columns = band.columns as u64;
+            self.tally
+                .add_field(field.rows, columns, field.marked, format.judge_side);
+            self.unfinished.remove(&band.place.field);
+        }
+    }
+}
