@@ -29,5 +29,5 @@ pub use check::{CheckReport, Checker, Verdict};
 pub use selftest::{Mismatch, SelfTest, SelfTestReport};
 pub use stats::{Spread, Stats};
 pub use stress::{Counterexample, Failure, Run, Stress};
-pub use tidy::Tidy;
+pub use tidy::{Joiner, Tidy};
 pub use validate::{Validator, validate};

@@ -1,12 +1,13 @@
-//! Rewrites an input in the clean layout.
+//! Rewrites inputs as one, in the clean layout.
 
 use std::io::{self, Read, Seek, Write};
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 
 use fearless_simd::Simd;
 
-use crate::error::{Error, plural};
+use super::same_format::same_format;
+use crate::error::{Error, Remedy, plural};
+use crate::format::Format;
 use crate::format::spell::Speller;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::{WORD, with_simd};
@@ -17,7 +18,8 @@ use crate::stream::pipeline::End;
 
 /// Writes whatever a [`Solver`] reads as one input in the clean layout.
 ///
-/// A bare grid gets a header. A space cannot be a cell under one, so then the format's usual cells are written.
+/// A bare grid gets a header. A space cannot be a cell under one, so then the format's usual cells
+/// are written.
 ///
 /// ```
 /// use nearcount::{Solver, judge::Tidy};
@@ -44,128 +46,228 @@ impl From<Solver> for Tidy {
 }
 
 impl Tidy {
-    /// Writes only these fields, counted from 1 straight through a joined file. Reading stops after them.
-    pub fn fields(self, fields: RangeInclusive<u64>) -> Self {
-        Self {
-            fields: Some(fields),
-            ..self
-        }
+    /// Writes only these fields, counted from 1 straight through a joined file. Reading stops
+    /// after them.
+    pub fn fields(mut self, fields: RangeInclusive<u64>) -> Self {
+        self.fields = Some(fields);
+        self
     }
 
-    /// Streams the input. The rows of a bare grid wait in `scratch`, which must be empty, until its height is known.
+    /// Streams the input. The rows of a bare grid wait in `scratch`, which must be empty, until its
+    /// height is known.
     ///
     /// # Errors
     ///
     /// If the input is at fault or lacks a field that was asked for, or reading or writing fails.
+    /// What was written by then is only the start of an input.
     pub fn write<'a>(
         &self,
         input: impl Into<Input<'a>>,
-        mut output: impl Write + Send,
-        mut scratch: impl Read + Write + Seek + Send,
+        output: impl Write + Send,
+        scratch: impl Read + Write + Seek + Send,
     ) -> Result<Summary, Error> {
-        let wanted = self.fields.clone().unwrap_or(1..=u64::MAX);
-        if wanted.is_empty() || *wanted.start() == 0 {
-            return Err(Error::options(
-                "fields count from 1, and a range of them cannot be empty".to_owned(),
-            ));
+        let mut joiner = self.join(output)?;
+        let summary = joiner.add(input, scratch)?;
+        joiner.finish()?;
+        Ok(summary)
+    }
+
+    /// Begins an output that is made of several inputs. [`fields`](Self::fields) then counts
+    /// straight through them all.
+    ///
+    /// # Errors
+    ///
+    /// If the range of fields is empty, or starts at 0.
+    pub fn join<W: Write + Send>(&self, output: W) -> Result<Joiner<W>, Error> {
+        if let Some(fields) = &self.fields
+            && (fields.is_empty() || *fields.start() == 0)
+        {
+            let message = "fields count from 1, and a range of them cannot be empty";
+            return Err(Error::options(message.to_owned()));
         }
-        let (speller, mut enough) = (OnceLock::new(), None);
-        let prepare = &|block: &mut Block, text: &mut Buffer<u8>| {
-            if let Some(format) = block.format() {
-                let speller = speller.get_or_init(|| Speller::new(format.with_some_header()));
-                with_simd!(self.solver.rules.kernel, simd => spell(simd, block, &wanted, speller, text));
-            }
-        };
-        let deliver = &mut |block: &mut Block, text: &[u8]| {
-            let Some(format) = block.format() else {
-                return Ok(());
-            };
-            write_now(
-                if format.is_bare() {
-                    &mut scratch
-                } else {
-                    &mut output
-                },
-                text,
-            )?;
-            if !format.is_bare() && self.fields.is_none() {
-                return Ok(());
-            }
-            let last = block.bands().filter(|band| band.ends_field()).last();
-            if let Some((band, speller)) = last
-                .zip(speller.get())
-                .filter(|_| format.is_bare() && wanted.contains(&1))
-            {
-                let mut header = Buffer::default();
-                speller.header(band.height, band.columns as u64, &mut header);
-                scratch
-                    .rewind()
-                    .and_then(|()| io::copy(&mut header.chain(&mut scratch), &mut output))
-                    .map_err(Error::write)?;
-            }
-            enough = last
-                .map(|band| band.place.field)
-                .filter(|field| field >= wanted.end())
-                .map(|fields| (format, fields));
-            // An error is the one way to stop early.
-            if enough.is_some() {
-                Err(Error::options(String::new()))
-            } else {
-                Ok(())
-            }
-        };
-        let read = self.solver.read(input.into(), End { prepare, deliver });
-        let summary = match enough {
-            Some((format, fields)) => Summary {
-                format: Some(format),
-                fields,
-                ignored_line: None,
-            },
-            None => Summary::of(&read?),
-        };
-        if self.fields.is_some() && summary.fields < *wanted.end() {
-            let (missing, all) = (
-                *wanted.start().max(&(summary.fields + 1)),
-                plural(summary.fields, "field"),
-            );
-            let remedy = summary.ignored_line.map(|_| crate::Remedy::Concatenated);
-            return Err(Error::options(format!(
-                "there is no field {missing}: the input has {all}"
-            ))
-            .with_remedy(remedy));
-        }
-        let ending = speller
-            .get()
-            .filter(|_| summary.format.is_some())
-            .map_or(&[][..], Speller::terminator);
-        write_now(&mut output, ending).map(|()| summary)
+        Ok(Joiner {
+            tidy: self.clone(),
+            output,
+            format: None,
+            fields_read: 0,
+            has_ignored_text: false,
+        })
     }
 }
 
+/// Writes several inputs as one. [`Tidy::join`] makes it.
+///
+/// ```
+/// use std::io::Cursor;
+/// use nearcount::{Solver, judge::Tidy};
+///
+/// let mut archive = Vec::new();
+/// let mut joiner = Tidy::from(Solver::new()).join(&mut archive)?;
+/// for input in ["1 1\n*\n0 0", "1 2\r\n.*\r\n0 0\r\n"] {
+///     joiner.add(input.as_bytes(), Cursor::new(Vec::new()))?;
+/// }
+/// joiner.finish()?;
+/// assert_eq!(archive, b"1 1\n*\n1 2\n.*\n0 0\n");
+/// # Ok::<(), nearcount::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Joiner<W> {
+    tidy: Tidy,
+    output: W,
+    /// The format of the inputs so far, once one of them has told it.
+    format: Option<Format>,
+    fields_read: u64,
+    has_ignored_text: bool,
+}
+
+impl<W: Write + Send> Joiner<W> {
+    /// Writes the fields of one more input, as [`Tidy::write`] does, and says what that input held.
+    ///
+    /// # Errors
+    ///
+    /// If the input is at fault, has another format than those before it, or brings a second field
+    /// where the format allows one, or if reading or writing fails. The output is then incomplete.
+    pub fn add<'a>(
+        &mut self,
+        input: impl Into<Input<'a>>,
+        mut scratch: impl Read + Write + Seek + Send,
+    ) -> Result<Summary, Error> {
+        let wanted = self.wanted_of_next_input();
+        let has_written_a_field = self.has_written_a_field();
+        let kernel = self.tidy.solver.rules.kernel;
+        let prepare = |block: &mut Block, text: &mut Buffer<u8>| {
+            with_simd!(kernel, simd => spell(simd, block, &wanted, text));
+        };
+        let mut deliver = |block: &mut Block, text: &[u8]| {
+            let Some(format) = block.format() else {
+                return Ok(());
+            };
+            if text.is_empty() {
+                return Ok(());
+            }
+            same_format(self.format, Some(format))?;
+            if has_written_a_field && format.with_some_header().is_one_field() {
+                let message = "an input in this format is one field, so two cannot be joined";
+                return Err(Error::options(message.to_owned()));
+            }
+            if !format.is_bare() {
+                return write_now(&mut self.output, text);
+            }
+            write_now(&mut scratch, text)?;
+            match block.bands().find(|band| band.ends_field()) {
+                Some(last) => {
+                    let mut header = Buffer::default();
+                    speller(format).header(last.height, last.columns as u64, &mut header);
+                    copy_after(&header, &mut scratch, &mut self.output).map_err(Error::write)
+                }
+                None => Ok(()),
+            }
+        };
+        let end = End {
+            prepare: &prepare,
+            deliver: &mut deliver,
+        };
+        let last_wanted = *wanted.end();
+        let has_limit = self.tidy.fields.is_some();
+        let is_enough = |block: &Block| has_limit && ends_field(block, last_wanted);
+        let reader = self.tidy.solver.read_until(input.into(), end, &is_enough)?;
+
+        let mut summary = Summary::of(&reader);
+        // The reader stops at the end of a block, and what it saw past the wanted fields is chance.
+        if summary.fields >= last_wanted {
+            summary.fields = last_wanted;
+            summary.ignored_line = None;
+        }
+        self.format = same_format(self.format, summary.format)?;
+        self.fields_read += summary.fields;
+        self.has_ignored_text |= summary.ignored_line.is_some();
+        Ok(summary)
+    }
+
+    /// Whether the last of the wanted fields has been written, so that no more inputs are needed.
+    pub fn has_enough(&self) -> bool {
+        let wanted = self.tidy.fields.as_ref();
+        wanted.is_some_and(|wanted| self.fields_read >= *wanted.end())
+    }
+
+    /// Ends the output, with `0 0` if its format has that.
+    ///
+    /// # Errors
+    ///
+    /// If the inputs lack a field that was asked for, or writing fails.
+    pub fn finish(mut self) -> Result<(), Error> {
+        if let Some(wanted) = &self.tidy.fields
+            && !self.has_enough()
+        {
+            let missing = (self.fields_read + 1).max(*wanted.start());
+            let all = plural(self.fields_read, "field");
+            let message = format!("there is no field {missing}: the input has {all}");
+            let remedy = self.has_ignored_text.then_some(Remedy::Concatenated);
+            return Err(Error::options(message).with_remedy(remedy));
+        }
+        match self.format {
+            Some(format) => write_now(&mut self.output, speller(format).terminator()),
+            None => Ok(()),
+        }
+    }
+
+    fn has_written_a_field(&self) -> bool {
+        match &self.tidy.fields {
+            Some(wanted) => self.fields_read >= *wanted.start(),
+            None => self.fields_read > 0,
+        }
+    }
+
+    /// The wanted fields, as the next input numbers them.
+    fn wanted_of_next_input(&self) -> RangeInclusive<u64> {
+        let Some(wanted) = &self.tidy.fields else {
+            return 1..=u64::MAX;
+        };
+        let first = wanted.start().saturating_sub(self.fields_read);
+        let last = wanted.end().saturating_sub(self.fields_read);
+        first..=last
+    }
+}
+
+/// The output has headers, whether or not the input has.
+fn speller(input_format: Format) -> Speller {
+    Speller::new(input_format.with_some_header())
+}
+
+/// Whether the block holds the last row of this field, or of a later one.
+fn ends_field(block: &Block, field: u64) -> bool {
+    // The first test is far quicker than the second, and rules out most blocks.
+    block.last_place().field >= field
+        && block
+            .bands()
+            .any(|band| band.place.field >= field && band.ends_field())
+}
+
+/// Writes a header, and then the rows that have waited for it.
+fn copy_after(header: &[u8], mut rows: impl Read + Seek, mut output: impl Write) -> io::Result<()> {
+    output.write_all(header)?;
+    rows.rewind()?;
+    io::copy(&mut rows, &mut output)?;
+    output.flush()
+}
+
+/// Appends the block's part of the wanted fields. A bare grid's header is left for later.
 #[inline(always)]
-fn spell<S: Simd>(
-    simd: S,
-    block: &Block,
-    wanted: &RangeInclusive<u64>,
-    speller: &Speller,
-    text: &mut Buffer<u8>,
-) {
-    let has_headers = block.format().is_some_and(|format| !format.is_bare());
-    for band in block
-        .bands()
-        .filter(|band| wanted.contains(&band.place.field))
-    {
-        if band.opens_field() && has_headers {
+fn spell<S: Simd>(simd: S, block: &Block, wanted: &RangeInclusive<u64>, text: &mut Buffer<u8>) {
+    let Some(format) = block.format() else { return };
+    let speller = speller(format);
+    for band in block.bands() {
+        if !wanted.contains(&band.place.field) {
+            continue;
+        }
+        if band.opens_field() && !format.is_bare() {
             speller.header(band.height, band.columns as u64, text);
         }
         for row in 0..band.rows {
             for column in (0..band.columns).step_by(WORD) {
-                speller.cells(
-                    simd,
-                    band.marks_from(row, column),
-                    band.columns - column,
-                    text,
-                );
+                let marks = band.marks_from(row, column);
+                speller.cells(simd, marks, band.columns - column, text);
             }
         }
     }

@@ -13,6 +13,7 @@ mod kernels;
 mod properties;
 mod released;
 mod selftest;
+mod several;
 mod spellings;
 mod streams;
 mod stress;
