@@ -8,7 +8,8 @@ use crate::grid::Grid;
 pub use crate::judge::cases::field::{Field, reference_answer, reference_counts};
 pub use crate::judge::cases::random::Random;
 pub use crate::judge::cases::spelling::Spelling;
-use crate::judge::selftest::{SelfTest, Solve};
+use crate::judge::selftest::SelfTest;
+pub use crate::judge::selftest::trial::StandIn;
 use crate::kernel::Kernel;
 pub use crate::kernel::stages::Stages;
 pub use crate::read::reader::Effort;
@@ -25,9 +26,19 @@ pub fn header_numbers(format: Format, field: &Field) -> [usize; 2] {
     format.in_order([field.rows, field.columns])
 }
 
-pub fn with_solve(mut test: SelfTest, solve: Solve) -> SelfTest {
-    test.solve = solve;
+pub fn with_solve(mut test: SelfTest, solve: StandIn) -> SelfTest {
+    for setup in &mut test.setups {
+        setup.stand_in = Some(solve);
+    }
     test
+}
+
+pub fn block_size(solver: &Solver) -> usize {
+    solver.block_size
+}
+
+pub fn input_bytes(input: Input<'_>) -> Vec<u8> {
+    input.into_bytes().unwrap_or_default()
 }
 
 pub fn grid_with_kernel(

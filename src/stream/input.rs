@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 
 /// Text to be read: a file, bytes in memory, or any reader.
 ///
@@ -50,6 +50,17 @@ impl<'a> Input<'a> {
     pub fn on_progress(mut self, report: &'a (dyn Fn(u64) + Sync)) -> Self {
         self.on_progress = report;
         self
+    }
+
+    /// Reads all of it into memory, and decodes nothing.
+    pub(crate) fn into_bytes(self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        match self.origin {
+            Origin::Bytes(mut reader) => reader.read_to_end(&mut bytes)?,
+            Origin::File(mut reader) => reader.read_to_end(&mut bytes)?,
+            Origin::Reader(mut reader) => reader.read_to_end(&mut bytes)?,
+        };
+        Ok(bytes)
     }
 }
 

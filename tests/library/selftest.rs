@@ -1,60 +1,153 @@
-//! The self-test, on a solver with a planted fault.
+//! The self-test, on solvers with planted faults.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use nearcount::internals::with_solve;
-use nearcount::judge::SelfTest;
+use nearcount::internals::{StandIn, input_bytes, with_solve};
+use nearcount::judge::{Mismatch, SelfTest};
 use nearcount::{Error, Input, Summary};
 
 use super::*;
 
-fn miscounts_eight(
+type Output<'a> = &'a mut (dyn Write + Send);
+
+/// A search ends at its first mismatch, so this only keeps a test that fails from hanging.
+const LONG_ENOUGH: Duration = Duration::from_secs(600);
+
+/// Searches Minesweeper inputs, and checks that the mismatch can be shown again from its parts.
+fn find(test: SelfTest, faulty: StandIn) -> Mismatch {
+    let test = with_solve(test.format(Format::MINESWEEPER), faulty);
+    let mismatch = test.run(LONG_ENOUGH).mismatch.unwrap();
+    let replay = SelfTest::new(99)
+        .format(mismatch.format)
+        .concatenated(mismatch.concatenated)
+        .read_size(mismatch.read_size);
+    let again = with_solve(replay, faulty).run_on(&mismatch.input).unwrap();
+    assert!(again.mismatch.is_some(), "{mismatch:?}");
+    mismatch
+}
+
+/// Solves, and then prints 0 for 8 in the rows that `is_hit` picks.
+fn miscount_eights(
     solver: &Solver,
     input: Input<'_>,
-    output: &mut (dyn Write + Send),
+    output: Output<'_>,
+    is_hit: impl Fn(&[u8]) -> bool,
 ) -> Result<Summary, Error> {
     let mut answer = Vec::new();
-    let ending = solver.solve_from(input, &mut answer);
-    for line in answer
-        .split_inclusive_mut(|&byte| byte == b'\n')
-        .filter(|line| !line.starts_with(b"Field"))
-    {
-        line.iter_mut()
-            .filter(|byte| **byte == b'8')
-            .for_each(|byte| *byte = b'0');
+    let result = solver.solve_from(input, &mut answer);
+    for line in answer.split_mut(|&byte| byte == b'\n') {
+        if !line.starts_with(b"Field") && is_hit(line) {
+            for eight in line.iter_mut().filter(|byte| **byte == b'8') {
+                *eight = b'0';
+            }
+        }
     }
     output.write_all(&answer).unwrap();
-    ending
+    result
 }
 
 #[test]
-fn a_wrong_answer_is_reported_with_a_small_input() {
-    let faulty = with_solve(SelfTest::new(1), miscounts_eight);
-    let ring = b"3 3\n***\n*.*\n***\n0 0\n";
-    assert_eq!(faulty.run(Duration::ZERO).mismatch.unwrap().input, ring);
+fn a_wrong_answer_is_reported_with_its_cell_and_a_small_input() {
+    let faulty: StandIn = |solver, input, output| miscount_eights(solver, input, output, |_| true);
     let file = b"1 1\n*\n4 4\n....\n.***\n.*.*\n.***\n";
-    assert_eq!(faulty.run_on(file).unwrap().mismatch.unwrap().input, ring);
+    let in_file = with_solve(SelfTest::new(1), faulty).run_on(file).unwrap();
+    for mismatch in [find(SelfTest::new(1), faulty), in_file.mismatch.unwrap()] {
+        assert_eq!(mismatch.input, b"3 3\n***\n*.*\n***\n0 0\n");
+        assert_eq!(
+            mismatch.summary,
+            "field 1, row 2, column 2: expected '8', found '0'"
+        );
+        assert!(mismatch.picture.unwrap().contains("*8*"));
+    }
+}
+
+#[test]
+fn the_search_can_be_aimed_at_one_size() {
+    let faulty: StandIn =
+        |solver, input, output| miscount_eights(solver, input, output, |row| row.len() == 777);
+    let mismatch_of = |test: SelfTest| {
+        let test = with_solve(test.format(Format::MINESWEEPER), faulty);
+        test.run(Duration::ZERO).mismatch
+    };
+    assert!(mismatch_of(SelfTest::new(1)).is_none());
+
+    let aimed = SelfTest::new(1).rows(3..=3).unwrap();
+    let aimed = aimed.columns(777..=777).unwrap();
+    assert!(mismatch_of(aimed).unwrap().input.starts_with(b"3 777\n"));
+}
+
+#[test]
+fn a_fault_at_one_read_size_is_shown_again() {
+    let faulty: StandIn = |solver, input, output| {
+        let is_hit = nearcount::internals::block_size(solver) % 16 == 5;
+        miscount_eights(solver, input, output, |_| is_hit)
+    };
+    assert_eq!(find(SelfTest::new(1), faulty).read_size % 16, 5);
+}
+
+#[test]
+fn the_search_writes_every_everyday_spelling() {
+    /// Each is a test of a whole text.
+    const SPELLINGS: [fn(&str) -> bool; 7] = [
+        |text| text.contains("*\r\n*") && text.contains("*\n*"),
+        |text| text.contains("*  \n") && text.contains("*\n"),
+        |text| text.contains("*\n\n1"),
+        |text| text.contains("*\n\t\n1"),
+        |text| text.contains("*, .") && text.contains("1, 2"),
+        |text| text.starts_with("\"*\",\""),
+        |text| text.starts_with(",*,"),
+    ];
+    static SEEN: AtomicU64 = AtomicU64::new(0);
+    let test = with_solve(SelfTest::new(1), |solver, input, output| {
+        let text = input_bytes(input);
+        let result = solver.solve_from(&text[..], output);
+        if let (Ok(_), Ok(text)) = (&result, str::from_utf8(&text)) {
+            for (index, has_spelling) in SPELLINGS.iter().enumerate() {
+                SEEN.fetch_or(u64::from(has_spelling(text)) << index, Ordering::Relaxed);
+            }
+        }
+        result
+    });
+    let all = (1 << SPELLINGS.len()) - 1;
+    let report = test.run_while(LONG_ENOUGH, |_| SEEN.load(Ordering::Relaxed) != all);
+    assert!(report.mismatch.is_none(), "{report:?}");
+    assert_eq!(SEEN.load(Ordering::Relaxed), all);
 }
 
 #[test]
 fn a_refusal_of_good_input_is_a_mismatch() {
-    let report = with_solve(SelfTest::new(1), |solver, _, _| {
+    let mismatch = find(SelfTest::new(1), |solver, _, _| {
         solver.solve(&b"x"[..], io::sink())
-    })
-    .run(Duration::ZERO);
-    assert_eq!(
-        (report.cells, report.mismatch.unwrap().input),
-        (0, b"1 1\n.\n0 0\n".to_vec())
+    });
+    assert_eq!(mismatch.input, b"1 1\n.\n0 0\n");
+    assert!(
+        mismatch
+            .summary
+            .starts_with("expected no error, found the error")
     );
 }
 
 #[test]
 fn an_error_that_is_swallowed_is_a_mismatch() {
-    let swallows = with_solve(SelfTest::new(1), |solver, input, output| {
-        solver
-            .solve_from(input, output)
-            .or_else(|_| solver.solve(io::empty(), io::sink()))
+    let mismatch = find(SelfTest::new(1), |solver, input, output| {
+        let result = solver.solve_from(input, output);
+        result.or_else(|_| solver.solve(io::empty(), io::sink()))
     });
-    assert!(swallows.run(Duration::ZERO).mismatch.is_some());
+    assert!(mismatch.summary.ends_with("found no error"), "{mismatch:?}");
+}
+
+#[test]
+fn a_panic_is_a_mismatch() {
+    let mismatch = find(SelfTest::new(1), |_, _, _| panic!("planted"));
+    assert_eq!(mismatch.summary, "expected no error, found a panic");
+}
+
+#[test]
+fn cells_are_counted_for_each_setup_and_distinct_cells_once() {
+    let report = SelfTest::new(1).run_on(b"2 3\n*..\n..*\n0 0\n").unwrap();
+    let setups = report.kernels.len() * report.threads.len();
+    assert_eq!(report.cells, 6 * setups as u64);
+    assert_eq!(report.distinct_cells, 6);
 }

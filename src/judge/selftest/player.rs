@@ -1,0 +1,205 @@
+//! Turns the fields of a round into trials: respelled, cut into blocks, damaged, and as boards.
+//!
+//! The reference is the slowest part. So each answer is worked out once, and every kernel is held
+//! to it in several spellings, each cut into blocks of another size.
+
+use memchr::memchr2;
+
+use super::boards::{self, BoardMiss};
+use super::habits::Habits;
+use super::plan::Round;
+use super::reduce::reduce;
+use super::report::Mismatch;
+use super::trial::{Miss, Reading, Response, Setup, Trial};
+use crate::format::Format;
+use crate::judge::cases::field::{Field, reference_answer};
+use crate::judge::cases::random::Random;
+use crate::stream::pipeline::BLOCK_SIZE;
+
+/// One field in so many is also counted as a board.
+const BOARD_EVERY: usize = 4;
+
+/// The excerpts of an input have one cell for so many of its own. Each needs the scalar kernel.
+const EXCERPT_SHARE: usize = 6;
+
+/// An excerpt takes fields until it has this many cells, so that small ones come in runs.
+const EXCERPT_CELLS: usize = 1000;
+
+/// Threads take turns with each block, which is slow where they outnumber the cores.
+const MOST_BLOCKS_FOR_THREADS: usize = 50;
+
+/// A fault as it was found, before it is shrunk.
+pub enum Find {
+    InText(Box<Miss>),
+    OnBoard(BoardMiss),
+}
+
+impl Find {
+    pub fn into_mismatch(self) -> Mismatch {
+        match self {
+            Self::InText(miss) => reduce(*miss).into_mismatch(),
+            Self::OnBoard(miss) => miss.shrunk().into_mismatch(),
+        }
+    }
+}
+
+/// Makes and runs the trials of one round.
+pub struct Player {
+    format: Format,
+    is_thorough: bool,
+    /// Those that get whole inputs. In a thorough round, that is all of them.
+    setups: Vec<Setup>,
+    quick_setups: Vec<Setup>,
+    random: Random,
+}
+
+impl Player {
+    pub fn new(round: &Round, all_setups: &[Setup], random: Random) -> Self {
+        let mut quick_setups = all_setups.to_vec();
+        quick_setups.retain(|setup| setup.is_quick());
+        let setups = if round.is_thorough {
+            all_setups.to_vec()
+        } else {
+            quick_setups.clone()
+        };
+        Self {
+            format: round.format,
+            is_thorough: round.is_thorough,
+            setups,
+            quick_setups,
+            random,
+        }
+    }
+
+    /// Tries the fields of one input in every way. Returns how often their answer was compared.
+    pub fn play(&mut self, fields: &[Field]) -> Result<u64, Find> {
+        let times_compared = self.try_spellings(fields).map_err(Find::InText)?;
+        if self.is_thorough {
+            self.try_several_faults(fields).map_err(Find::InText)?;
+        }
+        self.try_excerpts(fields).map_err(Find::InText)?;
+        self.try_boards(fields).map_err(Find::OnBoard)?;
+        Ok(times_compared)
+    }
+
+    fn try_spellings(&mut self, fields: &[Field]) -> Result<u64, Box<Miss>> {
+        let expected = Response::solved(reference_answer(self.format, fields));
+        let spellings = [
+            Habits::CLEAN,
+            Habits::common(&mut self.random),
+            Habits::regular(&mut self.random),
+            Habits::irregular(&mut self.random),
+        ];
+        for habits in spellings {
+            self.trial(fields, habits).run(&self.setups, &expected)?;
+        }
+        Ok((spellings.len() * self.setups.len()) as u64)
+    }
+
+    /// Of faults in several blocks only the first may get out, whichever a thread meets first.
+    fn try_several_faults(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
+        let mut trial = self.trial(fields, Habits::CLEAN);
+        self.join_with_itself(&mut trial);
+        for _ in 0..self.random.pick(&[0, 1, 5]) {
+            self.damage(&mut trial.text);
+        }
+        trial.run_against_reference(&self.setups)
+    }
+
+    /// A text shows only its first fault, and only its first seam can be aimed. So those are tried
+    /// on many short texts.
+    fn try_excerpts(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
+        let mut cells_spent = 0;
+        while cells_spent * EXCERPT_SHARE < cells_in(fields) {
+            let excerpt = self.excerpt(fields);
+            cells_spent += cells_in(excerpt);
+            let habits = Habits::any(&mut self.random);
+            let mut trial = self.trial(excerpt, habits);
+            if self.random.within(1..=8) == 1 {
+                self.join_with_itself(&mut trial);
+            }
+            // The first block ends after the read size, so this aims a seam.
+            let mut read_size = self.telling_place(&trial.text);
+            if self.random.pick(&[true, false]) {
+                self.damage(&mut trial.text);
+                read_size = self.random.pick(&[read_size, BLOCK_SIZE]);
+            }
+            trial.reading = trial.reading.with_read_size(read_size);
+            trial.run_against_reference(&self.quick_setups)?;
+        }
+        Ok(())
+    }
+
+    fn try_boards(&mut self, fields: &[Field]) -> Result<(), BoardMiss> {
+        for field in fields.iter().step_by(BOARD_EVERY) {
+            let edge = self.random.pick(&boards::EDGES);
+            boards::compare(field, self.format.neighbours, edge, &self.setups)?;
+        }
+        Ok(())
+    }
+
+    fn trial(&mut self, fields: &[Field], habits: Habits) -> Trial {
+        let text = habits.write(self.format, fields);
+        // Blocks shorter than a row, of a few rows, of many fields, and as they really are.
+        let sizes = [64..=512, 512..=4096, 512..=4096, 4096..=32_768];
+        let sizes = self.random.pick(&sizes);
+        let mut read_size = self.random.within(sizes) as usize;
+        if self.is_thorough {
+            read_size += text.len() / MOST_BLOCKS_FOR_THREADS;
+        }
+        if self.random.within(1..=5) == 1 {
+            read_size = BLOCK_SIZE;
+        }
+        let reading = Reading::usual(self.format).with_read_size(read_size);
+        Trial {
+            text,
+            reading,
+            habits,
+        }
+    }
+
+    fn excerpt<'f>(&mut self, fields: &'f [Field]) -> &'f [Field] {
+        let start = self.random.within(0..=fields.len() as u64 - 1) as usize;
+        let mut end = start;
+        let mut cells = 0;
+        while end < fields.len() && cells < EXCERPT_CELLS {
+            cells += fields[end].cells.len();
+            end += 1;
+        }
+        &fields[start..end]
+    }
+
+    /// In `minesweeper` the second copy comes after a `0 0`. Unless the text is read as joined,
+    /// neither that copy's answers nor its faults may get out.
+    fn join_with_itself(&mut self, trial: &mut Trial) {
+        trial.text = trial.text.repeat(2);
+        trial.reading.concatenated = self.random.pick(&[true, false]);
+    }
+
+    fn damage(&mut self, text: &mut [u8]) {
+        let at = self.telling_place(text);
+        text[at] = match self.random.within(1..=3) {
+            1 => self.random.pick(b"x\n\r ,01*#."),
+            2 => text[at] ^ (1 << self.random.within(0..=7)),
+            _ => self.random.within(0..=255) as u8,
+        };
+    }
+
+    /// A place in the text, most often at a line end or within two bytes of one.
+    fn telling_place(&mut self, text: &[u8]) -> usize {
+        let anywhere = self.random.within(0..=text.len() as u64 - 1) as usize;
+        let Some(to_line_end) = memchr2(b'\n', b'\r', &text[anywhere..]) else {
+            return anywhere;
+        };
+        if self.random.within(1..=4) == 1 {
+            return anywhere;
+        }
+        let offset = self.random.pick(&[-2, -1, 0, 1, 2]);
+        let near_line_end = (anywhere + to_line_end).saturating_add_signed(offset);
+        near_line_end.min(text.len() - 1)
+    }
+}
+
+pub fn cells_in(fields: &[Field]) -> usize {
+    fields.iter().map(|field| field.cells.len()).sum()
+}

@@ -1,0 +1,153 @@
+//! Compares the kernels on a user's input. It may be too large to hold, so it is read once for each
+//! setup, and only a hash of each answer is kept.
+
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, Write};
+
+use super::boards;
+use super::habits::Habits;
+use super::reduce::reduce;
+use super::report::{Mismatch, SelfTestReport};
+use super::trial::{Conclusion, Reading, Setup, Trial};
+use crate::error::Error;
+use crate::format::Format;
+use crate::judge::cases::field::read_fields;
+use crate::solver::Summary;
+use crate::stream::Input;
+use crate::stream::pipeline::BLOCK_SIZE;
+
+pub struct Streamed<'r, 'a> {
+    pub reading: Reading,
+    pub reopen: &'r dyn Fn() -> Input<'a>,
+}
+
+/// What the scalar kernel makes of the input.
+struct Expected {
+    result: Result<Summary, Error>,
+    hash: u64,
+    cells: u64,
+    /// The format is known even if the input turns out to be at fault.
+    format: Format,
+}
+
+impl Streamed<'_, '_> {
+    pub fn compare(&self, setups: &[Setup]) -> Result<(SelfTestReport, Summary), Error> {
+        let expected = self.expected()?;
+        let mut report = SelfTestReport::empty();
+        for &setup in setups {
+            let mut digest = Digest::default();
+            let conclusion = setup.solve(self.reading, (self.reopen)(), &mut digest);
+            if conclusion != Conclusion::of(&expected.result) || digest.finish() != expected.hash {
+                report.mismatch = Some(self.investigate(setup, expected.format)?);
+                // A faulty input has no summary of its own, and the mismatch matters more.
+                let summary = expected.result.unwrap_or(Summary {
+                    format: Some(expected.format),
+                    fields: 0,
+                    ignored_line: None,
+                });
+                return Ok((report, summary));
+            }
+            report.cells += expected.cells;
+        }
+        let summary = expected.result?;
+        report.distinct_cells = expected.cells;
+        if summary.fields == 1 && expected.cells <= boards::MOST_CELLS {
+            report.mismatch = self.compare_as_board(expected.format, setups)?;
+        }
+        Ok((report, summary))
+    }
+
+    /// It picks the read size as [`Response::by_reference`](super::trial::Response::by_reference) does.
+    fn expected(&self) -> Result<Expected, Error> {
+        let expected = self.by_reference(self.reading.with_read_size(BLOCK_SIZE));
+        match expected.result {
+            Ok(_) => Ok(expected),
+            Err(error) if error.position().is_none() => Err(error),
+            Err(_) => Ok(self.by_reference(self.reading)),
+        }
+    }
+
+    fn by_reference(&self, reading: Reading) -> Expected {
+        let mut digest = Digest::default();
+        let mut cells = 0;
+        let mut format = None;
+        let result = reading
+            .reference()
+            .answer((self.reopen)(), &mut |block, text| {
+                for band in block.bands() {
+                    cells += (band.rows * band.columns) as u64;
+                }
+                format = format.or(block.format());
+                digest.write_all(text).map_err(Error::write)
+            });
+        Expected {
+            result,
+            hash: digest.finish(),
+            cells,
+            format: format.unwrap_or(Format::MINESWEEPER),
+        }
+    }
+
+    /// Runs the setup that went wrong again, with the input and both answers in memory.
+    fn investigate(&self, setup: Setup, format: Format) -> Result<Mismatch, Error> {
+        let trial = Trial {
+            text: (self.reopen)().into_bytes().map_err(Error::read)?,
+            reading: Reading {
+                format,
+                ..self.reading
+            },
+            habits: Habits::CLEAN,
+        };
+        if let Err(miss) = trial.run_against_reference(&[setup]) {
+            return Ok(reduce(*miss).into_mismatch());
+        }
+        Ok(Mismatch {
+            kernel: setup.kernel,
+            threads: setup.threads,
+            read_size: self.reading.read_size,
+            format,
+            concatenated: self.reading.concatenated,
+            input: trial.text,
+            edge: None,
+            summary: "the answer was wrong as the input streamed, but right from memory".to_owned(),
+            picture: None,
+        })
+    }
+
+    fn compare_as_board(
+        &self,
+        format: Format,
+        setups: &[Setup],
+    ) -> Result<Option<Mismatch>, Error> {
+        let (_, fields) = read_fields(&self.reading.reference(), (self.reopen)())?;
+        for board in &fields {
+            for edge in boards::EDGES {
+                if let Err(miss) = boards::compare(board, format.neighbours, edge, setups) {
+                    return Ok(Some(miss.shrunk().into_mismatch()));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Hashes what is written to it.
+#[derive(Default)]
+struct Digest(DefaultHasher);
+
+impl Digest {
+    fn finish(&self) -> u64 {
+        self.0.finish()
+    }
+}
+
+impl Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

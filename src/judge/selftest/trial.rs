@@ -1,0 +1,211 @@
+//! Gives one text to a kernel, and compares what comes of it with what should.
+
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::habits::Habits;
+use super::report::THREADS;
+use crate::error::Error;
+use crate::format::Format;
+use crate::kernel::Kernel;
+use crate::solver::{Solver, Summary};
+use crate::stream::Input;
+use crate::stream::pipeline::BLOCK_SIZE;
+
+/// The least that a solver reads at a time.
+pub const LEAST_READ_SIZE: usize = 4;
+
+/// How a text is read.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub format: Format,
+    pub concatenated: bool,
+    pub read_size: usize,
+}
+
+impl Reading {
+    /// Of one file, in blocks of the size that users get.
+    pub fn usual(format: Format) -> Self {
+        Self {
+            format,
+            concatenated: false,
+            read_size: BLOCK_SIZE,
+        }
+    }
+
+    /// Keeps to the sizes that a solver can have.
+    pub fn with_read_size(mut self, bytes: usize) -> Self {
+        self.read_size = bytes.clamp(LEAST_READ_SIZE, BLOCK_SIZE);
+        self
+    }
+
+    /// The scalar kernel, on one thread.
+    pub fn reference(self) -> Solver {
+        Solver::new()
+            .kernel(Kernel::SCALAR)
+            .threads(1)
+            .format(self.format)
+            .concatenated(self.concatenated)
+            .with_block_size(self.read_size)
+    }
+}
+
+/// What the project's own tests put in the place of [`Solver::solve_from`], to plant a fault.
+#[cfg(feature = "unstable-internals")]
+pub type StandIn = fn(&Solver, Input<'_>, &mut (dyn Write + Send)) -> Result<Summary, Error>;
+
+/// A way to run the code under test.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    pub kernel: Kernel,
+    pub threads: usize,
+    #[cfg(feature = "unstable-internals")]
+    pub stand_in: Option<StandIn>,
+}
+
+impl Setup {
+    /// Each kernel of this CPU, on each count of threads.
+    pub fn all() -> Vec<Self> {
+        let mut setups = Vec::new();
+        for kernel in Kernel::available() {
+            for threads in THREADS {
+                setups.push(Self {
+                    kernel,
+                    threads,
+                    #[cfg(feature = "unstable-internals")]
+                    stand_in: None,
+                });
+            }
+        }
+        setups
+    }
+
+    /// The scalar kernel is slow, and so is starting threads for a short text.
+    pub fn is_quick(self) -> bool {
+        self.kernel != Kernel::SCALAR && self.threads == 1
+    }
+
+    pub fn solve(
+        self,
+        reading: Reading,
+        input: Input<'_>,
+        output: &mut (dyn Write + Send),
+    ) -> Conclusion {
+        let solver = reading
+            .reference()
+            .kernel(self.kernel)
+            .threads(self.threads);
+        let solve = || {
+            #[cfg(feature = "unstable-internals")]
+            if let Some(stand_in) = self.stand_in {
+                return stand_in(&solver, input, output);
+            }
+            solver.solve_from(input, output)
+        };
+        // A panic is a fault like any other, and its input must not be lost.
+        match catch_unwind(AssertUnwindSafe(solve)) {
+            Ok(result) => Conclusion::of(&result),
+            Err(_) => Conclusion::Panicked,
+        }
+    }
+}
+
+/// How solving ended.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Conclusion {
+    Solved {
+        ignored_line: Option<u64>,
+    },
+    /// With this message.
+    Refused(String),
+    Panicked,
+}
+
+impl Conclusion {
+    pub fn of(result: &Result<Summary, Error>) -> Self {
+        match result {
+            Ok(summary) => Self::Solved {
+                ignored_line: summary.ignored_line,
+            },
+            Err(error) => Self::Refused(error.to_string()),
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        matches!(self, Self::Solved { .. })
+    }
+}
+
+/// All that comes of solving a text.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Response {
+    pub answer: Vec<u8>,
+    pub conclusion: Conclusion,
+}
+
+impl Response {
+    /// To a text that has no fault, and nothing after its last field.
+    pub fn solved(answer: Vec<u8>) -> Self {
+        let conclusion = Conclusion::Solved { ignored_line: None };
+        Self { answer, conclusion }
+    }
+
+    /// To any text, by the scalar kernel.
+    pub fn by_reference(reading: Reading, text: &[u8]) -> Self {
+        let respond = |reading: Reading| {
+            let mut answer = Vec::new();
+            let result = reading.reference().solve_from(text, &mut answer);
+            let conclusion = Conclusion::of(&result);
+            Self { answer, conclusion }
+        };
+        // Blocks that are cut elsewhere keep a fault at a seam from being in both responses.
+        let response = respond(reading.with_read_size(BLOCK_SIZE));
+        if response.conclusion.is_solved() {
+            return response;
+        }
+        // How many rows of a faulty field get out may depend on the cuts.
+        respond(reading)
+    }
+}
+
+/// A text, and how to read it.
+#[derive(Clone)]
+pub struct Trial {
+    pub text: Vec<u8>,
+    pub reading: Reading,
+    /// How the text was written, as far as that is known.
+    pub habits: Habits,
+}
+
+impl Trial {
+    /// Returns the first setup's failure to respond as expected, if any has one.
+    pub fn run(&self, setups: &[Setup], expected: &Response) -> Result<(), Box<Miss>> {
+        for &setup in setups {
+            let mut answer = Vec::with_capacity(expected.answer.len());
+            let conclusion = setup.solve(self.reading, self.text[..].into(), &mut answer);
+            let found = Response { answer, conclusion };
+            if found != *expected {
+                return Err(Box::new(Miss {
+                    trial: self.clone(),
+                    setup,
+                    expected: expected.clone(),
+                    found,
+                }));
+            }
+        }
+        Ok(())
+    }
+
+    /// Does what [`run`](Self::run) does, for a text whose right response is not known.
+    pub fn run_against_reference(&self, setups: &[Setup]) -> Result<(), Box<Miss>> {
+        self.run(setups, &Response::by_reference(self.reading, &self.text))
+    }
+}
+
+/// A trial that went wrong.
+pub struct Miss {
+    pub trial: Trial,
+    pub setup: Setup,
+    pub expected: Response,
+    pub found: Response,
+}
