@@ -7,6 +7,7 @@ mod files;
 mod judges;
 mod public;
 mod race;
+mod selftest;
 mod solve;
 mod stress;
 mod tools;

@@ -58,7 +58,7 @@ fn selftest_names_what_it_ran_and_what_it_could_not() {
         folder
             .expect(0, "nearcount selftest a.in")
             .out
-            .contains(&format!("cells compared: {}\n", 31 * 3 * names.len()))
+            .contains("cells compared: 31\n")
     );
     folder.expect(2, "nearcount selftest bad.in");
 }

@@ -62,7 +62,6 @@ impl Drop for Guard {
 
 /// From now on, an interrupt only sets the flag that this returns. The command must watch it, and
 /// end soon after. If it does not, a later interrupt still ends the process.
-#[allow(dead_code)]
 pub fn defer() -> &'static AtomicBool {
     IS_DEFERRED.store(true, Ordering::SeqCst);
     listen_once();

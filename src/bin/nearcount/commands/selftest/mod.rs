@@ -1,15 +1,25 @@
-//! `nearcount selftest`
+//! `nearcount selftest`: compares every kernel with the reference, and hands over any mismatch.
 
-use std::path::PathBuf;
-use std::time::Duration;
+mod bug_report;
+mod replay;
 
+use std::io::{self, IsTerminal};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
 use nearcount::Kernel;
-use nearcount::judge::SelfTest;
+use nearcount::judge::{SelfTest, SelfTestReport};
 
+use crate::io::files::is_standard;
 use crate::io::input::Input;
+use crate::io::interrupt;
 use crate::io::progress::reporter;
-use crate::options::{FormatOptions, random_seed, seconds};
-use crate::report::{Outcome, Status, Trouble, print, print_excerpt, warn_of_ignored_text};
+use crate::io::protected::Protected;
+use crate::options::{FormatOptions, random_seed, range, seconds};
+use crate::report::{Outcome, Status, Trouble, grouped, print, tell, warn_of_ignored_text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,66 +31,154 @@ pub struct Arguments {
     /// The input is several files joined: go on after '0 0'
     #[arg(long)]
     concatenated: bool,
+    /// Read FILE so many bytes at a time, as a mismatch's report says [default: the seed picks]
+    #[arg(long, value_name = "BYTES", requires = "file")]
+    read_size: Option<usize>,
     /// The same seed gives the same fields [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How long to go on with random fields. The awkward shapes always run
     #[arg(long, value_name = "N", default_value = "3", value_parser = seconds)]
     seconds: Duration,
+    /// Rows in a generated field, both ends included; N alone is N..N [default: mostly few]
+    #[arg(long, value_name = "A..B", value_parser = range, conflicts_with = "file")]
+    rows: Option<RangeInclusive<u64>>,
+    /// Columns in a generated field, likewise [default: up to 5000]
+    #[arg(long, value_name = "A..B", value_parser = range, conflicts_with = "file")]
+    columns: Option<RangeInclusive<u64>>,
+    /// Write the shrunk input of a mismatch here [default: a new file in this folder]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     format: FormatOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (format, seed) = (
-        arguments.format.optional()?,
-        arguments.seed.unwrap_or_else(random_seed),
-    );
-    let test = SelfTest::new(seed)
-        .format(format)
-        .concatenated(arguments.concatenated);
+    let seed = arguments.seed.unwrap_or_else(random_seed);
+    let test = configure(arguments, seed)?;
+    let protected = Protected::inputs(&arguments.file);
+    if let Some(path) = &arguments.save {
+        if is_standard(path) {
+            let message = "--save needs a file, since the report goes to standard output";
+            return Err(Trouble::Other(message.to_owned()));
+        }
+        protected.permit(path)?;
+    }
+
     print(format_args!("seed: {seed}"))?;
     let report = match &arguments.file {
-        None => test.run(arguments.seconds),
-        Some(path) => {
-            let (input, start) = Input::open(path)?.rewindable()?;
-            let progress = reporter(&input, false);
-            let reopen = || {
-                input.rewind(start);
-                input.source(&progress)
-            };
-            let outcome = test.run_from(reopen);
-            drop(progress);
-            let (report, summary) =
-                outcome.map_err(|error| Trouble::in_input(&input.name, &error))?;
-            warn_of_ignored_text(&input.name, summary);
-            report
-        }
+        Some(path) => compare_on_file(&test, path)?,
+        None => search(&test, arguments.seconds),
     };
-    let ran: Vec<&str> = report.kernels.iter().map(|kernel| kernel.name()).collect();
-    let lacking: Vec<&str> = Kernel::NAMES
-        .iter()
-        .copied()
-        .filter(|name| !ran.contains(name))
-        .collect();
-    let threads: Vec<String> = report.threads.iter().map(usize::to_string).collect();
-    print(format_args!("ran: {}", ran.join(" ")))?;
-    print(format_args!("this CPU lacks: {}", lacking.join(" ")))?;
-    print(format_args!("threads: {}", threads.join(" ")))?;
-    print(format_args!("cells compared: {}", report.cells))?;
+    print_totals(&report)?;
     let Some(mismatch) = report.mismatch else {
         print("ok: every kernel that ran agrees with the scalar reference")?;
         return Ok(Status::FINE);
     };
-    print(format_args!("\nThis input, in {:?}:\n", mismatch.format))?;
-    print_excerpt(&mismatch.input, 100)?;
-    let (kernel, threads, bytes) = (mismatch.kernel, mismatch.threads, mismatch.read_size);
-    let setup = match mismatch.edge {
-        Some(edge) => format!("as a Grid with Edge::{edge:?}"),
-        None => format!("threads: {threads}, bytes read at a time: {bytes}"),
-    };
-    print(format_args!(
-        "mismatch: {kernel} disagrees with the reference ({setup})"
-    ))?;
+    bug_report::hand_over(&mismatch, seed, arguments.save.as_deref(), &protected)?;
     Ok(Status::WRONG)
+}
+
+fn configure(arguments: &Arguments, seed: u64) -> Result<SelfTest, Trouble> {
+    let mut test = SelfTest::new(seed)
+        .format(arguments.format.optional()?)
+        .concatenated(arguments.concatenated);
+    if let Some(rows) = &arguments.rows {
+        test = test.rows(rows.clone())?;
+    }
+    if let Some(columns) = &arguments.columns {
+        test = test.columns(columns.clone())?;
+    }
+    if let Some(bytes) = arguments.read_size {
+        test = test.read_size(bytes);
+    }
+    Ok(test)
+}
+
+fn compare_on_file(test: &SelfTest, path: &Path) -> Result<SelfTestReport, Trouble> {
+    let (input, start) = Input::open(path)?.rewindable()?;
+    let progress = reporter(&input, false);
+    let reopen = || {
+        input.rewind(start);
+        input.source(&progress)
+    };
+    let result = test.run_from(reopen);
+    // This clears the bar.
+    drop(progress);
+    let (report, summary) = result.map_err(|error| Trouble::in_input(&input.name, &error))?;
+    warn_of_ignored_text(&input.name, summary);
+    Ok(report)
+}
+
+/// Compares on generated fields until the time is up, or the user has had enough.
+fn search(test: &SelfTest, duration: Duration) -> SelfTestReport {
+    let is_interrupted = interrupt::defer();
+    let ticker = Ticker::new(duration);
+    let report = test.run_while(duration, |cells| {
+        ticker.tick(cells);
+        !is_interrupted.load(Ordering::Relaxed)
+    });
+    ticker.clear();
+    if is_interrupted.load(Ordering::Relaxed) {
+        let seconds = ticker.start.elapsed().as_secs();
+        tell(format_args!("interrupted after {seconds} s"));
+    }
+    report
+}
+
+/// Says how far a search has come: each second on a terminal, and in a log each minute.
+struct Ticker {
+    start: Instant,
+    duration: Duration,
+    /// The line that a terminal shows, and that is written over.
+    live_line: Option<ProgressBar>,
+    ticks_told: AtomicU64,
+}
+
+impl Ticker {
+    fn new(duration: Duration) -> Self {
+        Self {
+            start: Instant::now(),
+            duration,
+            live_line: io::stderr().is_terminal().then(ProgressBar::new_spinner),
+            ticks_told: AtomicU64::new(0),
+        }
+    }
+
+    /// Any thread may call this, however often.
+    fn tick(&self, cells: u64) {
+        let seconds = self.start.elapsed().as_secs();
+        let seconds_in_a_tick = if self.live_line.is_some() { 1 } else { 60 };
+        let ticks = seconds / seconds_in_a_tick;
+        if self.ticks_told.fetch_max(ticks, Ordering::Relaxed) >= ticks {
+            return;
+        }
+        let news = format!(
+            "{} of {} s: {} cells compared",
+            grouped(seconds),
+            grouped(self.duration.as_secs()),
+            grouped(cells)
+        );
+        match &self.live_line {
+            Some(line) => line.set_message(news),
+            None => tell(news),
+        }
+    }
+
+    fn clear(&self) {
+        if let Some(line) = &self.live_line {
+            line.finish_and_clear();
+        }
+    }
+}
+
+fn print_totals(report: &SelfTestReport) -> io::Result<()> {
+    let ran: Vec<&str> = report.kernels.iter().map(|kernel| kernel.name()).collect();
+    let mut lacking = Kernel::NAMES.to_vec();
+    lacking.retain(|name| !ran.contains(name));
+    let threads: Vec<String> = report.threads.iter().map(usize::to_string).collect();
+    print(format_args!("ran: {}", ran.join(" ")))?;
+    print(format_args!("this CPU lacks: {}", lacking.join(" ")))?;
+    print(format_args!("threads: {}", threads.join(" ")))?;
+    print(format_args!("cells compared: {}", report.distinct_cells))
 }
