@@ -77,7 +77,7 @@ fn each_way_to_go_wrong_gets_its_line_and_the_others_are_still_timed() {
         "sh crashing crashed on a.in: exit status: 7\n\noh no\n",
         "sleep 600 timed out on a.in: still running after 3 s",
         "yes wrote far more than the answer needs on a.in",
-        "./missing could not be started: ",
+        "./missing could not be started: No such file",
         "There are no verdicts",
     ] {
         assert!(report.out.contains(line), "{line}: {}", report.out);

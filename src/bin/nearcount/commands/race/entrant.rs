@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::commands::race::workload::Workload;
 use crate::io::files::standard;
-use crate::io::program::{Mishap, Program};
+use crate::io::program::{Mishap, Program, Watched};
 use crate::report::{Trouble, escape, failed};
 
 /// `read` asks for this much at a time, which makes for few calls and still fits in the cache.
@@ -38,6 +38,15 @@ pub struct Fault {
     pub details: String,
 }
 
+impl Fault {
+    pub fn new(summary: String) -> Self {
+        Self {
+            summary,
+            details: String::new(),
+        }
+    }
+}
+
 impl Entrant {
     fn new(name: &str, role: Role, program: Program) -> Self {
         Self {
@@ -53,40 +62,40 @@ impl Entrant {
         if self.fault.is_some() {
             return Ok(None);
         }
-        match self.program.time(workload.open()?) {
-            Ok(Ok(elapsed)) => return Ok(Some(elapsed)),
-            Ok(Err(mishap)) => self.retire_after(mishap, workload),
-            Err(error) => self.retire_unstarted(&error),
-        }
-        Ok(None)
+        let watched = self.program.time(workload.open()?);
+        Ok(self.finish_or_retire(watched, workload))
     }
 
-    pub fn retire(&mut self, summary: String, details: String) {
-        self.fault = Some(Fault { summary, details });
+    /// Returns what came of a run that ended well. After any other, the entrant is out.
+    pub fn finish_or_retire<T>(
+        &mut self,
+        watched: io::Result<Watched<T>>,
+        workload: &Workload,
+    ) -> Option<T> {
+        let fault = match watched {
+            Ok(Watched::Finished(result)) => return Some(result),
+            Ok(Watched::Failed { mishap, .. }) => self.fault_of(mishap, workload),
+            Err(error) => Fault::new(format!("could not be started: {error}")),
+        };
+        self.fault = Some(fault);
+        None
     }
 
-    pub fn retire_after(&mut self, mishap: Mishap, workload: &Workload) {
+    fn fault_of(&self, mishap: Mishap, workload: &Workload) -> Fault {
         let place = workload.place();
         match mishap {
-            Mishap::Crashed { status, complaint } => {
-                self.retire(format!("crashed {place}: {status}"), complaint);
-            }
+            Mishap::Crashed { status, complaint } => Fault {
+                summary: format!("crashed {place}: {status}"),
+                details: complaint,
+            },
             Mishap::TimedOut => {
                 let seconds = self.program.timeout.as_secs_f64();
-                let summary = format!(
+                Fault::new(format!(
                     "timed out {place}: still running after {seconds} s; --timeout allows more"
-                );
-                self.retire(summary, String::new());
+                ))
             }
-            Mishap::Flooded => {
-                let summary = format!("wrote far more than the answer needs {place}");
-                self.retire(summary, String::new());
-            }
+            Mishap::Flooded => Fault::new(format!("wrote far more than the answer needs {place}")),
         }
-    }
-
-    pub fn retire_unstarted(&mut self, error: &io::Error) {
-        self.retire(format!("could not be started: {error}"), String::new());
     }
 }
 

@@ -8,7 +8,9 @@ mod entrant;
 mod format_flags;
 mod progress;
 mod qualify;
+mod recipe;
 mod rounds;
+mod scratch;
 mod show;
 mod standings;
 mod statistics;
@@ -31,8 +33,10 @@ use crate::report::{Outcome, Status, Trouble, print, tell};
 use entrant::Entrant;
 use format_flags::FormatFlags;
 use progress::Progress;
+use recipe::Recipe;
+use scratch::Scratch;
 use standings::Standings;
-use workload::{Recipe, Scratch, Workload};
+use workload::Workload;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

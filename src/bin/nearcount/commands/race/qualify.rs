@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use nearcount::judge::{Checker, Verdict};
 
-use crate::commands::race::entrant::{Entrant, Role};
-use crate::commands::race::workload::{Recipe, Scratch, Workload};
-use crate::io::program::Watched;
+use crate::commands::race::entrant::{Entrant, Fault, Role};
+use crate::commands::race::recipe::Recipe;
+use crate::commands::race::scratch::Scratch;
+use crate::commands::race::workload::Workload;
 use crate::report::Trouble;
 
 const LEAST_BYTES: u64 = 256 << 10;
@@ -45,37 +46,26 @@ fn check_entrant(
     let watched = entrant.program.watch(stdin, workload.bytes, move |output| {
         checker.check_from(&input, output, None)
     });
-    let checked = match watched {
-        Ok(Watched::Finished(checked)) => checked,
-        Ok(Watched::Failed { mishap, .. }) => {
-            entrant.retire_after(mishap, workload);
-            return Ok(());
-        }
-        Err(error) => {
-            entrant.retire_unstarted(&error);
-            return Ok(());
-        }
+    let Some(checked) = entrant.finish_or_retire(watched, workload) else {
+        return Ok(());
     };
     let report = checked.map_err(|error| Trouble::in_input(&workload.name, &error))?;
-
-    let place = workload.place();
-    match report.verdict {
-        Verdict::WrongAnswer(difference) => {
-            let picture = difference.picture().unwrap_or_default().to_owned();
-            entrant.retire(
-                format!("gave a wrong answer {place}: {difference}"),
-                picture,
-            );
-        }
-        Verdict::PresentationError(difference) => {
-            let summary = format!(
-                "made a presentation error {place}: {difference}; --ignore-space forgives that"
-            );
-            entrant.retire(summary, String::new());
-        }
-        _ => {}
-    }
+    entrant.fault = fault_of(report.verdict, workload);
     Ok(())
+}
+
+fn fault_of(verdict: Verdict, workload: &Workload) -> Option<Fault> {
+    let place = workload.place();
+    match verdict {
+        Verdict::WrongAnswer(difference) => Some(Fault {
+            summary: format!("gave a wrong answer {place}: {difference}"),
+            details: difference.picture().unwrap_or_default().to_owned(),
+        }),
+        Verdict::PresentationError(difference) => Some(Fault::new(format!(
+            "made a presentation error {place}: {difference}; --ignore-space forgives that"
+        ))),
+        _ => None,
+    }
 }
 
 /// Grows a workload until the slowest entrant takes long enough, and checks them all at each size.

@@ -67,14 +67,12 @@ fn large_failure(found: &Found, saved_to: Option<&Path>) -> io::Result<()> {
         return print_excerpt(input, MOST_INPUT_LINES);
     }
     // The first line is the header, unless the input is a bare grid.
-    let first_line = input
-        .split(|&byte| byte == b'\n')
-        .next()
-        .unwrap_or_default();
+    let first_line = lines(input).next().unwrap_or_default();
     let opening = String::from_utf8_lossy(&first_line[..first_line.len().min(20)]);
     print(format_args!(
-        "{}: too large to show, at {} bytes. It opens with '{}'.",
+        "{}: too large for a screen, at {} lines and {} bytes. It opens with '{}'.",
         found.input_title,
+        grouped(lines(input).count() as u64),
         grouped(input.len() as u64),
         escape(&opening)
     ))?;
@@ -118,6 +116,10 @@ fn paragraph(text: &str) -> io::Result<()> {
 
 /// Whether [`print_excerpt`] would show all of a text.
 fn fits(text: &[u8], most_lines: usize) -> bool {
-    let lines = || text.trim_ascii_end().split(|&byte| byte == b'\n');
-    lines().count() <= most_lines && lines().all(|line| line.len() <= MOST_COLUMNS)
+    lines(text).count() <= most_lines && lines(text).all(|line| line.len() <= MOST_COLUMNS)
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let text = text.strip_suffix(b"\n").unwrap_or(text);
+    text.split(|&byte| byte == b'\n')
 }

@@ -1,6 +1,7 @@
 //! Runs a user's program with no shell, within limits of time and output.
 //!
-//! `process` starts it and waits for it, and `group` ends it together with its children.
+//! `process` starts it and waits for it, `group` ends it together with its children, and `task`
+//! runs the threads that serve its pipes. `complaint` and `hint` word what went wrong.
 
 mod complaint;
 mod group;
@@ -19,7 +20,7 @@ use std::time::Duration;
 use nearcount::judge::Run;
 
 use crate::options::seconds;
-use crate::report::{escape, failed};
+use crate::report::{failed, name_of};
 use process::{Exit, Process};
 use task::Task;
 
@@ -50,7 +51,7 @@ impl From<Mishap> for Run {
     }
 }
 
-/// What came of one run. `T` is what was made of the program's output.
+/// What came of one run. `T` is what the caller wanted of it, such as its output or its time.
 pub enum Watched<T> {
     Finished(T),
     Failed { mishap: Mishap, output: Option<T> },
@@ -91,7 +92,8 @@ impl Program {
             let mut output = Vec::new();
             let _ = stdout.read_to_end(&mut output);
             output
-        })?;
+        });
+        let watched = watched.map_err(failed("run", &name_of(self.name.as_ref())))?;
         Ok(match watched {
             Watched::Finished(output) => Run::Finished(output),
             Watched::Failed { mishap, output } => {
@@ -151,12 +153,15 @@ impl Program {
     }
 
     /// Times one run on a file, from start to exit, with everything that it writes thrown away.
-    pub fn time(&self, input: File) -> io::Result<Result<Duration, Mishap>> {
+    pub fn time(&self, input: File) -> io::Result<Watched<Duration>> {
         let process = self.start(input.into(), Stdio::null(), Stdio::null())?;
         let exit = process.wait(self.timeout)?;
         Ok(match mishap_of(&exit, String::new) {
-            Some(mishap) => Err(mishap),
-            None => Ok(exit.elapsed),
+            None => Watched::Finished(exit.elapsed),
+            Some(mishap) => Watched::Failed {
+                mishap,
+                output: None,
+            },
         })
     }
 
@@ -164,9 +169,7 @@ impl Program {
         let mut command = Command::new(&self.name);
         command.args(&self.arguments);
         command.stdin(stdin).stdout(stdout).stderr(stderr);
-        Process::start(command)
-            .map_err(|error| hint::added_to(error, self.name.as_ref()))
-            .map_err(failed("run", &escape(&self.name.to_string_lossy())))
+        Process::start(command).map_err(|error| hint::added_to(error, self.name.as_ref()))
     }
 }
 
