@@ -33,7 +33,7 @@ pub fn random_cells(len: usize) -> Vec<u8> {
         .collect()
 }
 
-/// A kind of input. These are the kinds that `workloads.py` writes for whole processes.
+/// A kind of input.
 pub struct Workload {
     pub name: &'static str,
     pub format: Format,
