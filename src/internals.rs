@@ -12,7 +12,7 @@ use crate::judge::selftest::SelfTest;
 pub use crate::judge::selftest::trial::StandIn;
 use crate::kernel::Kernel;
 pub use crate::kernel::stages::Stages;
-pub use crate::read::reader::Effort;
+pub use crate::read::lines::Effort;
 use crate::solver::{Solver, write_now};
 use crate::stream::Input;
 use crate::stream::block::Block;
@@ -23,7 +23,7 @@ pub fn with_block_size(solver: Solver, bytes: usize) -> Solver {
 }
 
 pub fn header_numbers(format: Format, field: &Field) -> [usize; 2] {
-    format.in_order([field.rows, field.columns])
+    format.framing().in_order([field.rows, field.columns])
 }
 
 pub fn with_solve(mut test: SelfTest, solve: StandIn) -> SelfTest {
@@ -60,7 +60,7 @@ pub fn effort<'a>(
         prepare: &Block::print,
         deliver: &mut |_, text| write_now(&mut output, text),
     };
-    Ok(solver.read(input.into(), end)?.effort)
+    Ok(solver.read(input.into(), end)?.effort())
 }
 
 /// Reads, checks and packs the input, and counts nothing.

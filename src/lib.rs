@@ -28,6 +28,7 @@
 
 mod error;
 mod format;
+mod framing;
 mod grid;
 pub mod judge;
 mod kernel;
@@ -39,7 +40,8 @@ mod solver;
 mod stream;
 
 pub use error::{Error, ErrorKind, Position, Remedy};
-pub use format::{Format, Header, Marked};
+pub use format::{Format, Marked};
+pub use framing::Header;
 pub use grid::{Edge, Grid};
 pub use kernel::{Kernel, Neighbours};
 pub use solver::{Solver, Summary};

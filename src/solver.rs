@@ -45,17 +45,8 @@ pub struct Summary {
 
 impl Default for Solver {
     fn default() -> Self {
-        let rules = Rules {
-            format: Format::AUTO,
-            kernel: Kernel::default(),
-            is_concatenated: false,
-            is_interactive: false,
-            is_strict: false,
-            reports_all: false,
-            own_limits: [None; 2],
-        };
         Self {
-            rules,
+            rules: Rules::default(),
             threads: 0,
             block_size: BLOCK_SIZE,
         }

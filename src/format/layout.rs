@@ -1,12 +1,14 @@
-//! Regular ways to write rows.
+//! Regular ways to write rows, in which all the rows of one width have the same length.
 
 use crate::format::Format;
+use crate::format::token::find_line_end;
 
 /// The last bytes of a line, such as `\n`, `\r\n` or ` \n`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ending {
-    /// Little-endian, and a mask of them.
+    /// The bytes in little-endian order, so that one comparison checks them all.
     bytes: u32,
+    /// Ones in the bytes that are in use.
     mask: u32,
     pub len: usize,
 }
@@ -22,28 +24,25 @@ impl Ending {
     /// The ending that the text opens with: a few blanks, and LF or CRLF.
     #[inline(always)]
     pub fn at(text: &[u8], format: Format) -> Option<Self> {
-        if text.first() == Some(&b'\n') {
-            return Some(Self::LF);
+        let mut ending = Self {
+            bytes: 0,
+            mask: 0,
+            len: 0,
+        };
+        let mut after_cr = false;
+        for &byte in text.iter().take(Self::LONGEST) {
+            ending.bytes |= u32::from(byte) << (8 * ending.len);
+            ending.mask |= 0xff << (8 * ending.len);
+            ending.len += 1;
+            if byte == b'\n' {
+                return Some(ending);
+            }
+            if after_cr || !(byte == b'\r' || format.is_ascii_blank(byte)) {
+                return None;
+            }
+            after_cr = byte == b'\r';
         }
-        let text = &text[..text.len().min(Self::LONGEST)];
-        let blanks = text
-            .iter()
-            .take_while(|&&byte| format.is_ascii_blank(byte))
-            .count();
-        let len = blanks
-            + [&b"\n"[..], b"\r\n"]
-                .into_iter()
-                .find(|end| text[blanks..].starts_with(end))?
-                .len();
-        let bytes = text[..len]
-            .iter()
-            .rev()
-            .fold(0, |bytes, &byte| bytes << 8 | u32::from(byte));
-        Some(Self {
-            bytes,
-            mask: !0 >> (8 * (Self::LONGEST - len)),
-            len,
-        })
+        None
     }
 
     /// Whether a text of at least [`Self::LONGEST`] bytes opens with it.
@@ -52,9 +51,11 @@ impl Ending {
         self.differences(text) == 0
     }
 
+    /// The bits in which the start of such a text differs from it.
     #[inline(always)]
     pub fn differences(self, text: &[u8]) -> u32 {
-        bytemuck::pod_read_unaligned::<u32>(&text[..Self::LONGEST]) & self.mask ^ self.bytes
+        let front: u32 = bytemuck::pod_read_unaligned(&text[..Self::LONGEST]);
+        (front & self.mask) ^ self.bytes
     }
 
     #[inline(always)]
@@ -63,18 +64,20 @@ impl Ending {
     }
 }
 
-/// A way to write rows that gives all those of one width the same length.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Layout {
     pub marked: u8,
     pub empty: u8,
+    /// The one blank between cells.
     pub separator: Option<u8>,
     pub ending: Ending,
-    /// Whether rows have bytes that their answers lack.
+    /// Whether rows have bytes that their answers lack. It follows from the two above, and is kept so
+    /// that [`with_kind`] can make it a constant.
     pub is_padded: bool,
 }
 
-/// Compiles an expression once for each kind of layout, so that its loops hold only what that kind needs.
+/// Compiles an expression once for each kind of layout: not padded, padded only at the line end, and
+/// with a separator. Each copy restates what it knows as constants, so its loops hold only what it needs.
 macro_rules! with_kind {
     ($layout:ident => $work:expr) => {{
         use $crate::format::layout::{Ending, Layout};
@@ -110,39 +113,37 @@ macro_rules! with_kind {
 pub(crate) use with_kind;
 
 impl Layout {
-    pub fn clean(format: Format) -> Self {
-        let Format {
-            marked,
-            empty,
-            separator,
-            ..
-        } = format;
+    fn new(format: Format, separator: Option<u8>, ending: Ending) -> Self {
         Self {
-            marked,
-            empty,
-            separator,
-            ending: Ending::LF,
-            is_padded: separator.is_some(),
-        }
-    }
-
-    /// The layout and the columns of the text's first line, judged by how it begins and ends.
-    pub fn of_row(self, text: &[u8], format: Format) -> Option<(Self, usize)> {
-        let line = &text[..memchr::memchr2(b'\n', b'\r', text)?];
-        let len = line.iter().rposition(|&byte| format.is_cell(byte))? + 1;
-        let ending = Ending::at(&text[len..], format)?;
-        let separator = if len == 1 {
-            self.separator
-        } else {
-            Some(line[1]).filter(|&byte| format.is_ascii_blank(byte))
-        };
-        let layout = Self {
+            marked: format.marked,
+            empty: format.empty,
             separator,
             ending,
             is_padded: separator.is_some() || ending.len > 1,
-            ..self
+        }
+    }
+
+    pub fn clean(format: Format) -> Self {
+        Self::new(format, format.separator, Ending::LF)
+    }
+
+    /// The layout of the text's first line, if its length fits a row of so many columns. Only how the
+    /// line begins and ends is looked at, and the packer checks the rest.
+    pub fn of_row(text: &[u8], columns: usize, format: Format) -> Option<Self> {
+        let longest = 2 * columns + Ending::LONGEST;
+        let text = &text[..text.len().min(longest)];
+        let line = &text[..find_line_end(text)?];
+        let last_cell = line.iter().rposition(|&byte| format.is_cell(byte))?;
+        let ending = Ending::at(&text[last_cell + 1..], format)?;
+        let separator = match line {
+            // A single cell does not show it.
+            _ if columns == 1 => format.separator,
+            &[_, second, ..] if format.is_ascii_blank(second) => Some(second),
+            _ => None,
         };
-        Some((layout, len.div_ceil(layout.cell_len())))
+        let layout = Self::new(format, separator, ending);
+        let len = last_cell + 1 + ending.len;
+        (layout.row_len(columns) == len).then_some(layout)
     }
 
     /// Bytes from one cell to the next.
@@ -154,17 +155,21 @@ impl Layout {
     /// Bytes from one row of text to the next.
     #[inline(always)]
     pub fn row_len(self, columns: usize) -> usize {
-        columns * self.cell_len() + (self.ending.len + 1 - self.cell_len())
+        // The last cell has the ending in place of a separator.
+        let more_for_last_cell = 1 + self.ending.len - self.cell_len();
+        columns * self.cell_len() + more_for_last_cell
     }
 
     /// A row with no cell marked.
     pub fn unmarked_row(self, columns: usize) -> Vec<u8> {
-        let mut row = self.separator.map_or_else(
-            || vec![self.empty; columns],
-            |blank| [self.empty, blank].repeat(columns),
-        );
-        row.truncate(self.row_len(columns) - self.ending.len);
-        row.extend(&self.ending.bytes.to_le_bytes()[..self.ending.len]);
+        let mut row = vec![self.empty; self.row_len(columns)];
+        let (cells, ending) = row.split_at_mut(self.row_len(columns) - self.ending.len);
+        if let Some(separator) = self.separator {
+            for place in cells.iter_mut().skip(1).step_by(2) {
+                *place = separator;
+            }
+        }
+        ending.copy_from_slice(&self.ending.bytes.to_le_bytes()[..self.ending.len]);
         row
     }
 }

@@ -2,31 +2,16 @@
 
 pub mod header;
 pub mod layout;
+mod overrides;
 pub mod rules;
 pub mod spell;
+pub mod token;
 
 use std::str::FromStr;
 
-use crate::error::{Error, Remedy};
+use crate::error::Error;
+use crate::framing::{Framing, Header};
 use crate::kernel::Neighbours;
-
-/// The most columns that a field may have.
-pub(crate) const MAX_COLUMNS: u64 = 1 << 24;
-/// The most rows that a field may have.
-pub(crate) const MAX_ROWS: u64 = 1 << 40;
-
-/// Whether a character only pads the numbers of a header or the cells of a row, unless it is a cell.
-///
-/// Commas, semicolons and quotes come from spreadsheets, no-break spaces from web pages, and byte order
-/// marks, form feeds and Ctrl-Z from files that were joined.
-#[inline]
-pub(crate) fn is_blank(character: char) -> bool {
-    matches!(character, ' ' | '\t' | ',' | ';' | '"' | '\x0c' | '\x1a')
-        || WIDE_BLANKS.iter().any(|blank| blank.starts_with(character))
-}
-
-/// The blanks that are not ASCII.
-pub(crate) const WIDE_BLANKS: [&str; 2] = ["\u{a0}", "\u{feff}"];
 
 /// What a marked cell prints in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,18 +23,6 @@ pub enum Marked {
     Count,
     /// This character.
     Character(char),
-}
-
-/// What comes before a field's rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Header {
-    /// `ROWS COLUMNS`, as in every judge's format.
-    RowsColumns,
-    /// `COLUMNS ROWS`.
-    ColumnsRows,
-    /// Nothing. The input is one bare grid: its first row gives the width, and its answer has no title.
-    None,
 }
 
 /// How fields are written and answered.
@@ -81,7 +54,7 @@ pub struct Format {
     pub(crate) is_spaced: bool,
     /// Whether an input is one field and nothing else.
     pub(crate) is_single: bool,
-    /// These two hold only for an input of several fields. See [`Self::has_titles`] and [`Self::has_terminator`].
+    /// These two hold only for an input of several fields, so ask `has_titles` and `framing`.
     titles: bool,
     terminated: bool,
     /// The judge's limit on rows and on columns.
@@ -94,7 +67,7 @@ pub struct Format {
 /// The parts of a format that the input is yet to tell. Until it does, they are Minesweeper's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Untold {
-    /// No format was named.
+    /// No judge's format was named.
     pub name: bool,
     pub cells: bool,
     pub header: bool,
@@ -103,15 +76,21 @@ pub(crate) struct Untold {
 }
 
 impl Untold {
-    const fn all(is_untold: bool) -> Self {
-        Self {
-            name: is_untold,
-            cells: is_untold,
-            header: is_untold,
-            neighbours: is_untold,
-            marked_prints: is_untold,
-        }
-    }
+    const NOTHING: Self = Self {
+        name: false,
+        cells: false,
+        header: false,
+        neighbours: false,
+        marked_prints: false,
+    };
+
+    const EVERYTHING: Self = Self {
+        name: true,
+        cells: true,
+        header: true,
+        neighbours: true,
+        marked_prints: true,
+    };
 }
 
 impl Format {
@@ -131,7 +110,7 @@ impl Format {
         terminated: true,
         judge_side: 100,
         judge_allows_one: false,
-        untold: Untold::all(false),
+        untold: Untold::NOTHING,
     };
 
     /// beecrowd 2552: `1` and `0` with spaces between, four neighbours, and `9` for a marked cell.
@@ -174,7 +153,7 @@ impl Format {
     /// # Ok::<(), nearcount::Error>(())
     /// ```
     pub const AUTO: Self = Self {
-        untold: Untold::all(true),
+        untold: Untold::EVERYTHING,
         ..Self::MINESWEEPER
     };
 
@@ -185,236 +164,68 @@ impl Format {
     pub const fn name(self) -> &'static str {
         self.name
     }
+}
 
-    /// Uses other characters for marked and empty cells.
-    ///
-    /// # Errors
-    ///
-    /// If the two are equal, or either is not a visible ASCII character. A space may be a cell once the
-    /// header is [`Header::None`].
-    pub fn with_cells(self, marked: char, empty: char) -> Result<Self, Error> {
-        if marked == empty {
-            return Err(Error::equal_cells(marked));
-        }
-        let has_space = marked == ' ' || empty == ' ';
-        let (separator, untold) = (
-            self.separator.filter(|_| !has_space),
-            Untold {
-                name: self.untold.name,
-                ..Untold::all(false)
-            },
-        );
-        let cells = Self {
-            marked: visible_or_space(marked)?,
-            empty: visible_or_space(empty)?,
-            separator,
-            untold,
-            ..self
-        };
-        cells.with_header(self.header)
-    }
-
-    /// Reads and writes another kind of header.
-    ///
-    /// # Errors
-    ///
-    /// If there is to be a header, and a space is a cell.
-    pub fn with_header(self, header: Header) -> Result<Self, Error> {
-        if header != Header::None && self.is_cell(b' ') {
-            let message = "' ' is read as a blank, and can be a cell only in a grid with no header";
-            return Err(
-                Error::options(message.to_owned()).with_remedy(Remedy::Header(Header::None))
-            );
-        }
-        Ok(Self {
-            header,
-            untold: Untold {
-                header: false,
-                ..self.untold
-            },
-            ..self
-        })
-    }
-
-    /// Counts other neighbours.
-    #[must_use]
-    pub const fn with_neighbours(self, neighbours: Neighbours) -> Self {
-        Self {
-            neighbours,
-            untold: Untold {
-                neighbours: false,
-                ..self.untold
-            },
-            ..self
+/// What an input looks like.
+impl Format {
+    /// The framing of one file.
+    #[inline(always)]
+    pub(crate) fn framing(self) -> Framing {
+        Framing {
+            header: self.header,
+            has_terminator: self.terminated && !self.is_one_field(),
+            is_one_field: self.is_one_field(),
+            is_concatenated: false,
         }
     }
 
-    /// Prints something else for a count of 0.
-    ///
-    /// # Errors
-    ///
-    /// If that is neither a visible ASCII character nor a space.
-    pub fn with_zero(self, zero: char) -> Result<Self, Error> {
-        Ok(Self {
-            zero: visible_or_space(zero)?,
-            ..self
-        })
-    }
-
-    /// Puts a space between the cells of an answer.
-    #[must_use]
-    pub const fn with_spaced_answers(self) -> Self {
-        Self {
-            is_spaced: true,
-            ..self
-        }
-    }
-
-    /// Makes an input one field, with no `0 0` and nothing else after it. Its answer has no title.
-    #[must_use]
-    pub const fn with_single_field(self) -> Self {
-        Self {
-            is_single: true,
-            ..self
-        }
-    }
-
-    /// Prints something else for a marked cell.
-    ///
-    /// # Errors
-    ///
-    /// If that is not a visible ASCII character.
-    pub fn with_marked(self, marked_prints: Marked) -> Result<Self, Error> {
-        if let Marked::Character(character) = marked_prints {
-            visible_ascii(character)?;
-        }
-        Ok(Self {
-            marked_prints,
-            untold: Untold {
-                marked_prints: false,
-                ..self.untold
-            },
-            ..self
-        })
-    }
-
-    /// Drops `Field #n:` and the empty line between answers.
-    #[must_use]
-    pub const fn without_titles(self) -> Self {
-        Self {
-            titles: false,
-            ..self
-        }
-    }
-
-    /// Takes the parts that were left to the input from the judge's format that it has told.
-    pub(crate) fn told(self, judge: Self) -> Self {
-        if !self.untold.cells {
-            return self;
-        }
-        let Self {
-            header,
-            zero,
-            is_spaced,
-            is_single,
-            untold,
-            ..
-        } = self;
-        let neighbours = if untold.neighbours {
-            judge.neighbours
-        } else {
-            self.neighbours
-        };
-        let marked_prints = if untold.marked_prints {
-            judge.marked_prints
-        } else {
-            self.marked_prints
-        };
-        Self {
-            neighbours,
-            marked_prints,
-            header,
-            zero,
-            is_spaced,
-            is_single,
-            titles: self.titles && judge.titles,
-            ..judge
-        }
-    }
-
-    /// The same but with a header, and so with no space for a cell.
-    pub(crate) fn with_some_header(self) -> Self {
-        let header = if self.is_bare() {
-            Header::RowsColumns
-        } else {
-            self.header
-        };
-        let judge = Self::ALL
-            .iter()
-            .find(|judge| judge.name == self.name && self.is_cell(b' '));
-        let Self {
-            marked,
-            empty,
-            separator,
-            ..
-        } = *judge.unwrap_or(&self);
-        Self {
-            header,
-            marked,
-            empty,
-            separator,
-            ..self
-        }
-    }
-
-    /// The same, but the only digits in its answers are counts.
-    pub(crate) fn with_plain_answers(self) -> Self {
-        let marked_prints = self
-            .marked_symbol()
-            .map_or(Marked::Count, |_| Marked::Character('*'));
-        Self {
-            marked_prints,
-            zero: b'0',
-            is_spaced: false,
-            titles: false,
-            ..self
-        }
-    }
-
-    /// That an answer can show.
-    pub(crate) fn highest_count(self) -> u8 {
-        match (self.neighbours, self.marked_symbol()) {
-            (Neighbours::Four, _) => 4,
-            (Neighbours::Nine, None) => 9,
-            _ => 8,
-        }
-    }
-
+    #[inline(always)]
     pub(crate) fn is_bare(self) -> bool {
         self.header == Header::None
     }
 
+    #[inline(always)]
     pub(crate) fn is_one_field(self) -> bool {
         self.is_single || self.is_bare()
     }
 
+    pub(crate) const fn cell(self, is_marked: bool) -> u8 {
+        if is_marked { self.marked } else { self.empty }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_cell(self, byte: u8) -> bool {
+        byte == self.marked || byte == self.empty
+    }
+
+    /// Whether the cells were named, and do not just come with a judge's format.
+    pub(crate) fn has_own_cells(self) -> bool {
+        let judge = self.judge();
+        let differ_from_judges = [self.marked, self.empty] != [judge.marked, judge.empty];
+        let named_without_format = self.untold.name && !self.untold.cells;
+        differ_from_judges || named_without_format
+    }
+
+    /// The judge's format that this was made from.
+    fn judge(self) -> Self {
+        self.name.parse().unwrap_or(self)
+    }
+}
+
+/// What an answer looks like.
+impl Format {
     /// Whether answers open with `Field #n:` and have an empty line between them.
     pub(crate) fn has_titles(self) -> bool {
         self.titles && !self.is_one_field()
     }
 
-    /// Whether the header `0 0` ends the input.
-    pub(crate) fn has_terminator(self) -> bool {
-        self.terminated && !self.is_one_field()
-    }
-
-    /// Turns a header's numbers into rows and columns, or back.
-    #[inline(always)]
-    pub(crate) fn in_order<T>(self, [first, second]: [T; 2]) -> [T; 2] {
-        if self.header == Header::ColumnsRows {
-            [second, first]
-        } else {
-            [first, second]
+    /// The highest count that an answer can show.
+    pub(crate) fn highest_count(self) -> u8 {
+        match self.neighbours {
+            Neighbours::Four => 4,
+            // Only a marked cell can count nine.
+            Neighbours::Nine if self.marked_symbol().is_none() => 9,
+            _ => 8,
         }
     }
 
@@ -435,54 +246,19 @@ impl Format {
             Marked::Character(character) => Some(character as u8),
         }
     }
-
-    pub(crate) const fn cell(self, is_marked: bool) -> u8 {
-        if is_marked { self.marked } else { self.empty }
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_ascii_blank(self, byte: u8) -> bool {
-        byte.is_ascii() && is_blank(char::from(byte)) && !self.is_cell(byte)
-    }
-
-    pub(crate) const fn is_cell(self, byte: u8) -> bool {
-        byte == self.marked || byte == self.empty
-    }
-}
-
-fn visible_or_space(character: char) -> Result<u8, Error> {
-    if character == ' ' {
-        Ok(b' ')
-    } else {
-        visible_ascii(character)
-    }
-}
-
-fn visible_ascii(character: char) -> Result<u8, Error> {
-    let reason = match character {
-        '!'..='~' => return Ok(character as u8),
-        '\0'..='\x7f' => "it is not visible",
-        _ => "it is outside ASCII",
-    };
-    Err(Error::options(format!(
-        "{character:?} cannot stand for a cell: {reason}"
-    )))
 }
 
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|format| format.name == name)
-            .ok_or_else(|| {
-                let names: Vec<_> = Self::ALL.iter().map(|format| format.name).collect();
-                Error::options(format!(
-                    "no format is called {name:?}; there are {}",
-                    names.join(", ")
-                ))
-            })
+        if let Some(&format) = Self::ALL.iter().find(|format| format.name == name) {
+            return Ok(format);
+        }
+        let names: Vec<_> = Self::ALL.iter().map(|format| format.name).collect();
+        let names = names.join(", ");
+        Err(Error::options(format!(
+            "no format is called {name:?}; there are {names}"
+        )))
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
-use crate::format::{Format, MAX_COLUMNS, MAX_ROWS};
+use crate::format::Format;
+use crate::framing::{Framing, MAX_COLUMNS, MAX_ROWS, Number, Tally};
 use crate::kernel::Kernel;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,34 +13,72 @@ pub struct Rules {
     pub kernel: Kernel,
     /// Whether `0 0` only ends one of several joined files.
     pub is_concatenated: bool,
-    /// Whether reading stops at `0 0`, and does not look for text after it.
+    /// Whether a person types the input, so that reading must not wait for text that is not needed.
     pub is_interactive: bool,
     /// Whether only the clean layout is allowed, and only what the judge could give.
     pub is_strict: bool,
     /// Whether a strict reader goes on after a fault.
     pub reports_all: bool,
-    /// In place of the judge's limits on each side.
-    pub own_limits: [Option<[u64; 2]>; 2],
+    /// Whether reading began before any mark had told the format, so that a mark can no longer be answered.
+    pub refuses_marks: bool,
+    /// The least and the most of each side, in place of the judge's limits.
+    pub own_rows: Option<[u64; 2]>,
+    pub own_columns: Option<[u64; 2]>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            format: Format::AUTO,
+            kernel: Kernel::default(),
+            is_concatenated: false,
+            is_interactive: false,
+            is_strict: false,
+            reports_all: false,
+            refuses_marks: false,
+            own_rows: None,
+            own_columns: None,
+        }
+    }
 }
 
 impl Rules {
     #[inline(always)]
-    pub fn limits(&self) -> Limits {
-        let [rows, columns] = self
-            .own_limits
-            .map(|own| own.unwrap_or([1, self.format.judge_side]));
-        if self.is_strict {
-            Limits { rows, columns }
-        } else {
-            Limits::WIDEST
+    pub fn framing(&self) -> Framing {
+        Framing {
+            is_concatenated: self.is_concatenated,
+            ..self.format.framing()
         }
     }
 
     #[inline(always)]
-    pub fn allows_one_field_only(&self) -> bool {
-        let is_one_in_a_file =
-            self.format.is_single || self.is_strict && self.format.judge_allows_one;
-        self.format.is_bare() || is_one_in_a_file && !self.is_concatenated
+    pub fn limits(&self) -> Limits {
+        if !self.is_strict {
+            return Limits::WIDEST;
+        }
+        let judges = [1, self.format.judge_side];
+        Limits {
+            rows: self.own_rows.unwrap_or(judges),
+            columns: self.own_columns.unwrap_or(judges),
+        }
+    }
+
+    /// How many more fields may begin. A strict reader adds the judge's rule to the framing's.
+    pub fn fields_left(&self, tally: Tally) -> u64 {
+        let by_framing = self.framing().fields_left(tally);
+        let judge_allows_one =
+            self.is_strict && self.format.judge_allows_one && !self.is_concatenated;
+        // A list of all faults tells of the second field, and then reads the others as they come.
+        if judge_allows_one && tally.fields <= 1 {
+            by_framing.min(1 - tally.fields)
+        } else {
+            by_framing
+        }
+    }
+
+    /// The reference takes no short cuts, and only the careful reader can refuse a mark.
+    pub fn allow_quick_reader(&self) -> bool {
+        self.kernel != Kernel::SCALAR && !self.refuses_marks
     }
 }
 
@@ -51,36 +90,43 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Checks ranges that a user gave.
-    pub fn new(rows: &RangeInclusive<u64>, columns: &RangeInclusive<u64>) -> Result<Self, Error> {
-        let check = |name: &str, range: &RangeInclusive<u64>, limit: u64| match (
-            *range.start(),
-            *range.end(),
-        ) {
-            (least, most) if least > most => {
-                Err(format!("the range of {name}, {least}..{most}, is empty"))
-            }
-            (least, most) if least == 0 || most > limit => {
-                Err(format!("a field has from 1 to {limit} {name}"))
-            }
-            (least, most) => Ok([least, most]),
-        };
-        let rows = check("rows", rows, MAX_ROWS).map_err(Error::options)?;
-        Ok(Self {
-            rows,
-            columns: check("columns", columns, MAX_COLUMNS).map_err(Error::options)?,
-        })
-    }
-
     pub const WIDEST: Self = Self {
         rows: [1, MAX_ROWS],
         columns: [1, MAX_COLUMNS],
     };
 
+    /// Checks ranges that a user gave.
+    pub fn new(rows: &RangeInclusive<u64>, columns: &RangeInclusive<u64>) -> Result<Self, Error> {
+        Ok(Self {
+            rows: checked(rows, Number::Rows)?,
+            columns: checked(columns, Number::Columns)?,
+        })
+    }
+
     #[inline(always)]
     pub fn allow(self, rows: u64, columns: u64) -> bool {
-        let is_within =
-            |side: u64, [least, most]: [u64; 2]| side.wrapping_sub(least) <= most - least;
         is_within(rows, self.rows) && is_within(columns, self.columns)
     }
+}
+
+/// One comparison does for both ends, since a side below the least wraps round to a huge number.
+#[inline(always)]
+fn is_within(side: u64, [least, most]: [u64; 2]) -> bool {
+    side.wrapping_sub(least) <= most - least
+}
+
+fn checked(range: &RangeInclusive<u64>, side: Number) -> Result<[u64; 2], Error> {
+    let least = *range.start();
+    let most = *range.end();
+    let name = side.name();
+    let limit = side.limit();
+    if least > most {
+        let message = format!("the range of {name}, {least}..{most}, is empty");
+        return Err(Error::options(message));
+    }
+    if least == 0 || most > limit {
+        let message = format!("a field has from 1 to {limit} {name}");
+        return Err(Error::options(message));
+    }
+    Ok([least, most])
 }

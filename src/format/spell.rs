@@ -16,61 +16,57 @@ impl Speller {
         Self { format }
     }
 
+    /// Appends a field's header, if the framing has one.
     #[inline(always)]
     pub fn header(&self, rows: u64, columns: u64, text: &mut Buffer<u8>) {
-        if self.format.is_bare() {
+        let framing = self.format.framing();
+        if framing.is_bare() {
             return;
         }
-        for (mut number, after) in self
-            .format
-            .in_order([rows, columns])
-            .into_iter()
-            .zip(*b" \n")
-        {
-            let len = number.max(1).ilog10() as usize + 1;
-            let place = text.spare(len + 1);
-            for digit in place[..len].iter_mut().rev() {
-                (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
-            }
-            place[len] = after;
-            text.advance(len + 1);
-        }
+        let [first, second] = framing.in_order([rows, columns]);
+        append_number(first, b' ', text);
+        append_number(second, b'\n', text);
     }
 
     /// Appends the next 64 of the cells that are `left` in a row, and after the last of them a line end.
     #[inline(always)]
     pub fn cells<S: Simd>(&self, simd: S, marks: u64, left: usize, text: &mut Buffer<u8>) {
-        let Format {
-            marked,
-            empty,
-            separator,
-            ..
-        } = self.format;
-        let cells = mask8x64::from_bitmask(simd, marks)
-            .select(u8x64::splat(simd, marked), u8x64::splat(simd, empty));
-        let (place, count, ends_row) = (
-            text.spare(2 * WORD),
-            left.min(WORD),
-            usize::from(left <= WORD),
-        );
-        let len = if let Some(separator) = separator {
+        let marked = u8x64::splat(simd, self.format.marked);
+        let empty = u8x64::splat(simd, self.format.empty);
+        let cells = mask8x64::from_bitmask(simd, marks).select(marked, empty);
+
+        let count = left.min(WORD);
+        let line_ends = usize::from(left <= WORD);
+        let place = text.spare(2 * WORD);
+        let len = if let Some(separator) = self.format.separator {
             let (first, second) = cells.interleave(u8x64::splat(simd, separator));
             first.store_slice(&mut place[..WORD]);
             second.store_slice(&mut place[WORD..2 * WORD]);
-            2 * count - ends_row
+            // The line end takes the place of the last separator.
+            2 * count - line_ends
         } else {
             cells.store_slice(&mut place[..WORD]);
             count
         };
+        // If the row goes on, the next cells cover this. That is cheaper than a branch.
         place[len] = b'\n';
-        text.advance(len + ends_row);
+        text.advance(len + line_ends);
     }
 
     pub fn terminator(&self) -> &'static [u8] {
-        if self.format.has_terminator() {
-            b"0 0\n"
-        } else {
-            b""
-        }
+        self.format.framing().terminator()
     }
+}
+
+/// Appends a number in decimal, and one byte after it.
+#[inline(always)]
+fn append_number(mut number: u64, after: u8, text: &mut Buffer<u8>) {
+    let len = number.max(1).ilog10() as usize + 1;
+    let place = text.spare(len + 1);
+    for digit in place[..len].iter_mut().rev() {
+        *digit = b'0' + (number % 10) as u8;
+        number /= 10;
+    }
+    place[len] = after;
+    text.advance(len + 1);
 }

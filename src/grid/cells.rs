@@ -9,7 +9,7 @@
 //! is signed.
 
 use crate::error::Error;
-use crate::format::MAX_COLUMNS;
+use crate::framing::MAX_COLUMNS;
 use crate::kernel::WORD;
 use crate::kernel::bits::{flip_word_at, low_bits, word_at};
 use crate::kernel::buffer::Buffer;

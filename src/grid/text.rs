@@ -3,7 +3,7 @@
 //! The solver's reader does not serve here, since it takes only ASCII cells and no gaps between rows.
 
 use crate::error::{Error, Position, plural, quote_first};
-use crate::format::is_blank;
+use crate::format::token::is_blank;
 
 /// The cells of a drawing, row by row.
 #[derive(Default)]

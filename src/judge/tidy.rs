@@ -203,8 +203,11 @@ impl<W: Write + Send> Joiner<W> {
             let missing = (self.fields_read + 1).max(*wanted.start());
             let all = plural(self.fields_read, "field");
             let message = format!("there is no field {missing}: the input has {all}");
-            let remedy = self.has_ignored_text.then_some(Remedy::Concatenated);
-            return Err(Error::options(message).with_remedy(remedy));
+            let mut error = Error::options(message);
+            if self.has_ignored_text {
+                error = error.with_remedy(Remedy::Concatenated);
+            }
+            return Err(error);
         }
         match self.format {
             Some(format) => write_now(&mut self.output, speller(format).terminator()),

@@ -7,10 +7,10 @@ use crate::error::Error;
 use crate::format::Format;
 use crate::format::rules::Limits;
 use crate::judge::lookahead::Lookahead;
+use crate::read::packed::Packed;
 use crate::read::reader::Reader;
 use crate::solver::Solver;
 use crate::stream::Input;
-use crate::stream::block::Block;
 use crate::stream::pipeline::{Deliver, End};
 
 /// Accepts only what the judge could give: the exact clean layout, within its limits.
@@ -33,13 +33,13 @@ pub fn validate(input: impl Read, format: impl Into<Option<Format>>) -> Result<(
     // The input need not be `Send`, so it cannot go through the pipeline, which may use threads.
     let mut reader = Reader::new(validator.solver.rules);
     let mut input = Lookahead::new(input);
-    let mut block = Block::default();
+    let mut packed = Packed::default();
     while !reader.is_done() {
         let text = input.peek(1)?;
         let is_last = text.is_empty();
         // With no text to guess at, this only forgets the rows of the last block.
-        block.guess(None);
-        reader.read(text, is_last, &mut block)?;
+        packed.guess(None);
+        reader.read(text, is_last, &mut packed)?;
         let len = text.len();
         input.skip(len);
     }
@@ -71,13 +71,13 @@ impl From<Solver> for Validator {
 impl Validator {
     /// Allows these numbers of rows, in place of the judge's.
     pub fn rows(mut self, rows: RangeInclusive<u64>) -> Self {
-        self.solver.rules.own_limits[0] = Some([*rows.start(), *rows.end()]);
+        self.solver.rules.own_rows = Some([*rows.start(), *rows.end()]);
         self
     }
 
     /// Allows these numbers of columns, in place of the judge's.
     pub fn columns(mut self, columns: RangeInclusive<u64>) -> Self {
-        self.solver.rules.own_limits[1] = Some([*columns.start(), *columns.end()]);
+        self.solver.rules.own_columns = Some([*columns.start(), *columns.end()]);
         self
     }
 
@@ -91,8 +91,12 @@ impl Validator {
         Ok(())
     }
 
-    /// Hands `report` the first fault of each faulty field, and any that belongs to no field. After a
-    /// fault, it goes on from the next clean header that cannot be a clean row. Returns the number of fields.
+    /// Hands `report` the first fault of each faulty field, and any that belongs to no field.
+    /// Returns the number of fields.
+    ///
+    /// Whatever a [`Solver`] can read is numbered and counted as it would be there. After a line that
+    /// cannot be read, it goes on from the next header. If a fault hides where that is, it says so:
+    /// see [`Error::loses_count`].
     ///
     /// # Errors
     ///
@@ -104,23 +108,15 @@ impl Validator {
     ) -> Result<u64, Error> {
         let mut validator = self.clone();
         validator.solver.rules.reports_all = true;
-        let mut last_faulty_field = None;
         let reader = validator.read(input.into(), &mut |block, _| {
-            for batch in &mut block.batches {
+            for batch in block.packed.batches_mut() {
                 for fault in batch.faults.drain(..) {
-                    if let Some(field) = field_of(&fault) {
-                        if last_faulty_field == Some(field) {
-                            continue;
-                        }
-                        last_faulty_field = Some(field);
-                    }
                     report(fault).map_err(Error::write)?;
                 }
             }
             Ok(())
         })?;
-        // A stray line after the last field is reported as a fault in one more.
-        Ok(reader.fields().max(last_faulty_field.unwrap_or(0)))
+        Ok(reader.fields())
     }
 
     fn read<'a>(&self, input: Input<'_>, deliver: &'a mut Deliver<'a>) -> Result<Reader, Error> {
@@ -133,10 +129,4 @@ impl Validator {
         };
         self.solver.read(input, end)
     }
-}
-
-/// The field that a fault is in, counted straight through a joined file.
-fn field_of(fault: &Error) -> Option<u64> {
-    let position = fault.position()?;
-    position.joined_field.or(position.field)
 }

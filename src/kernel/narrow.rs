@@ -8,7 +8,7 @@
 //! ```
 //!
 //! Each word has a shape that says how wide its rows are. So each lane of a register may come from
-//! another field, and a run of fields is counted in one loop, with no branch where one ends.
+//! another field, and a strip of fields is counted in one loop, with no branch where one ends.
 
 use fearless_simd::prelude::*;
 

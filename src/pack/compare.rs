@@ -17,15 +17,15 @@ use crate::kernel::WORD;
 /// The most bytes that [`leading_ones`] covers.
 pub const LONGEST_MASK: usize = 4 * WORD;
 
-/// A mask for the first `len` bytes of `N` words' text.
+/// A mask for the first `len` bytes of `N` words' text. `len` is less than [`LONGEST_MASK`].
 #[inline(always)]
 pub fn leading_ones<const N: usize>(len: usize) -> &'static [[u8; WORD]; N] {
     static ONES_THEN_ZEROS: [[u8; LONGEST_MASK]; 2] = [[!0; LONGEST_MASK], [0; LONGEST_MASK]];
-    &ONES_THEN_ZEROS.as_flattened()[LONGEST_MASK - len % LONGEST_MASK..]
-        .as_chunks()
-        .0
-        .as_chunks()
-        .0[0]
+    // The remainder changes nothing, but spares a check of the bounds.
+    let start = LONGEST_MASK - len % LONGEST_MASK;
+    let bytes = &ONES_THEN_ZEROS.as_flattened()[start..];
+    let words = bytes.as_chunks::<WORD>().0;
+    &words.as_chunks::<N>().0[0]
 }
 
 /// Remembers whether any byte broke the template.
@@ -67,7 +67,7 @@ impl<S: Simd> Matcher<S> {
         inside: &[u8; WORD],
     ) -> u64 {
         let (marks, rubbed) = self.rub_out(self.load(text) & self.load(inside));
-        self.faults |= rubbed ^ self.load(template) & self.load(inside);
+        self.faults |= rubbed ^ (self.load(template) & self.load(inside));
         marks
     }
 
@@ -89,19 +89,16 @@ impl<S: Simd> Matcher<S> {
         u8x64::load_array_ref(self.simd, bytes).bitcast()
     }
 
+    /// Returns a bit for each mark, and the text with an empty cell in place of each.
     #[inline(always)]
     fn rub_out(&self, text: u64x8<S>) -> (u64, u64x8<S>) {
         if self.simd.level().is_fallback() {
             let (marks, rubbed) = portable::rub_out(*text, self.marked, self.empty);
-            (marks, u64x8::load_array(self.simd, rubbed))
-        } else {
-            let marks = text.to_bytes().simd_eq(self.marked);
-            (
-                marks.to_bitmask(),
-                marks
-                    .select(u8x64::splat(self.simd, self.empty), text.to_bytes())
-                    .bitcast(),
-            )
+            return (marks, u64x8::load_array(self.simd, rubbed));
         }
+        let bytes = text.to_bytes();
+        let marks = bytes.simd_eq(self.marked);
+        let rubbed = marks.select(u8x64::splat(self.simd, self.empty), bytes);
+        (marks.to_bitmask(), rubbed.bitcast())
     }
 }

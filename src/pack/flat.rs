@@ -3,12 +3,14 @@
 
 use fearless_simd::Simd;
 
-use super::compare::{LONGEST_MASK as STEP, Matcher, leading_ones};
+use super::compare::{LONGEST_MASK, Matcher, leading_ones};
 use crate::format::layout::Layout;
 use crate::kernel::WORD;
 use crate::kernel::buffer::Text;
 use crate::kernel::cycle::Cycle;
 
+/// The bytes that one turn of the loop takes, and the words that they make.
+const STEP: usize = LONGEST_MASK;
 const STEP_WORDS: usize = STEP / WORD;
 
 /// Unmarked rows, over and over.
@@ -26,36 +28,44 @@ pub fn pack<S: Simd>(
     mut words: &mut [u64],
     used: usize,
 ) -> bool {
-    let (mut matcher, mut template) = (Matcher::new(simd, layout), template.start());
+    let mut matcher = Matcher::new(simd, layout);
+    let mut template = template.start();
+
+    // Once the first word is filled up, the others can be stored as they come.
     if used > 0 {
-        // Once the first word is filled up, the others can be stored as they come.
         let len = text.len().min(WORD - used);
-        let unmarked = &template.clone().read(WORD).as_chunks().0[0];
-        words[0] |= matcher.marks_inside(
-            &text.with_room().as_chunks().0[0],
-            unmarked,
-            &leading_ones::<1>(len)[0],
-        ) << used;
+        let bytes = &in_words(text.with_room())[0];
+        let unmarked = &in_words(template.clone().read(WORD))[0];
+        let [inside] = leading_ones(len);
+        words[0] |= matcher.marks_inside(bytes, unmarked, inside) << used;
         template.read(len);
-        (text, words) = (text.after(len), &mut words[1..]);
+        text = text.after(len);
+        words = &mut words[1..];
     }
-    let (whole, steps) = (text.len() / STEP, text.with_room().as_chunks::<STEP>().0);
-    let (slots, last_slot) = words.as_chunks_mut::<STEP_WORDS>().0[..=whole].split_at_mut(whole);
-    for (text, slot) in steps.iter().zip(slots) {
-        let (text, unmarked) = (text.as_chunks().0, template.read(STEP).as_chunks().0);
+
+    let whole_steps = text.len() / STEP;
+    let steps = text.with_room().as_chunks::<STEP>().0;
+    let slots = &mut words.as_chunks_mut::<STEP_WORDS>().0[..=whole_steps];
+    for (step, slot) in steps.iter().zip(&mut slots[..whole_steps]) {
+        let bytes = in_words(step);
+        let unmarked = in_words(template.read(STEP));
         for at in 0..STEP_WORDS {
-            slot[at] = matcher.marks(&text[at], &unmarked[at]);
+            slot[at] = matcher.marks(&bytes[at], &unmarked[at]);
         }
     }
-    let (last, unmarked) = (
-        steps[whole].as_chunks().0,
-        template.read(STEP).as_chunks().0,
-    );
-    for (at, inside) in leading_ones::<STEP_WORDS>(text.len() % STEP)
-        .iter()
-        .enumerate()
-    {
-        last_slot[0][at] = matcher.marks_inside(&last[at], &unmarked[at], inside);
+
+    // The last step runs on into the room, so a mask leaves out what is not the text's.
+    let bytes = in_words(&steps[whole_steps]);
+    let unmarked = in_words(template.read(STEP));
+    let inside = leading_ones::<STEP_WORDS>(text.len() % STEP);
+    for at in 0..STEP_WORDS {
+        slots[whole_steps][at] = matcher.marks_inside(&bytes[at], &unmarked[at], &inside[at]);
     }
     matcher.all_fitted()
+}
+
+/// Groups bytes by the word that they pack into.
+#[inline(always)]
+fn in_words(bytes: &[u8]) -> &[[u8; WORD]] {
+    bytes.as_chunks().0
 }

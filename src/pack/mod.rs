@@ -1,38 +1,42 @@
-//! Text to bits, checking every byte on the way.
+//! Bytes to bits, checking every byte of text on the way.
 //!
-//! Whatever the layout, the result has a bit for each cell and a 0 for each line end:
+//! Whatever the spelling, the result has a bit for each cell and a 0 for each line end:
 //!
 //! ```text
 //! text   * . . ␍ ␊ . * . ␍ ␊
 //! bits   1 0 0   0 0 1 0   0
 //! ```
 //!
-//! This code only notices that rows are not as expected. The careful reader finds out why.
+//! A [`Packer`] knows one layout, and is fastest. The [`sieve`] takes any ordinary spelling. Both only
+//! notice that rows are not as expected, and the careful reader finds out why.
 
 pub mod board;
 mod compare;
 mod flat;
+mod narrow;
 mod padded;
 mod portable;
-mod run;
+pub mod sieve;
 mod squeeze;
+mod strip;
+mod template;
 
+use crate::format::header::ShortHeader;
 use crate::format::layout::{Ending, Layout, with_kind};
 use crate::format::rules::Rules;
 use crate::kernel::buffer::Text;
 use crate::kernel::cycle::Cycles;
 use crate::kernel::narrow::Words;
 use crate::kernel::with_simd;
+use strip::{Pattern, Templates};
+use template::Template;
 
-/// A text this short would not make up for building a run's templates.
-const SHORT_TEXT: usize = 128;
-
-/// Packs rows of one layout, and keeps the templates that it works out for each width.
+/// Packs rows of one layout. It works out a template for each width that it meets, and keeps it.
 pub struct Packer {
     rules: Rules,
     pub layout: Layout,
     flat: Cycles,
-    narrow: Option<run::Templates>,
+    narrow: Option<Box<Templates>>,
 }
 
 impl Packer {
@@ -48,39 +52,48 @@ impl Packer {
     /// Packs whole rows into zeroed words, from bit `used` of the first on. Returns whether they fit the layout.
     #[inline(always)]
     pub fn pack(&mut self, text: Text<'_>, columns: usize, words: &mut [u64], used: usize) -> bool {
+        let kernel = self.rules.kernel;
         let layout = &self.layout;
         if layout.is_padded {
-            with_simd!(self.rules.kernel, simd => padded::pack(simd, *layout, text, columns, words, used))
+            with_simd!(kernel, simd => padded::pack(simd, *layout, text, columns, words, used))
         } else {
             let template = self.flat.get(columns, || flat::template(*layout, columns));
-            with_simd!(self.rules.kernel, simd => flat::pack(simd, *layout, template, text, words, used))
+            with_simd!(kernel, simd => flat::pack(simd, *layout, template, text, words, used))
         }
     }
 
-    /// If a run can open with a field of these sides, appends whole fields for as long as they fit the
-    /// layout and their headers have this ending. Returns the bytes used.
+    /// Appends whole narrow fields, for as long as they fit the layout and their headers have this ending.
+    /// `first` is the header that the text opens with, which the limits must allow. Returns the bytes used.
     #[inline(always)]
-    pub fn pack_run(
+    pub fn pack_strip(
         &mut self,
         text: Text<'_>,
-        [rows, columns]: [usize; 2],
-        ending: Ending,
+        first: ShortHeader,
+        header_ending: Ending,
         words: &mut Words,
     ) -> usize {
-        if self.narrow.is_none() && text.len() < SHORT_TEXT {
-            return 0;
-        }
         let layout = self.layout;
-        let templates = self
-            .narrow
-            .get_or_insert_with(|| run::Templates::new(layout, &self.rules));
-        if !templates.take(rows, columns) {
+        let framing = self.rules.framing();
+        let templates = self.narrow.get_or_insert_with(unmade_templates);
+        // A strip ends before a width that has no template, so the next one opens with it.
+        let template = &mut templates[first.columns];
+        if !template.is_made() {
+            *template = Template::new(layout, self.rules.limits(), first.columns);
+        }
+        if !template.heights.contain(first.rows) {
             return 0;
         }
         with_simd!(self.rules.kernel, simd => with_kind!(layout => {
-            // A constant costs less to compare with. Other endings are rare here, and go without runs.
-            let ending = if layout.is_padded { ending } else { Ending::LF };
-            templates.pack(simd, layout, text, ending, words)
+            // A constant costs less to compare with. Where rows end in LF, headers that do not are
+            // rare, and go without strips.
+            let header_ending = if layout.is_padded { header_ending } else { Ending::LF };
+            let pattern = Pattern { layout, templates, framing, header_ending };
+            strip::pack(simd, pattern, text, words)
         }))
     }
+}
+
+#[cold]
+fn unmade_templates() -> Box<Templates> {
+    Box::new([Template::UNMADE; _])
 }

@@ -1,6 +1,7 @@
-//! Packs rows that have bytes which their answers lack: blanks between cells, or a longer line end.
+//! Packs rows that have bytes which their answers lack: a blank between cells, or a longer line end.
 //!
-//! Such rows are taken one by one, 32 cells at a step.
+//! Such rows are taken one by one, 32 cells at a step. Each cell is subtracted from the empty one, so a
+//! good cell leaves either zero or the distance to a marked one.
 
 use fearless_simd::{i16x32, prelude::*, u8x32};
 
@@ -9,7 +10,9 @@ use crate::format::layout::{Ending, Layout};
 use crate::kernel::buffer::{ROOM, Text};
 use crate::kernel::inlined;
 
+/// The cells that one step takes, and the bytes that their bits fill.
 const STEP: usize = 32;
+const STEP_BYTES: usize = STEP / 8;
 
 /// Packs `text` into zeroed words, from bit `used` of the first on. Returns whether it fits the layout.
 #[inline(always)]
@@ -21,29 +24,14 @@ pub fn pack<S: Simd>(
     words: &mut [u64],
     used: usize,
 ) -> bool {
+    // Each arm restates the separator, so that its copy of the loop is compiled for that case alone.
+    let with = |separator: Option<u8>| Layout {
+        separator,
+        ..layout
+    };
     match layout.separator {
-        None => pack_rows(
-            simd,
-            Layout {
-                separator: None,
-                ..layout
-            },
-            text,
-            columns,
-            words,
-            used,
-        ),
-        Some(blank) => pack_rows(
-            simd,
-            Layout {
-                separator: Some(blank),
-                ..layout
-            },
-            text,
-            columns,
-            words,
-            used,
-        ),
+        None => pack_rows(simd, with(None), text, columns, words, used),
+        Some(blank) => pack_rows(simd, with(Some(blank)), text, columns, words, used),
     }
 }
 
@@ -56,69 +44,103 @@ fn pack_rows<S: Simd>(
     words: &mut [u64],
     used: usize,
 ) -> bool {
-    let (row_len, step_len) = (layout.row_len(columns), STEP * layout.cell_len());
-    let (full_steps, last_cells) = ((columns - 1) / STEP, (columns - 1) % STEP + 1);
-    // Each cell is paired with the byte after it, which for the last is the first of the line's ending.
-    let pair = |after: u8| i16::from_le_bytes([layout.empty, after]);
-    let pairs = i16x32::splat(simd, pair(layout.separator.unwrap_or_default()));
-    let is_last =
-        i16x32::from_fn(simd, inlined!(|cell: usize| cell as i16)).simd_eq(last_cells as i16 - 1);
-    let last_pairs = is_last.select(i16x32::splat(simd, pair(layout.ending.first())), pairs);
-    let inside = u8x32::from_slice(simd, &leading_ones::<1>(last_cells)[0][..STEP]);
+    // A row is some full steps, and a last one of from 1 to 32 cells.
+    let full_steps = (columns - 1) / STEP;
+    let last_cells = (columns - 1) % STEP + 1;
+    let row_len = layout.row_len(columns);
+    let step_len = STEP * layout.cell_len();
+    let full_len = full_steps * step_len;
+    // The bound changes nothing, but spares a check in the loop.
+    let ending_in_last = (row_len - layout.ending.len - full_len).min(step_len);
 
-    let ending_at = (row_len - layout.ending.len - full_steps * step_len).min(step_len);
-
-    let (mut faults, mut wrong_endings) = (u8x32::splat(simd, 0), 0);
-    let mut marks = inlined!(|distances: u8x32<S>| {
-        let marks = distances.simd_eq(layout.empty.wrapping_sub(layout.marked));
-        faults |= marks.select(u8x32::splat(simd, 0), distances);
-        marks.to_bitmask()
-    });
-    // Bits are stored from a byte's start, so each store repeats those of the byte that is unfinished.
-    let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
-    let (mut at, mut unfinished) = (used, u64::from(bytes[used / 8]));
-    let mut pack_all = inlined!(|full_steps: usize| {
-        let mut rest = text.with_room();
-        while rest.len() > ROOM {
-            let (full, last) = rest[..(full_steps + 1) * step_len + Ending::LONGEST]
-                .split_at(full_steps * step_len);
-            let (slots, last_slot) =
-                bytes[at / 8..at / 8 + 4 * full_steps + 8].split_at_mut(4 * full_steps);
-            let (shift, mut bits) = (at % 8, unfinished);
-            for (cells, slot) in full.chunks_exact(step_len).zip(slots.as_chunks_mut().0) {
-                bits |= marks(distances(layout, cells, pairs)) << shift;
-                (*slot, bits) = ((bits as u32).to_le_bytes(), bits >> STEP);
-            }
-            bits |= marks(distances(layout, last, last_pairs) & inside) << shift;
-            last_slot.copy_from_slice(&bits.to_le_bytes());
-            wrong_endings |= layout.ending.differences(&last[ending_at..]);
-            (rest, at, unfinished) = (
-                &rest[row_len..],
-                at + columns + 1,
-                bits >> ((shift + last_cells + 1) / 8 * 8),
-            );
+    let mut cells = Cells::new(simd, layout, last_cells);
+    let mut wrong_endings = 0;
+    let output: &mut [u8] = bytemuck::cast_slice_mut(words);
+    let mut next_bit = used;
+    // Bits are stored from the start of a byte, so each row's store repeats those of the unfinished byte.
+    let mut unfinished = u64::from(output[used / 8]);
+    let mut rest = text.with_room();
+    while rest.len() > ROOM {
+        let (full, last) = rest[..full_len + step_len + Ending::LONGEST].split_at(full_len);
+        let row_output = &mut output[next_bit / 8..next_bit / 8 + full_steps * STEP_BYTES + 8];
+        let (slots, last_slot) = row_output.split_at_mut(full_steps * STEP_BYTES);
+        let shift = next_bit % 8;
+        let mut bits = unfinished;
+        for (step, slot) in full.chunks_exact(step_len).zip(slots.as_chunks_mut().0) {
+            bits |= cells.full_step(step) << shift;
+            *slot = (bits as u32).to_le_bytes();
+            bits >>= STEP;
         }
-    });
-    // A loop of so few turns costs as much as its work, so the commonest get copies without one.
-    // `mines-mixed` with CRLF gains 8% by them.
-    match full_steps {
-        0 => pack_all(0),
-        1 => pack_all(1),
-        2 => pack_all(2),
-        _ => pack_all(full_steps),
+        bits |= cells.last_step(last) << shift;
+        last_slot.copy_from_slice(&bits.to_le_bytes());
+        wrong_endings |= layout.ending.differences(&last[ending_in_last..]);
+
+        let finished_bytes = (shift + last_cells + 1) / 8;
+        unfinished = bits >> (8 * finished_bytes);
+        next_bit += columns + 1;
+        rest = &rest[row_len..];
     }
-    wrong_endings == 0 && faults.simd_eq(0).all_true()
+    wrong_endings == 0 && cells.faults.simd_eq(0).all_true()
 }
 
-/// Subtracts each of 32 cells from the empty one. A good cell leaves zero, or the distance to a marked one.
-#[inline(always)]
-fn distances<S: Simd>(layout: Layout, text: &[u8], pairs: i16x32<S>) -> u8x32<S> {
-    let simd = pairs.token();
-    if layout.separator.is_none() {
-        return u8x32::splat(simd, layout.empty) - u8x32::from_slice(simd, &text[..STEP]);
+/// Finds the marks of 32 cells at a time, and remembers whether any byte was wrong.
+struct Cells<S: Simd> {
+    layout: Layout,
+    /// With a separator, a cell and the byte after it are one number. These are those of empty cells.
+    pairs: i16x32<S>,
+    /// The same in a row's last step, where the line's ending follows the last cell.
+    last_pairs: i16x32<S>,
+    /// The cells of the last step that are the row's own.
+    inside_last: u8x32<S>,
+    faults: u8x32<S>,
+}
+
+impl<S: Simd> Cells<S> {
+    #[inline(always)]
+    fn new(simd: S, layout: Layout, last_cells: usize) -> Self {
+        let empty_before = inlined!(|after: u8| {
+            i16x32::splat(simd, i16::from_le_bytes([layout.empty, after]))
+        });
+        let pairs = empty_before(layout.separator.unwrap_or_default());
+        let places = i16x32::from_fn(simd, inlined!(|cell: usize| cell as i16));
+        let is_last_cell = places.simd_eq(last_cells as i16 - 1);
+        let [inside] = leading_ones(last_cells);
+        Self {
+            layout,
+            pairs,
+            last_pairs: is_last_cell.select(empty_before(layout.ending.first()), pairs),
+            inside_last: u8x32::from_slice(simd, &inside[..STEP]),
+            faults: u8x32::splat(simd, 0),
+        }
     }
-    let (low, high) =
-        (pairs - i16x32::load_array(simd, bytemuck::pod_read_unaligned(&text[..2 * STEP]))).split();
-    // Narrowing drops the separators. A wrong one puts its pair far off, where it saturates.
-    low.saturating_narrow(high).bitcast()
+
+    #[inline(always)]
+    fn full_step(&mut self, text: &[u8]) -> u64 {
+        self.marks(self.distances(text, self.pairs))
+    }
+
+    #[inline(always)]
+    fn last_step(&mut self, text: &[u8]) -> u64 {
+        self.marks(self.distances(text, self.last_pairs) & self.inside_last)
+    }
+
+    /// Subtracts each of 32 cells from the empty one.
+    #[inline(always)]
+    fn distances(&self, text: &[u8], pairs: i16x32<S>) -> u8x32<S> {
+        let simd = pairs.token();
+        if self.layout.separator.is_none() {
+            return u8x32::splat(simd, self.layout.empty) - u8x32::from_slice(simd, &text[..STEP]);
+        }
+        let found = i16x32::load_array(simd, bytemuck::pod_read_unaligned(&text[..2 * STEP]));
+        let (low, high) = (pairs - found).split();
+        // Narrowing drops the separators. A wrong one puts its pair far off, where it saturates.
+        low.saturating_narrow(high).bitcast()
+    }
+
+    #[inline(always)]
+    fn marks(&mut self, distances: u8x32<S>) -> u64 {
+        let marks = distances.simd_eq(self.layout.empty.wrapping_sub(self.layout.marked));
+        self.faults |= marks.select(u8x32::splat(distances.token(), 0), distances);
+        marks.to_bitmask()
+    }
 }

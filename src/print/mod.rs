@@ -2,8 +2,8 @@
 //!
 //! The kernel writes whole registers, past the end of a field. What comes next covers the excess.
 
-mod run;
 mod spaced;
+mod strip;
 mod title;
 
 use std::ops::Range;
@@ -18,7 +18,7 @@ use crate::read::batch::{Batch, Piece};
 use crate::reference;
 use title::Titles;
 
-/// A run is counted this many words at a time, so that their codes wait in the first cache.
+/// A strip is counted this many words at a time, so that their codes wait in the first cache.
 const WORDS_AT_ONCE: usize = 256;
 
 /// Prints batches in one format, and keeps what it can reuse from one to the next.
@@ -30,7 +30,7 @@ pub struct Printer {
     last_columns: Cycles,
     /// Holds a band's answer until spaces are put into it.
     unspaced: Buffer<u8>,
-    /// Holds a run's codes between adding and unpacking.
+    /// Holds a strip's codes between adding and unpacking.
     codes: Buffer<u64>,
 }
 
@@ -68,9 +68,9 @@ impl Printer {
                     }
                     self.print_band(batch.bits.words(), start, rows, columns, output);
                 }
-                Piece::Run(ref run) => {
-                    for start in run.clone().step_by(WORDS_AT_ONCE) {
-                        let end = run.end.min(start + WORDS_AT_ONCE);
+                Piece::Strip(ref strip) => {
+                    for start in strip.clone().step_by(WORDS_AT_ONCE) {
+                        let end = strip.end.min(start + WORDS_AT_ONCE);
                         self.print_words(&batch.narrow, start..end, &mut titles, output);
                     }
                 }
@@ -113,7 +113,7 @@ impl Printer {
         }
     }
 
-    /// Appends the answers to some words of a run.
+    /// Appends the answers to some words of a strip.
     fn print_words(
         &mut self,
         words: &Words,
@@ -123,11 +123,11 @@ impl Printer {
     ) {
         let codes = self.counter.add_narrow(words, range, &mut self.codes);
         if self.format.is_spaced {
-            with_simd!(self.kernel, simd => run::append_spaced(simd, codes, titles, output));
+            with_simd!(self.kernel, simd => strip::append_spaced(simd, codes, titles, output));
         } else if let Some(titles) = titles {
-            with_simd!(self.kernel, simd => run::append_titled(simd, codes, titles, output));
+            with_simd!(self.kernel, simd => strip::append_titled(simd, codes, titles, output));
         } else {
-            with_simd!(self.kernel, simd => run::append(simd, codes, output));
+            with_simd!(self.kernel, simd => strip::append(simd, codes, output));
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::error::Error;
+use crate::framing::Place;
+use crate::kernel::WORD;
 use crate::kernel::bits::{Bits, low_bits, word_at};
 use crate::kernel::narrow::{Shape, Words};
-use crate::kernel::{WORD, inlined};
 
 #[derive(Clone)]
 pub enum Piece {
@@ -17,25 +18,14 @@ pub enum Piece {
         columns: usize,
     },
     /// Whole narrow fields, at these places among the batch's narrow words.
-    Run(Range<usize>),
-    /// A `0 0` between joined files.
+    Strip(Range<usize>),
+    /// A `0 0`.
     FileEnd,
-}
-
-/// Where some rows stand in the input.
-#[derive(Clone, Copy, Default)]
-pub struct Place {
-    /// Their field's number, straight through the input.
-    pub field: u64,
-    /// The number in its title.
-    pub title: u64,
-    /// The rows of that field before them.
-    pub rows_before: u64,
 }
 
 #[derive(Default)]
 pub struct Batch {
-    /// Of the first rows. Only they can go on from the batch before.
+    /// Where the first rows stand. Only they can go on from the batch before.
     pub place: Place,
     pub pieces: Vec<Piece>,
     pub bits: Bits,
@@ -52,101 +42,131 @@ impl Batch {
         self.faults.clear();
         self.unfinished_height = None;
         self.bits.truncate(0);
+        // The narrow words always open with an unused one.
         self.narrow.set_len(1);
     }
 
-    /// Takes the narrow words from this one on.
+    /// Makes a piece of the narrow words from this one on.
     #[inline(always)]
-    pub fn push_run(&mut self, start: usize) {
+    pub fn push_strip(&mut self, start: usize) {
         let end = self.narrow.marks.len();
         match self.pieces.last_mut() {
-            Some(Piece::Run(run)) => run.end = end,
-            _ => self.pieces.push(Piece::Run(start..end)),
+            Some(Piece::Strip(strip)) => strip.end = end,
+            _ => self.pieces.push(Piece::Strip(start..end)),
         }
     }
 
-    /// The field of the last rows, found far faster than by [`Self::bands`].
+    /// The top of the last rows' field, found far faster than by [`Self::bands`].
     pub fn last_place(&self) -> Option<Place> {
-        let (mut next, mut last) = (self.place, None);
+        let mut next = self.place;
+        let mut last = None;
         for piece in &self.pieces {
             let fields = match piece {
                 Piece::Band { .. } => 1,
-                Piece::Run(run) => self.narrow.shapes[run.clone()]
-                    .iter()
-                    .filter(|&&shape| Shape(shape).opens_field())
-                    .count() as u64,
+                Piece::Strip(strip) => count_fields(&self.narrow.shapes[strip.clone()]),
                 Piece::FileEnd => {
-                    next.title = 1;
+                    next = next.in_next_file();
                     continue;
                 }
             };
-            last = Some(Place {
-                field: next.field + fields - 1,
-                title: next.title + fields - 1,
-                rows_before: 0,
-            });
-            (next.field, next.title) = (next.field + fields, next.title + fields);
+            last = Some(next.fields_later(fields - 1));
+            next = next.fields_later(fields);
         }
         last
     }
 
     /// Everything in order, with each narrow field as a band of its own.
-    pub fn bands(&self) -> impl Iterator<Item = Band<'_>> {
-        let (mut pieces, mut next) = (self.pieces.iter(), self.place);
-        let (mut shapes, mut words): (&[u64], &[u64]) = (&[], &[]);
-        std::iter::from_fn(inlined!(move || {
-            let band = loop {
-                if let Some(last) = shapes.iter().position(|&shape| Shape(shape).rows() > 0) {
-                    let (first, shape) = (Shape(shapes[0]), Shape(shapes[last]));
-                    let marks = Marks::Narrow(&words[..=last], first.answer_len());
-                    (shapes, words) = (&shapes[last + 1..], &words[last + 1..]);
-                    let (place, rows) = (
-                        Place {
-                            rows_before: 0,
-                            ..next
-                        },
-                        shape.rows(),
-                    );
-                    break Band {
-                        place,
-                        rows,
-                        columns: shape.pitch() - 1,
-                        height: rows as u64,
-                        marks,
-                    };
+    pub fn bands(&self) -> Bands<'_> {
+        Bands {
+            batch: self,
+            pieces: &self.pieces,
+            place: self.place,
+            strip_shapes: &[],
+            strip_marks: &[],
+        }
+    }
+}
+
+fn count_fields(shapes: &[u64]) -> u64 {
+    let first_words = shapes.iter().filter(|&&shape| Shape(shape).opens_field());
+    first_words.count() as u64
+}
+
+pub struct Bands<'a> {
+    batch: &'a Batch,
+    /// The pieces that are still to come, and where the next band stands.
+    pieces: &'a [Piece],
+    place: Place,
+    /// What is left of the strip that is being taken apart.
+    strip_shapes: &'a [u64],
+    strip_marks: &'a [u64],
+}
+
+impl<'a> Iterator for Bands<'a> {
+    type Item = Band<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Band<'a>> {
+        let band = loop {
+            if let Some(band) = self.next_in_strip() {
+                break band;
+            }
+            match *self.pieces.split_off_first()? {
+                Piece::Band {
+                    start,
+                    rows,
+                    columns,
+                } => break self.flat_band(start, rows, columns),
+                Piece::Strip(ref strip) => {
+                    self.strip_shapes = &self.batch.narrow.shapes[strip.clone()];
+                    self.strip_marks = &self.batch.narrow.marks[strip.clone()];
                 }
-                match *pieces.next()? {
-                    Piece::Band {
-                        start,
-                        rows,
-                        columns,
-                    } => {
-                        let unfinished = self.unfinished_height.filter(|_| pieces.len() == 0);
-                        let height = unfinished.unwrap_or(next.rows_before + rows as u64);
-                        break Band {
-                            place: next,
-                            rows,
-                            columns,
-                            height,
-                            marks: Marks::Flat(self.bits.words(), start),
-                        };
-                    }
-                    Piece::Run(ref run) => {
-                        (shapes, words) = (
-                            &self.narrow.shapes[run.clone()],
-                            &self.narrow.marks[run.clone()],
-                        );
-                    }
-                    Piece::FileEnd => next.title = 1,
-                }
-            };
-            next = Place {
-                field: next.field + 1,
-                title: next.title + 1,
-                rows_before: 0,
-            };
-            Some(band)
-        }))
+                Piece::FileEnd => self.place = self.place.in_next_file(),
+            }
+        };
+        self.place = self.place.fields_later(1);
+        Some(band)
+    }
+}
+
+impl<'a> Bands<'a> {
+    #[inline(always)]
+    fn next_in_strip(&mut self) -> Option<Band<'a>> {
+        let ends_field = |&shape: &u64| Shape(shape).rows() > 0;
+        let words = self.strip_shapes.iter().position(ends_field)? + 1;
+        let shapes = self.strip_shapes.split_off(..words)?;
+        let marks = self.strip_marks.split_off(..words)?;
+        let first = Shape(shapes[0]);
+        let rows = Shape(shapes[words - 1]).rows();
+        Some(Band {
+            place: self.place,
+            rows,
+            columns: first.pitch() - 1,
+            height: rows as u64,
+            marks: Marks::Narrow {
+                words: marks,
+                bits_in_word: first.answer_len(),
+            },
+        })
+    }
+
+    #[inline(always)]
+    fn flat_band(&self, start: usize, rows: usize, columns: usize) -> Band<'a> {
+        let is_last_piece = self.pieces.is_empty();
+        let height = match self.batch.unfinished_height {
+            Some(height) if is_last_piece => height,
+            _ => self.place.rows_before + rows as u64,
+        };
+        Band {
+            place: self.place,
+            rows,
+            columns,
+            height,
+            marks: Marks::Flat {
+                words: self.batch.bits.words(),
+                start,
+            },
+        }
     }
 }
 
@@ -164,9 +184,12 @@ pub struct Band<'a> {
 #[derive(Clone, Copy)]
 enum Marks<'a> {
     /// The batch's bits, and the word at which the band starts.
-    Flat(&'a [u64], usize),
-    /// Its narrow words, and the bits in use in a full one.
-    Narrow(&'a [u64], usize),
+    Flat { words: &'a [u64], start: usize },
+    /// The field's narrow words, and the bits in use in each but the last.
+    Narrow {
+        words: &'a [u64],
+        bits_in_word: usize,
+    },
 }
 
 impl Band<'_> {
@@ -178,20 +201,17 @@ impl Band<'_> {
         self.place.rows_before + self.rows as u64 == self.height
     }
 
+    /// How many of its cells are marked.
     #[inline(always)]
     pub fn marked(&self) -> u64 {
-        let count = |words: &[u64]| {
-            words
-                .iter()
-                .map(|word| u64::from(word.count_ones()))
-                .sum::<u64>()
-        };
         match self.marks {
-            Marks::Narrow(words, _) => count(words),
-            Marks::Flat(words, start) => {
+            Marks::Narrow { words, .. } => count_ones(words),
+            Marks::Flat { words, start } => {
                 let len = self.rows * (self.columns + 1);
-                count(&words[start..start + len / WORD])
-                    + count(&[words[start + len / WORD] & low_bits(len % WORD)])
+                let end = start + len / WORD;
+                // The row below may begin in the last word.
+                let last_word = words[end] & low_bits(len % WORD);
+                count_ones(&words[start..end]) + count_ones(&[last_word])
             }
         }
     }
@@ -200,25 +220,39 @@ impl Band<'_> {
     pub fn marks_from(&self, row: usize, column: usize) -> u64 {
         let offset = row * (self.columns + 1) + column;
         match self.marks {
-            Marks::Flat(words, start) => word_at(words, start * WORD + offset),
-            Marks::Narrow(words, full) => words[offset / full] >> (offset % full),
+            Marks::Flat { words, start } => word_at(words, start * WORD + offset),
+            Marks::Narrow {
+                words,
+                bits_in_word,
+            } => words[offset / bits_in_word] >> (offset % bits_in_word),
         }
     }
 
     /// Reads one cell of the band, or of the rows and columns that border it.
     pub fn is_marked(&self, row: isize, column: isize) -> bool {
-        let offset = row * (self.columns as isize + 1) + column;
-        let is_set = |words: &[u64], bit: usize, in_word: usize| {
-            words[bit / in_word] >> (bit % in_word) & 1 == 1
-        };
-        (0..self.columns as isize).contains(&column)
-            && match self.marks {
-                Marks::Flat(words, start) => {
-                    is_set(words, (start * WORD).wrapping_add_signed(offset), WORD)
-                }
-                Marks::Narrow(words, full) => {
-                    (row as usize) < self.rows && is_set(words, offset as usize, full)
-                }
+        if !(0..self.columns as isize).contains(&column) {
+            return false;
+        }
+        match self.marks {
+            Marks::Flat { words, start } => {
+                let offset = row * (self.columns as isize + 1) + column;
+                let bit = (start * WORD).wrapping_add_signed(offset);
+                (words[bit / WORD] >> (bit % WORD)) & 1 == 1
             }
+            // A narrow field is whole, so nothing lies above or below it.
+            Marks::Narrow { .. } => {
+                let is_inside = (0..self.rows as isize).contains(&row);
+                is_inside && self.marks_from(row as usize, column as usize) & 1 == 1
+            }
+        }
     }
+}
+
+#[inline(always)]
+fn count_ones(words: &[u64]) -> u64 {
+    let mut ones = 0;
+    for word in words {
+        ones += u64::from(word.count_ones());
+    }
+    ones
 }

@@ -3,54 +3,69 @@
 //! A row cannot be answered before the one below it is read. So at the end of a batch the last row
 //! is held back, and it opens the next band, with the row above it for context.
 
-use crate::error::Position;
+use crate::framing::{Framing, Place, Tally};
 use crate::kernel::WORD;
 use crate::kernel::bits::Bits;
 use crate::kernel::count::margin;
-use crate::read::batch::{Batch, Piece, Place};
+use crate::read::batch::{Batch, Piece};
 
-/// The last field that has begun.
+/// The field whose rows are being read. Between fields it has no rows left.
 #[derive(Clone, Copy, Default)]
-pub struct Field {
+pub struct OpenField {
     pub rows: u64,
     pub columns: usize,
     pub rows_read: u64,
+    /// In a bare grid, the separators before the first cell of every row.
+    pub indent: u64,
 }
 
-impl Field {
+impl OpenField {
     #[inline(always)]
     pub fn rows_left(self) -> u64 {
         self.rows - self.rows_read
     }
+
+    #[inline(always)]
+    pub fn pitch(self) -> usize {
+        self.columns + 1
+    }
+}
+
+/// The band that the open field's rows are being appended to.
+#[derive(Clone, Copy)]
+struct OpenBand {
+    /// Its first word among the batch's bits.
+    start: usize,
+    rows: usize,
 }
 
 #[derive(Default)]
-pub struct Progress {
+pub struct Bookmark {
     /// The lines that have ended.
     pub lines: u64,
-    /// The fields that have begun, and how many of them came before the last `0 0`, if there was one.
-    pub fields: u64,
-    pub file_start: Option<u64>,
-    pub field: Field,
-    /// The first word and the rows of the band that is being read, once it has a place in the batch.
-    band: Option<(usize, usize)>,
+    pub tally: Tally,
+    pub field: OpenField,
+    band: Option<OpenBand>,
     /// The row that was held back, after a margin that ends with the row above it.
     held: Bits,
 }
 
-impl Progress {
-    /// Somewhere in a field of unknown height. Zeros stand for the rows before.
-    pub fn inside_field(columns: usize) -> Self {
-        let mut progress = Self {
-            field: Field {
-                rows: u64::MAX,
-                columns,
-                rows_read: 1,
-            },
+impl Bookmark {
+    /// Somewhere in a field of unknown height. Zeros stand for the rows before, until [`Self::adopt`]
+    /// lays the true ones over them.
+    pub fn inside_field(columns: usize, indent: u64) -> Self {
+        let field = OpenField {
+            rows: u64::MAX,
+            columns,
+            rows_read: 1,
+            indent,
+        };
+        let mut bookmark = Self {
+            field,
             ..Self::default()
         };
-        progress.held.grow(progress.held_len());
-        progress
+        bookmark.held.grow(bookmark.held_len());
+        bookmark
     }
 
     #[inline(always)]
@@ -58,65 +73,57 @@ impl Progress {
         self.field.rows_left() > 0
     }
 
-    /// The number in the title of the last field that has begun.
-    pub fn title(&self) -> u64 {
-        self.fields - self.file_start.unwrap_or(0)
-    }
-
-    /// Adds the field that is open, or else the next one.
-    pub fn in_field(&self, position: Position) -> Position {
-        position.in_field(self.place())
-    }
-
-    pub fn in_last_field(&self, position: Position) -> Position {
-        position.in_field(Place {
-            field: self.fields,
-            title: self.title(),
-            rows_before: 0,
-        })
-    }
-
-    /// Where the first rows of the next batch stand.
-    pub fn place(&self) -> Place {
-        let (next, rows_read) = if self.is_in_field() {
-            (0, self.field.rows_read)
-        } else {
-            (1, 0)
-        };
+    /// Where the first rows of the next batch stand: in the open field, or else in the next one.
+    pub fn place(&self, framing: Framing) -> Place {
+        let last = framing.last_place(self.tally);
+        if !self.is_in_field() {
+            return last.fields_later(1);
+        }
+        // The last row that was read is held back, and has not been answered.
+        let rows_before = self.field.rows_read.saturating_sub(1);
         Place {
-            field: self.fields + next,
-            title: self.title() + next,
-            rows_before: rows_read.saturating_sub(1),
+            rows_before,
+            ..last
         }
     }
 
     #[inline(always)]
     pub fn begin_field(&mut self, rows: u64, columns: usize) {
-        self.field = Field {
+        self.field = OpenField {
             rows,
             columns,
-            rows_read: 0,
+            ..OpenField::default()
         };
-        self.fields += 1;
+        self.tally.fields += 1;
+    }
+
+    /// Takes note of whole fields that were packed without being opened, each with a line for its header.
+    #[inline(always)]
+    pub fn count_whole_fields(&mut self, fields: u64, rows: u64) {
+        self.tally.fields += fields;
+        self.lines += fields + rows;
     }
 
     pub fn end_file(&mut self, batch: &mut Batch) {
-        self.file_start = Some(self.fields);
+        self.tally.end_file();
         batch.pieces.push(Piece::FileEnd);
     }
 
-    /// The bits to append the field's next rows to.
+    /// The bits to append the open field's next rows to.
     #[inline(always)]
     pub fn bits<'a>(&mut self, batch: &'a mut Batch) -> &'a mut Bits {
         if self.band.is_none() {
-            let first = batch.bits.len().div_ceil(WORD);
-            let holds_a_row = self.field.rows_read > 0;
+            let margin_start = batch.bits.len().div_ceil(WORD);
             batch.bits.grow_words(self.margin());
+            let holds_a_row = self.field.rows_read > 0;
             if holds_a_row {
-                batch.bits.grow(self.field.columns + 1);
-                batch.bits.overlay(first, &self.held);
+                batch.bits.grow(self.field.pitch());
+                batch.bits.overlay(margin_start, &self.held);
             }
-            self.band = Some((first + self.margin(), usize::from(holds_a_row)));
+            self.band = Some(OpenBand {
+                start: margin_start + self.margin(),
+                rows: usize::from(holds_a_row),
+            });
         }
         &mut batch.bits
     }
@@ -125,7 +132,9 @@ impl Progress {
     #[inline(always)]
     pub fn count_rows(&mut self, count: usize, batch: &mut Batch) {
         self.field.rows_read += count as u64;
-        self.band = self.band.map(|(start, rows)| (start, rows + count));
+        if let Some(band) = &mut self.band {
+            band.rows += count;
+        }
         if !self.is_in_field() {
             self.end_field(batch);
         }
@@ -136,54 +145,52 @@ impl Progress {
     pub fn end_field(&mut self, batch: &mut Batch) {
         self.bits(batch).grow_words(self.margin());
         self.field.rows = self.field.rows_read;
-        batch
-            .pieces
-            .extend(self.band.take().map(|(start, rows)| Piece::Band {
-                start,
-                rows,
+        if let Some(band) = self.band.take() {
+            batch.pieces.push(Piece::Band {
+                start: band.start,
+                rows: band.rows,
                 columns: self.field.columns,
-            }));
+            });
+        }
     }
 
     /// Drops a faulty field's rows.
     pub fn abandon_field(&mut self) {
-        (self.field.rows, self.band) = (self.field.rows_read, None);
+        self.field.rows = self.field.rows_read;
+        self.band = None;
     }
 
     /// Ends the batch with all the rows that can be answered.
     pub fn cut(&mut self, batch: &mut Batch) {
-        let Some((start, rows @ 1..)) = self.band.take() else {
+        let Some(band) = self.band.take() else {
             return;
         };
-        self.held.copy_end_of(&batch.bits, self.held_len());
-        if rows > 1 {
+        if band.rows > 0 {
+            self.held.copy_end_of(&batch.bits, self.held_len());
+        }
+        if band.rows > 1 {
             batch.pieces.push(Piece::Band {
-                start,
-                rows: rows - 1,
+                start: band.start,
+                rows: band.rows - 1,
                 columns: self.field.columns,
             });
             batch.unfinished_height = Some(self.field.rows);
         }
     }
 
-    /// Goes on from the end of a right guess, which packed `batch` and came this far.
+    /// Goes on from the end of a right guess, which packed `batch`. Its first `leading_rows` were
+    /// of the field that is open here.
     pub fn adopt(&mut self, guess: Self, leading_rows: u64, batch: &mut Batch) {
         if leading_rows > 0 {
             batch.bits.overlay(0, &self.held);
             self.field.rows_read += leading_rows;
         }
-        if guess.fields > 0 {
+        if guess.tally.fields > 0 {
             self.field = guess.field;
         }
-        self.file_start = guess
-            .file_start
-            .map(|fields| self.fields + fields)
-            .or(self.file_start);
-        (self.lines, self.fields, self.band) = (
-            self.lines + guess.lines,
-            self.fields + guess.fields,
-            guess.band,
-        );
+        self.lines += guess.lines;
+        self.tally.add(guess.tally);
+        self.band = guess.band;
         // The guess could not know that its last row was also the field's.
         if self.band.is_some() && !self.is_in_field() {
             self.end_field(batch);
@@ -192,10 +199,10 @@ impl Progress {
 
     #[inline(always)]
     fn margin(&self) -> usize {
-        margin(self.field.columns + 1)
+        margin(self.field.pitch())
     }
 
     fn held_len(&self) -> usize {
-        self.margin() * WORD + self.field.columns + 1
+        self.margin() * WORD + self.field.pitch()
     }
 }

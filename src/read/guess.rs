@@ -8,97 +8,169 @@
 //! The quick reader starts at a line that looks like a header, or like a row in the middle of a field.
 //! Later, in order, the true reader reads the seam, and so learns whether the guess was right.
 
-use memchr::memchr_iter;
+use memchr::{memchr_iter, memchr2_iter};
 
+use crate::format::Format;
+use crate::format::token::find_line_end;
 use crate::kernel::buffer::Text;
 use crate::read::batch::Batch;
-use crate::read::bookmark::Progress;
+use crate::read::bookmark::Bookmark;
+use crate::read::gaps;
 use crate::read::quick::QuickReader;
 
 /// A header is the surer start, so one is looked for this far. That is longer than 100 rows of two cells,
 /// the tallest field of a judge's whose rows could be taken for headers.
-const HEADER_SEARCH: usize = 512;
+const HEADER_SEARCH: usize = 704;
 
-/// If no start shows in this many lines, the block is left to the true reader.
-const MOST_LINES: usize = 1024;
+/// If no start shows among this many line ends, the block is left to the true reader.
+const MOST_LINE_ENDS: usize = 1024;
 
 pub struct Guess {
     /// The bytes that it took.
     pub start: usize,
     pub end: usize,
-    /// The rows that it took before any header, their width, and whether it took them to end their field.
-    leading_rows: u64,
+    leading: Option<LeadingRows>,
+    /// Its lines and fields are counted from its start.
+    bookmark: Bookmark,
+}
+
+/// The rows that a guess took before any header.
+#[derive(Clone, Copy)]
+struct LeadingRows {
+    count: u64,
     columns: usize,
-    ends_field: bool,
-    /// With lines and fields counted from its start.
-    progress: Progress,
+    indent: u64,
+    /// Whether a header came next, so that they were taken to end their field.
+    end_field: bool,
+}
+
+/// Where in a block a guess begins.
+enum Start {
+    Header(usize),
+    Row(usize),
 }
 
 impl Guess {
     /// Packs what it can into an empty batch.
     pub fn new(quick: &mut QuickReader, text: Text<'_>, batch: &mut Batch) -> Option<Self> {
-        let (start, is_header) = find_start(quick, &text)?;
-        let (mut rest, mut progress, mut columns) = (text.after(start), Progress::default(), 0);
-        if !is_header {
-            columns = quick.learn_layout(&rest)?;
-            progress = Progress::inside_field(columns);
-            rest = rest.after(quick.read_rows(rest, &mut progress, batch));
+        let mut guess = match find_start(quick, &text)? {
+            Start::Header(start) => Self {
+                start,
+                end: start,
+                leading: None,
+                bookmark: Bookmark::default(),
+            },
+            Start::Row(start) => Self::of_leading_rows(quick, text, start, batch)?,
+        };
+        if !guess.bookmark.is_in_field() {
+            // How many fields may come is not known here, so `is_right` sees to that.
+            let rest = text.after(guess.end);
+            guess.end += quick.read(rest, u64::MAX, &mut guess.bookmark, batch);
         }
-        let (leading_rows, ends_field) = (
-            progress.lines,
-            is_header || quick.header(&rest, 1).is_some(),
-        );
-        if !is_header && leading_rows == 0 {
+        Some(guess)
+    }
+
+    /// Takes the line at `start` for a row, and packs it and the rows like it that follow.
+    fn of_leading_rows(
+        quick: &mut QuickReader,
+        text: Text<'_>,
+        start: usize,
+        batch: &mut Batch,
+    ) -> Option<Self> {
+        let format = quick.rules.format;
+        let rows = text.after(start);
+        let first_row = &rows[..find_line_end(&rows)?];
+        let columns = count_cells(first_row, format);
+        if columns == 0 {
             return None;
         }
-        if ends_field {
-            if progress.is_in_field() {
-                progress.end_field(batch);
-            }
-            rest = rest.after(quick.read(rest, &mut progress, batch));
+        let indent = gaps::indent(first_row, format);
+
+        let mut bookmark = Bookmark::inside_field(columns, indent);
+        let rows_before = bookmark.field.rows_read;
+        let end = start + quick.read(rows, 0, &mut bookmark, batch);
+        let leading = LeadingRows {
+            count: bookmark.field.rows_read - rows_before,
+            columns,
+            indent,
+            end_field: quick.header(&text[end..]).is_some(),
+        };
+        if leading.count == 0 {
+            return None;
+        }
+        if leading.end_field {
+            bookmark.end_field(batch);
         }
         Some(Self {
             start,
-            end: text.len() - rest.len(),
-            leading_rows,
-            columns,
-            ends_field,
-            progress,
+            end,
+            leading: Some(leading),
+            bookmark,
         })
     }
 
-    /// Whether it began as the true reader would have, which has come to its start.
-    pub fn is_right(&self, truth: &Progress) -> bool {
-        let (field, rows_left) = (truth.field, truth.field.rows_left());
-        (self.leading_rows == 0 || field.columns == self.columns && field.rows_read > 0)
-            && if self.ends_field {
-                rows_left == self.leading_rows
-            } else {
-                rows_left >= self.leading_rows
-            }
+    /// Whether the true reader, which has come to the guess's start and allows so many more fields,
+    /// would have read the same.
+    pub fn is_right(&self, truth: &Bookmark, fields_left: u64) -> bool {
+        if self.bookmark.tally.fields > fields_left {
+            return false;
+        }
+        let Some(leading) = self.leading else {
+            return !truth.is_in_field();
+        };
+        let field = truth.field;
+        let are_alike = field.columns == leading.columns && field.indent == leading.indent;
+        // The guess left room for a row that was held back.
+        let holds_a_row = field.rows_read > 0;
+        let fit_height = if leading.end_field {
+            leading.count == field.rows_left()
+        } else {
+            leading.count <= field.rows_left()
+        };
+        are_alike && holds_a_row && fit_height
     }
 
-    pub fn hand_over(self, truth: &mut Progress, batch: &mut Batch) {
-        truth.adopt(self.progress, self.leading_rows, batch);
+    /// Moves the true reader's bookmark to the end of a right guess, which packed `batch`.
+    pub fn hand_over(self, truth: &mut Bookmark, batch: &mut Batch) {
+        let leading_rows = self.leading.map_or(0, |leading| leading.count);
+        truth.adopt(self.bookmark, leading_rows, batch);
     }
 }
 
-/// Returns where a line begins that can only be a header, or else a row that comes after another.
-fn find_start(quick: &QuickReader, text: &[u8]) -> Option<(usize, bool)> {
+/// Finds a line that can only be a header, or else a row that comes after another.
+fn find_start(quick: &QuickReader, text: &[u8]) -> Option<Start> {
+    let header_search = HEADER_SEARCH.min(text.len() / 4);
     let mut follows_header = false;
-    for start in memchr_iter(b'\n', text)
-        .map(|line_end| line_end + 1)
-        .take(MOST_LINES)
-    {
+    for line_end in memchr2_iter(b'\n', b'\r', text).take(MOST_LINE_ENDS) {
+        let start = line_end + 1;
         let line = &text[start..];
-        let is_header = quick.header(line, 1).is_some();
-        if is_header && !quick.may_be_row(line) {
-            return Some((start, true));
+        if is_blank_line(line, quick.rules.format) {
+            continue;
         }
-        if start > HEADER_SEARCH.min(text.len() / 4) && !is_header && !follows_header {
-            return Some((start, false));
+        match quick.header(line) {
+            Some(header) if !may_be_row(header.numbers, quick.rules.format) => {
+                return Some(Start::Header(start));
+            }
+            Some(_) => follows_header = true,
+            None if start > header_search && !follows_header => return Some(Start::Row(start)),
+            None => follows_header = false,
         }
-        follows_header = is_header;
     }
     None
+}
+
+/// The LF of a CRLF passes for a blank line too, so no guess starts between the two.
+fn is_blank_line(line: &[u8], format: Format) -> bool {
+    let first_text = line.iter().find(|&&byte| !format.is_ascii_blank(byte));
+    matches!(first_text, None | Some(b'\n' | b'\r'))
+}
+
+/// Whether a header is also a row of two cells, as `1 1` is in `cheese-bread`.
+fn may_be_row(numbers: [u64; 2], format: Format) -> bool {
+    let is_cell = |number: u64| number < 10 && format.is_cell(b'0' + number as u8);
+    numbers.into_iter().all(is_cell)
+}
+
+fn count_cells(line: &[u8], format: Format) -> usize {
+    memchr_iter(format.marked, line).count() + memchr_iter(format.empty, line).count()
 }

@@ -148,7 +148,7 @@ impl Pipeline<'_, '_> {
     /// Carries blocks until the run is over, or a row is wider than this worker may keep.
     fn work(&self, mut worker: Worker, widest_row: usize) {
         let carry_blocks = AssertUnwindSafe(|| {
-            while worker.block.widest_row <= widest_row {
+            while worker.block.packed.widest_row <= widest_row {
                 if self.carry_block(&mut worker).is_none() {
                     break;
                 }
@@ -170,7 +170,7 @@ impl Pipeline<'_, '_> {
         let fetched = self.source.fetch(number, buffer, &self.verifying)?;
         let text = fetched.as_ref().ok().map(|fetched| fetched.text);
         let len = text.map_or(0, |text| text.len() as u64);
-        block.guess(text);
+        block.packed.guess(text);
 
         let verified = self
             .verifying
@@ -205,7 +205,7 @@ impl Pipeline<'_, '_> {
         block: &mut Block,
     ) -> Result<(), Error> {
         let verified = match fetched {
-            Ok(Fetched { text, is_last }) => reader.read(text, is_last, block),
+            Ok(Fetched { text, is_last }) => reader.read(text, is_last, &mut block.packed),
             Err(error) => Err(Error::read(error)),
         };
         if (self.is_enough)(block) {

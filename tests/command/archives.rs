@@ -48,7 +48,7 @@ fn all_gives_a_line_for_each_faulty_field_and_a_count() {
         lines[0].starts_with("x.in:7:3: field 2, row 1: ")
             && lines[1].starts_with("x.in:17:3: field 2, row 1: ")
     );
-    assert!(lines[1].ends_with("[field 4 of the joined file]"));
+    assert!(lines[1].ends_with("[in file 2; field 4 of the joined file]"));
     assert_eq!(lines[2..], ["2 of 4 fields are faulty"]);
 
     folder.write("x.ans", [ANSWER, &ANSWER.replace("2210", "2211")].concat());
@@ -56,7 +56,7 @@ fn all_gives_a_line_for_each_faulty_field_and_a_count() {
         folder
             .expect(1, "nearcount check --all --concatenated two.in x.ans")
             .out,
-        "wrong answer: field 1, row 2, column 4: expected '0', found '1' [field 3 of the joined file]\n\
+        "wrong answer: field 1, row 2, column 4: expected '0', found '1' [in file 2; field 3 of the joined file]\n\
          1 of 4 fields are faulty\n"
     );
     assert_eq!(

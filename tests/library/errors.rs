@@ -54,7 +54,7 @@ fn a_character_that_is_no_cell_is_shown_escaped() {
             "…".as_bytes(),
             "'…' (U+2026) (an editor may have made it of three dots)",
         ),
-        (b"#", "'#' (that is a cell of the adjacent-count format)"),
+        (b"#", "'#'"),
     ] {
         assert_error(
             [b"1 4\n*", found].concat(),
@@ -95,7 +95,9 @@ fn text_where_a_header_belongs_is_quoted() {
     let expected = "expected a header, 'ROWS COLUMNS', found";
     assert_error(
         "Sample Input\n1 1\n*\n",
-        &format!("1:1: {expected} 'Sample Input' (an input has no titles or comments)"),
+        &format!(
+            "1:1: {expected} 'Sample Input' (line 1 is no row and no header; 'tail -n +2' removes it)"
+        ),
     );
     assert_error(
         "1 2\n*.\n..\n",
@@ -202,7 +204,7 @@ fn the_fields_before_a_fault_are_answered_if_the_format_shows_at_all() {
     }
     assert_error(
         "1 2\n.1\n",
-        "2:2: field 1, row 1: expected a cell ('*', '#' or '.'), found '1' (that is a cell of the cheese-bread format)",
+        "2:2: field 1, row 1: expected a cell ('*', '#' or '.'), found '1'",
     );
 }
 

@@ -41,12 +41,12 @@ impl Spelling {
         let mut text = Vec::new();
         for field in fields {
             if !format.is_bare() {
-                let [first, second] = format.in_order([field.rows, field.columns]);
+                let [first, second] = format.framing().in_order([field.rows, field.columns]);
                 text.extend(format!("{first} {second}{}", self.ending).bytes());
             }
             self.write_rows(format, field, &mut text);
         }
-        if format.has_terminator() {
+        if format.framing().has_terminator {
             text.extend(b"0 0");
             text.extend(self.ending.as_bytes());
         }

@@ -16,7 +16,7 @@ use super::spacing::{Fault, Next, RightGap};
 use super::title::{self, Found};
 use super::wrong_row::WrongRow;
 use crate::error::{Error, Position, quote_line};
-use crate::read::batch::Place;
+use crate::framing::Place;
 use crate::stream::block::Block;
 
 const OUT_OF_STEP: &str = "the output's lines no longer match the fields";

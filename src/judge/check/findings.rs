@@ -4,7 +4,7 @@
 use super::difference::Difference;
 use super::verdict::Verdict;
 use crate::error::Position;
-use crate::read::batch::Place;
+use crate::framing::Place;
 
 #[derive(Default)]
 pub struct Findings {

@@ -7,7 +7,7 @@ use memchr::{memchr_iter, memchr2};
 use super::spacing::{Gap, Next, RightGap, is_space};
 use super::title;
 use crate::error::{Error, QUOTED_BYTES, quote_line};
-use crate::format::MAX_COLUMNS;
+use crate::framing::MAX_COLUMNS;
 use crate::judge::lookahead::Lookahead;
 
 /// This is enough text to quote from, since it shows whether the quotation is cut short.

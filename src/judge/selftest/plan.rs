@@ -8,7 +8,8 @@ use std::ops::RangeInclusive;
 
 use crate::error::Error;
 use crate::format::rules::Limits;
-use crate::format::{Format, Header, Marked};
+use crate::format::{Format, Marked};
+use crate::framing::Header;
 use crate::judge::cases::field::Field;
 use crate::judge::cases::random::{Density, Random};
 use crate::judge::cases::{Case, every_field, squares};

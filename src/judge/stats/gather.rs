@@ -53,7 +53,7 @@ impl Gatherer {
         let mut whole_fields = Tally::default();
         let mut parts = Vec::new();
         // The newer instruction sets count the bits of a word in one step.
-        with_simd!(self.kernel, _simd => for batch in &block.batches {
+        with_simd!(self.kernel, _simd => for batch in block.packed.batches() {
             for band in batch.bands() {
                 let marked = band.marked();
                 if band.opens_field() && band.ends_field() {

@@ -1,222 +1,252 @@
-//! The wording of the careful reader's errors: what was expected, what was found, and a hint where
-//! the cause is a known one.
+//! The wording of the parser's errors: what was expected, what was found, and a hint where the faulty
+//! line itself shows the cause. `read::hints` adds those that need the lines around it.
 
-use crate::error::{Error, Position, Remedy, plural, quote, quote_first, quote_line};
-use crate::format::{Format, Header, MAX_COLUMNS, MAX_ROWS};
-use crate::read::bookmark::{Field, Progress};
+use crate::error::{Error, Position, Remedy, Symptom, plural, quote, quote_first, quote_line};
+use crate::format::Format;
+use crate::format::layout::Layout;
+use crate::framing::{Header, MAX_COLUMNS, Number, Tally};
+use crate::read::bookmark::{Bookmark, OpenField};
+use crate::read::gaps::Misfit;
 
-pub fn row_length(position: Position, format: Format, field: Field, cells: u64) -> Error {
+pub const CELL_LEFT_EMPTY: &str =
+    "a cell may have been left empty, and with no header every cell must be written";
+
+const LINE_END_MISSING: &str = "a line end may be missing between two files";
+
+pub fn row_length(position: Position, format: Format, field: OpenField, cells: u64) -> Error {
+    let expected = plural(field.columns as u64, "cell");
     let found = if cells > MAX_COLUMNS {
         format!("more than {MAX_COLUMNS}")
     } else {
         cells.to_string()
     };
-    let message = format!(
-        "expected {}, found {found}",
-        plural(field.columns as u64, "cell")
-    );
-    let (other, side) = format.in_order([
-        (Header::ColumnsRows, "columns"),
-        (Header::RowsColumns, "rows"),
-    ])[0];
-    let may_be_swapped = field.rows_read == 0 && cells == field.rows && !format.is_bare();
-    Error::input_with_hint(
-        position,
-        message,
-        may_be_swapped.then(|| format!("the header may give {side} first")),
-    )
-    .with_remedy(may_be_swapped.then_some(Remedy::Header(other)))
+    let error = Error::input(position, format!("expected {expected}, found {found}"));
+
+    let may_be_swapped = field.rows_read == 0 && cells == field.rows;
+    let (other_order, first) = match format.header {
+        Header::RowsColumns if may_be_swapped => (Header::ColumnsRows, "columns"),
+        Header::ColumnsRows if may_be_swapped => (Header::RowsColumns, "rows"),
+        // Only where cells are digits can a header pass for more of them.
+        _ if format.separator.is_some() && is_at_end_of_field(position, format, field) => {
+            return error.because(LINE_END_MISSING);
+        }
+        _ => return error,
+    };
+    error
+        .because(format!("the header may give {first} first"))
+        .with_remedy(Remedy::Header(other_order))
+}
+
+/// Whether a position is just where the clean layout has a field's last line end.
+fn is_at_end_of_field(position: Position, format: Format, field: OpenField) -> bool {
+    let row_len = Layout::clean(format).row_len(field.columns);
+    !format.is_bare() && field.rows_left() == 1 && position.column == row_len as u64
 }
 
 pub fn no_cell(
     position: Position,
     found: &[u8],
     format: Format,
-    progress: &Progress,
+    bookmark: &Bookmark,
     cells_before: usize,
 ) -> Error {
-    let field = progress.field;
-    let expected = match format.untold.cells {
-        false => format!("{} or {}", quote(&[format.marked]), quote(&[format.empty])),
-        true if progress.fields > 1 || field.rows_read > 0 || cells_before > 0 => {
-            "'*', '#' or '.'".to_owned()
-        }
-        true => "'*', '#', '.', '1' or '0'".to_owned(),
-    };
-    let owner = Format::ALL.iter().find(|other| other.is_cell(found[0]));
-    let may_be_header = found[0].is_ascii_digit() && cells_before == 0 && field.rows_read > 0;
-    let hint = if found == "…".as_bytes() {
-        Some("an editor may have made it of three dots".to_owned())
-    } else if may_be_header && format.is_bare() {
-        Some("if this line is a header, the first field has lost its own".to_owned())
-    } else if may_be_header && !format.empty.is_ascii_digit() {
-        Some(format!(
-            "if this line is a header, the field has only {} of its {}",
-            field.rows_read,
-            plural(field.rows, "row")
-        ))
+    let field = bookmark.field;
+    let has_seen_dots = bookmark.tally.fields > 1 || field.rows_read > 0 || cells_before > 0;
+    let expected = if !format.untold.cells {
+        format!("{} or {}", quote(&[format.marked]), quote(&[format.empty]))
+    } else if has_seen_dots {
+        "'*', '#' or '.'".to_owned()
     } else {
-        owner.map(|owner| format!("that is a cell of the {} format", owner.name()))
+        "'*', '#', '.', '1' or '0'".to_owned()
     };
-    let is_first_row = progress.fields == 1 && field.rows_read == 0;
-    let remedy =
-        (hint.is_none() && is_first_row && found[0].is_ascii_graphic()).then_some(Remedy::Cells);
-    Error::input_with_hint(
-        position,
-        format!("expected a cell ({expected}), found {}", quote_first(found)),
-        hint,
-    )
-    .with_remedy(remedy)
+    let message = format!("expected a cell ({expected}), found {}", quote_first(found));
+    let error = Error::input(position, message);
+
+    let is_digit = found[0].is_ascii_digit();
+    let opens_later_row = cells_before == 0 && field.rows_read > 0;
+    // Among cells that are digits, another digit is more likely a third value than a header.
+    let may_be_header = is_digit && opens_later_row && !format.empty.is_ascii_digit();
+    if found == "…".as_bytes() {
+        error.because("an editor may have made it of three dots")
+    } else if may_be_header && format.is_bare() {
+        error.because("if this line is a header, the first field has lost its own")
+    } else if may_be_header {
+        let read = field.rows_read;
+        let rows = plural(field.rows, "row");
+        error.because(format!(
+            "if this line is a header, the field has only {read} of its {rows}"
+        ))
+    } else if is_digit && is_at_end_of_field(position, format, field) {
+        error.because(LINE_END_MISSING)
+    } else {
+        error.with_symptom(Symptom::NoCell(found[0]))
+    }
 }
 
-pub fn joined_cells(position: Position) -> Error {
-    Error::input(
-        position,
-        "expected a blank between cells, since the input is on one line".to_owned(),
-    )
+pub fn late_mark(position: Position, mark: u8) -> Error {
+    let message = format!(
+        "found {} after more than a MiB of dots, too late to tell the format",
+        quote(&[mark])
+    );
+    Error::unknown_format(position, &message)
 }
 
+pub fn cells_touch(position: Position) -> Error {
+    let message = "expected a blank between cells, since the input is on one line";
+    Error::input(position, message)
+}
+
+/// `field_before` is the number in the title of the field before the line, or 0 if there is none.
 pub fn no_header(
     position: Position,
     line: &[u8],
+    expected: &[Number],
     format: Format,
-    previous_field: Option<u64>,
+    field_before: u64,
 ) -> Error {
-    let is_row = line
-        .iter()
-        .all(|&byte| format.is_cell(byte) || format.is_ascii_blank(byte));
-    let is_one_number = line.trim_ascii_end().iter().all(u8::is_ascii_digit);
-    let mut kinds: Vec<u8> = line
-        .iter()
-        .copied()
-        .filter(|&byte| !format.is_ascii_blank(byte))
-        .collect();
+    let names: Vec<_> = expected.iter().map(|number| number.name()).collect();
+    let names = names.join(" ").to_uppercase();
+    let message = format!("expected a header, '{names}', found {}", quote_line(line));
+    let error = Error::input(position, message).with_symptom(Symptom::NoHeader);
+
+    let mut kinds = line.to_vec();
+    kinds.retain(|&byte| !format.is_ascii_blank(byte));
     kinds.sort_unstable();
     kinds.dedup();
-    let is_grid =
-        previous_field.is_none() && kinds.len() <= 2 && !kinds.iter().any(u8::is_ascii_digit);
-    let hint = match previous_field {
-        Some(field) if is_row => Some(format!("field {field} may have a row too many")),
-        _ if line.starts_with(b"Field #") => {
-            Some("this looks like an answer, not an input".to_owned())
-        }
-        None if is_one_number => {
-            Some("this may be an answer, or a count of fields, which no format has".to_owned())
-        }
-        None if is_grid => None,
-        _ if line.iter().any(u8::is_ascii_alphabetic) => {
-            Some("an input has no titles or comments".to_owned())
-        }
-        _ => None,
+    let is_first = field_before == 0;
+    let is_row = kinds.iter().all(|&byte| format.is_cell(byte));
+    let is_one_number = line.trim_ascii_end().iter().all(u8::is_ascii_digit);
+    let could_be_row = kinds.len() <= 2 && !kinds.iter().any(u8::is_ascii_digit);
+
+    if format.framing().has_terminator && is_terminator_and_header(line) {
+        error.because(LINE_END_MISSING)
+    } else if is_row && !is_first {
+        error.with_hint(format!("field {field_before} may have a row too many"))
+    } else if line.starts_with(b"Field #") {
+        error.because("this looks like an answer, not an input")
+    } else if is_first && is_one_number {
+        error.with_hint("this may be an answer, or a count of fields, which no format has")
+    } else if is_first && could_be_row {
+        error.or_bare()
+    } else if kinds.iter().any(u8::is_ascii_alphabetic) {
+        error.with_hint("an input has no titles or comments")
+    } else {
+        error
+    }
+}
+
+/// Whether a line is `0 0` with a header straight after it, as `0 02 2` is.
+fn is_terminator_and_header(line: &[u8]) -> bool {
+    let Some(header) = line.strip_prefix(b"0 0") else {
+        return false;
     };
-    let (numbers, line) = (
-        format.in_order(["ROWS", "COLUMNS"]).join(" "),
-        quote_line(line),
-    );
-    let error = Error::input_with_hint(
-        position,
-        format!("expected a header, '{numbers}', found {line}"),
-        hint,
-    );
-    if is_grid { error.or_bare() } else { error }
+    // The next file may open with a byte order mark.
+    let header = header.strip_prefix("\u{feff}".as_bytes()).unwrap_or(header);
+    let is_number = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_digit);
+    let words: Vec<_> = header.trim_ascii().split(|&byte| byte == b' ').collect();
+    let is_straight_after = !line[3..].starts_with(b" ");
+    is_straight_after && words.len() == 2 && words.into_iter().all(is_number)
 }
 
 pub fn zero_side(
     position: Position,
-    [rows, columns]: [u64; 2],
+    [first, second]: [u64; 2],
     format: Format,
     follows_a_field: bool,
 ) -> Error {
-    let name = if format.is_single {
-        "one-field"
-    } else {
-        format.name()
-    };
-    let may_be_row = follows_a_field && format.empty == b'0' && rows.max(columns) <= 1;
-    let causes = [
-        (rows == columns).then(|| format!("'0 0' does not end {name} input")),
-        may_be_row.then(|| "the field before may have a row too many".to_owned()),
-    ];
-    let hint = causes
-        .into_iter()
-        .flatten()
-        .reduce(|first, second| format!("{first}; {second}"));
-    Error::input_with_hint(
-        position,
-        format!("expected sides of at least 1, found the header '{rows} {columns}'"),
-        hint,
-    )
+    let message = format!("expected sides of at least 1, found the header '{first} {second}'");
+    let mut error = Error::input(position, message);
+    if [first, second] == [0, 0] {
+        let name = if format.is_single {
+            "one-field"
+        } else {
+            format.name()
+        };
+        error = error.with_hint(format!("'0 0' does not end {name} input"));
+    }
+    let may_be_row = format.empty == b'0' && first <= 1 && second <= 1;
+    if may_be_row && follows_a_field {
+        error = error.with_hint("the field before may have a row too many");
+    }
+    error
 }
 
-pub fn side_too_long(position: Position, is_rows: bool) -> Error {
-    let (limit, side) = if is_rows {
-        (MAX_ROWS, "rows")
-    } else {
-        (MAX_COLUMNS, "columns")
-    };
-    Error::input(
-        position,
-        format!("the header gives more than the limit of {limit} {side}"),
-    )
+pub fn number_too_large(position: Position, number: Number) -> Error {
+    let limit = number.limit();
+    let name = number.name();
+    let message = format!("the header gives more than the limit of {limit} {name}");
+    Error::input(position, message)
 }
 
-pub fn ends_in_field(position: Position, field: Field) -> Error {
+pub fn ends_in_field(position: Position, field: OpenField) -> Error {
+    let rows = plural(field.rows, "row");
     let message = format!(
-        "expected {}, but the input ends after {}",
-        plural(field.rows, "row"),
+        "expected {rows}, but the input ends after {}",
         field.rows_read
     );
     Error::input(position, message)
 }
 
+pub fn ends_without(position: Position, missing: &str) -> Error {
+    Error::input(position, format!("expected {missing}, but the input ends"))
+}
+
 pub fn after_flattened(position: Position, line: u64) -> Error {
-    let message = format!(
-        "expected no more text: cells follow the header on line {line}, so that line must be the whole input"
-    );
+    let reason =
+        format!("cells follow the header on line {line}, so that line must be the whole input");
+    Error::input(position, format!("expected no more text: {reason}"))
+}
+
+pub fn after_last_field(position: Position, found: &[u8], tally: Tally) -> Error {
+    let fields = match tally.fields {
+        1 => "single field".to_owned(),
+        count => plural(count, "field"),
+    };
+    let found = quote_first(found);
+    let message = format!("expected nothing after the input's {fields}, found {found}");
     Error::input(position, message)
 }
 
-pub fn after_single(position: Position, found: &[u8]) -> Error {
-    Error::input(
-        position,
-        format!(
-            "expected nothing after the input's single field, found {}",
-            quote_first(found)
-        ),
-    )
-}
-
 pub fn too_many_rows(position: Position, limit: u64) -> Error {
+    let limit = plural(limit, "row");
     Error::input(
         position,
-        format!(
-            "the grid has more than the limit of {}",
-            plural(limit, "row")
-        ),
+        format!("the grid has more than the limit of {limit}"),
     )
 }
 
-pub fn gap_between_rows(position: Position) -> Error {
-    let hint = "with no header, this could be several grids, or one that is double spaced";
-    Error::input_with_hint(
-        position,
-        "a line with no cells stands between two rows".to_owned(),
-        Some(hint),
-    )
+pub fn blank_line_between_rows(position: Position, has_separators: bool) -> Error {
+    let error = Error::input(position, "a line with no cells stands between two rows")
+        .because("with no header, this could be several grids, or one that is double spaced");
+    if has_separators {
+        return error.with_hint("or its cells may have been left empty");
+    }
+    error
 }
 
-pub fn mixed_spacing(position: Position) -> Error {
-    let hint = "with no header, this could be a whole grid on one line";
-    Error::input_with_hint(
-        position,
-        "some cells touch, and some are parted by blanks".to_owned(),
-        Some(hint),
-    )
+pub fn odd_gap(position: Position, misfit: Misfit) -> Error {
+    match misfit {
+        Misfit::SeparatorTwice => {
+            Error::input(position, "two separators stand between cells").because(CELL_LEFT_EMPTY)
+        }
+        Misfit::TwoKinds => {
+            Error::input(position, "the row has two kinds of gap between its cells")
+                .because("with no header, these could be decimal commas, or several rows on a line")
+        }
+        Misfit::SomeCellsTouch => {
+            // Either kind of gap may be the odd one, so the whole row is at fault.
+            let row_start = Position {
+                column: 1,
+                ..position
+            };
+            Error::input(row_start, "some cells touch, and some are parted by blanks")
+                .because("with no header, this could be a whole grid on one line")
+        }
+    }
 }
 
-pub fn row_too_many(position: Position) -> Error {
-    Error::input(
-        position,
-        "the field has a row more than its header gives".to_owned(),
-    )
+pub fn other_indent(position: Position, found: u64, in_first_row: u64) -> Error {
+    let expected = plural(in_first_row, "separator");
+    let message = format!("expected {expected} before the first cell, as in row 1, found {found}");
+    Error::input(position, message).because(CELL_LEFT_EMPTY)
 }

@@ -1,4 +1,4 @@
-//! Joins the answers of a run's words, with a title before each field.
+//! Joins the answers of a strip's words, with a title before each field.
 //!
 //! The kernel gives 64 bytes for each word, of which only the first are its answer. All 64 are
 //! stored, and the next store covers the excess.

@@ -1,0 +1,257 @@
+//! The one error type.
+
+mod position;
+mod wording;
+
+use std::fmt;
+use std::io;
+
+pub use position::Position;
+pub(crate) use wording::{QUOTED_BYTES, plural, quote, quote_first, quote_line};
+
+use crate::framing::Header;
+
+/// What went wrong, in broad terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input breaks a rule of its format. [`Error::position`] says where.
+    Input,
+    /// No format was given, and the input has no cell that tells it.
+    UnknownFormat,
+    /// An argument or a choice of options cannot work.
+    Options,
+    /// Reading failed.
+    Read,
+    /// Writing failed.
+    Write,
+    /// The solution under a stress test could not be run.
+    Solution,
+}
+
+/// A choice that may get past an error. A message says what is wrong, and leaves it to the program to say how its
+/// users make that choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Naming the format.
+    Format,
+    /// Reading this kind of header.
+    Header(Header),
+    /// Naming the marked and the empty cell.
+    Cells,
+    /// Reading the input as bare, with a blank for its empty cell.
+    BlankCell,
+    /// Reading the input as several files joined.
+    Concatenated,
+}
+
+/// What a reader saw at a fault. The input's opening may show why, as `read::hints` describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symptom {
+    /// This byte, or the character that it begins, stands where a cell belongs.
+    NoCell(u8),
+    /// Other text stands where a header belongs.
+    NoHeader,
+    /// The error's hint already names the likely cause.
+    Explained,
+}
+
+/// Any failure of this crate.
+///
+/// One with a position displays as `7:4: field 2, row 3: expected 5 cells, found 3`, so that a
+/// file's name and a colon before it give the form that editors jump to.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    position: Option<Position>,
+    message: String,
+    /// The likely cause, shown in brackets after the message.
+    hint: Option<String>,
+    remedy: Option<Remedy>,
+    symptom: Option<Symptom>,
+    may_be_bare: bool,
+    loses_count: bool,
+    io: Option<io::Error>,
+}
+
+impl Error {
+    /// What went wrong, in broad terms.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Where the input is at fault, if it is.
+    pub fn position(&self) -> Option<Position> {
+        self.0.position
+    }
+
+    /// The reader's, writer's or solution's own error, if one of them failed.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_ref()
+    }
+
+    /// What may help, if the cause is a known one.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
+    }
+
+    /// In a list of all faults: whether this one hides where a field begins, so that later fields'
+    /// numbers and the count of fields may be wrong.
+    pub fn loses_count(&self) -> bool {
+        self.0.loses_count
+    }
+}
+
+/// Making errors.
+impl Error {
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Box::new(Details {
+            kind,
+            position: None,
+            message,
+            hint: None,
+            remedy: None,
+            symptom: None,
+            may_be_bare: false,
+            loses_count: false,
+            io: None,
+        }))
+    }
+
+    fn of_io(kind: ErrorKind, action: &str, cause: io::Error) -> Self {
+        let mut error = Self::new(kind, format!("cannot {action}: {cause}"));
+        error.0.io = Some(cause);
+        error
+    }
+
+    pub(crate) fn input(position: Position, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message.into()).at(position)
+    }
+
+    pub(crate) fn unknown_format(position: Position, message: &str) -> Self {
+        Self::new(ErrorKind::UnknownFormat, message.to_owned())
+            .at(position)
+            .with_remedy(Remedy::Format)
+    }
+
+    pub(crate) fn options(message: String) -> Self {
+        Self::new(ErrorKind::Options, message)
+    }
+
+    pub(crate) fn equal_cells(cell: char) -> Self {
+        Self::options(format!(
+            "the marked and the empty cell must differ, but both are {cell:?}"
+        ))
+    }
+
+    pub(crate) fn read(cause: io::Error) -> Self {
+        Self::of_io(ErrorKind::Read, "read", cause)
+    }
+
+    pub(crate) fn write(cause: io::Error) -> Self {
+        Self::of_io(ErrorKind::Write, "write", cause)
+    }
+
+    pub(crate) fn solution(cause: io::Error) -> Self {
+        Self::of_io(ErrorKind::Solution, "run the solution", cause)
+    }
+}
+
+/// Adding to errors.
+impl Error {
+    pub(crate) fn at(mut self, position: Position) -> Self {
+        self.0.position = Some(position);
+        self
+    }
+
+    /// Adds a hint after any that it has.
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = match self.0.hint.take() {
+            Some(first) => Some(format!("{first}; {}", hint.into())),
+            None => Some(hint.into()),
+        };
+        self
+    }
+
+    /// Gives the cause, in place of whatever was supposed before.
+    pub(crate) fn because(mut self, cause: impl Into<String>) -> Self {
+        self.0.hint = Some(cause.into());
+        self.0.symptom = Some(Symptom::Explained);
+        self.0.remedy = None;
+        self.0.may_be_bare = false;
+        self
+    }
+
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
+        self
+    }
+
+    pub(crate) fn symptom(&self) -> Option<Symptom> {
+        self.0.symptom
+    }
+
+    pub(crate) fn with_symptom(mut self, symptom: Symptom) -> Self {
+        self.0.symptom = Some(symptom);
+        self
+    }
+
+    /// Adds that the input may be bare, unless something else is known to help.
+    pub(crate) fn or_bare(mut self) -> Self {
+        if self.0.remedy.is_none() {
+            self.0.may_be_bare = true;
+            self.0.remedy = Some(Remedy::Header(Header::None));
+        }
+        self
+    }
+
+    pub(crate) fn losing_count(mut self) -> Self {
+        self.0.loses_count = true;
+        self
+    }
+
+    /// Takes over what another error on the same line shows about the cause.
+    pub(crate) fn informed_by(mut self, other: Self) -> Self {
+        let other = *other.0;
+        if other.symptom == Some(Symptom::Explained)
+            && let Some(cause) = other.hint
+        {
+            self.0.symptom = other.symptom;
+            self.0.remedy = other.remedy.or(self.0.remedy);
+            return self.with_hint(cause);
+        }
+        if self.0.hint.is_none() {
+            self.0.symptom = other.symptom;
+        }
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let details = &self.0;
+        if let Some(position) = details.position {
+            f.write_str(&position.before_message())?;
+        }
+        f.write_str(&details.message)?;
+        if let Some(hint) = &details.hint {
+            write!(f, " ({hint})")?;
+        }
+        if details.may_be_bare {
+            f.write_str("; the input may be a grid with no header")?;
+        }
+        if details.loses_count {
+            f.write_str("; the numbers of later fields may be wrong")?;
+        }
+        if let Some(position) = details.position {
+            f.write_str(&position.in_joined_file())?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Error {}

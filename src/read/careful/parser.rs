@@ -1,0 +1,521 @@
+//! Makes fields of tokens, in any tolerated spelling.
+//!
+//! An input is **flattened** if it is all on one line. There a blank ends a header or a row, as a line
+//! end does elsewhere.
+
+use super::fault;
+use super::header::HeaderSoFar;
+use super::row::{Spacing, Stretch};
+use super::table::Table;
+use crate::error::{Error, Position};
+use crate::format::rules::Rules;
+use crate::format::token::{Kind, Token};
+use crate::framing::{MAX_COLUMNS, Meaning, Number, Place};
+use crate::kernel::WORD;
+use crate::kernel::bits::Bits;
+use crate::read::batch::Batch;
+use crate::read::bookmark::Bookmark;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    /// Before or in a header or a row.
+    Reading,
+    /// In a line that stopped being a header at this column. Enough of it is gathered to quote.
+    NoHeader {
+        column: u64,
+    },
+    /// In a row that has a cell too many at this column. Its cells are counted for the message.
+    LongRow {
+        column: u64,
+        cells: u64,
+    },
+    /// After the final `0 0`.
+    Terminated,
+    Done,
+}
+
+pub struct Parser {
+    pub rules: Rules,
+    pub bookmark: Bookmark,
+    pub(super) state: State,
+    pub(super) is_flattened: bool,
+    /// The column of the next character, and whether a blank or a line end came before it.
+    pub(super) column: u64,
+    pub(super) after_blank: bool,
+    /// The last line that was not blank.
+    pub(super) last_text_line: u64,
+    /// The line of any text that follows the final `0 0`.
+    pub(super) ignored_line: Option<u64>,
+    pub(super) header: HeaderSoFar,
+    /// The cells of the row so far.
+    pub(super) row: Bits,
+    table: Table,
+}
+
+/// Where the parser is.
+impl Parser {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            bookmark: Bookmark::default(),
+            state: State::Reading,
+            is_flattened: false,
+            column: 1,
+            after_blank: true,
+            last_text_line: 1,
+            ignored_line: None,
+            header: HeaderSoFar::default(),
+            row: Bits::default(),
+            table: Table::default(),
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.state == State::Done
+    }
+
+    /// Whether the lines from here on can be read without knowing more than the bookmark does.
+    pub fn is_at_line_start(&self) -> bool {
+        self.column == 1
+            && self.state == State::Reading
+            && !self.is_flattened
+            && !self.table.is_past_blank_line()
+            && !self.is_learning_width()
+    }
+
+    /// Whether there have been only blanks and line ends.
+    pub fn has_read_no_text(&self) -> bool {
+        self.is_before_first_field() && self.header.begun == 0
+    }
+
+    /// Whether the input so far is the two numbers of `0 0`.
+    pub fn has_read_only_zeros(&self) -> bool {
+        self.has_all_of_first_header() && self.header.is_zeros()
+    }
+
+    /// Whether a cell could come next: in a row, or after the first header of a flattened input.
+    pub fn expects_cell(&self) -> bool {
+        let may_be_flattened = self.has_all_of_first_header() && self.after_blank;
+        self.rules.format.is_bare() || self.bookmark.is_in_field() || may_be_flattened
+    }
+
+    /// The open field, or else the next one.
+    pub(super) fn place(&self) -> Place {
+        self.bookmark.place(self.rules.framing())
+    }
+
+    /// The numbers that the header here has.
+    pub(super) fn header_numbers(&self) -> &'static [Number] {
+        self.rules.framing().numbers(self.bookmark.tally)
+    }
+
+    /// The position of the next character.
+    pub fn here(&self) -> Position {
+        self.in_line(self.column)
+    }
+
+    pub(super) fn in_line(&self, column: u64) -> Position {
+        self.in_field(column).in_no_field()
+    }
+
+    pub(super) fn in_field(&self, column: u64) -> Position {
+        Position::new(self.line(), column).in_field(self.place())
+    }
+
+    pub(super) fn in_row(&self, column: u64) -> Position {
+        let row = self.bookmark.field.rows_read + 1;
+        self.in_field(column).in_row(row)
+    }
+
+    fn line(&self) -> u64 {
+        self.bookmark.lines + 1
+    }
+
+    fn is_before_first_field(&self) -> bool {
+        self.state == State::Reading && self.bookmark.tally.fields == 0
+    }
+
+    fn has_all_of_first_header(&self) -> bool {
+        self.is_before_first_field() && self.header.begun == 2
+    }
+
+    /// Whether a bare grid's first row, which gives the width, has yet to end.
+    fn is_learning_width(&self) -> bool {
+        self.rules.format.is_bare() && self.bookmark.field.rows_read == 0
+    }
+
+    fn is_past_flattened_line(&self) -> bool {
+        self.is_flattened && self.line() != self.last_text_line
+    }
+
+    fn spacing(&self) -> Spacing {
+        match (self.is_flattened, self.rules.format.separator) {
+            (false, _) => Spacing::Anywhere,
+            (true, None) => Spacing::Nowhere,
+            (true, Some(_)) => Spacing::BetweenCells,
+        }
+    }
+}
+
+/// Taking tokens.
+impl Parser {
+    /// Takes the next token. [`Self::advance`] must follow.
+    pub fn take(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+        if token.kind == Kind::Text {
+            if self.is_past_flattened_line() && self.state != State::Terminated {
+                return Err(fault::after_flattened(self.here(), self.last_text_line));
+            }
+            self.last_text_line = self.line();
+        }
+        match self.state {
+            State::Reading if self.rules.format.is_bare() => self.take_in_table(token, batch),
+            State::Reading if self.bookmark.is_in_field() => self.take_in_row(token, batch),
+            State::Reading => self.take_in_header(token, batch),
+            State::NoHeader { column } => self.take_in_no_header(token, column),
+            State::LongRow { column, cells } => self.take_in_long_row(token, column, cells),
+            State::Terminated if token.kind == Kind::Text => {
+                self.ignore_rest();
+                Ok(())
+            }
+            State::Terminated | State::Done => Ok(()),
+        }
+    }
+
+    /// Moves past a token.
+    #[inline(always)]
+    pub fn advance(&mut self, token: Token<'_>) {
+        self.after_blank = token.kind != Kind::Text;
+        if token.kind == Kind::LineEnd {
+            self.bookmark.lines += 1;
+            self.column = 1;
+        } else {
+            self.column += 1;
+        }
+    }
+
+    /// Takes, and moves past, the cells and blanks ahead that can end nothing and break no rule.
+    /// Returns their bytes.
+    #[inline(always)]
+    pub(super) fn take_stretch(&mut self, text: &[u8]) -> usize {
+        let format = self.rules.format;
+        let is_in_row = self.state == State::Reading && self.bookmark.is_in_field();
+        // In a bare grid any blank may break a rule.
+        if !is_in_row || format.is_bare() || self.is_past_flattened_line() {
+            return 0;
+        }
+        let mut at = 0;
+        loop {
+            let most = WORD.min(self.bookmark.field.columns - self.row.len());
+            let stretch = Stretch::at(&text[at..], most, self.spacing(), self.after_blank, format);
+            at += stretch.bytes;
+            self.column += stretch.bytes as u64;
+            self.after_blank = stretch.ends_in_blank;
+            if stretch.cells > 0 {
+                self.row.push(stretch.marks, stretch.cells);
+                self.last_text_line = self.line();
+            }
+            if stretch.cells < WORD {
+                return at;
+            }
+        }
+    }
+
+    /// Checks that the input may end here, once its last line has been ended.
+    pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Error> {
+        self.stop();
+        let framing = self.rules.framing();
+        let last_text = Position::new(self.last_text_line, 1).in_field(self.place());
+        if self.bookmark.is_in_field() {
+            if !framing.is_bare() {
+                return Err(fault::ends_in_field(last_text, self.bookmark.field));
+            }
+            self.bookmark.end_field(batch);
+        }
+        match framing.missing_at_end(self.bookmark.tally, false) {
+            Some(missing) => Err(fault::ends_without(last_text.in_no_field(), missing)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.state = State::Done;
+    }
+
+    /// Forgets a header or a field that had an error, and expects a header again.
+    pub(super) fn abandon_field(&mut self) {
+        self.bookmark.abandon_field();
+        self.header.clear();
+        self.row.truncate(0);
+        self.state = State::Reading;
+    }
+
+    /// Goes back to the start of the line, to take its tokens again.
+    pub(super) fn restart_line(&mut self) {
+        self.column = 1;
+        self.after_blank = true;
+    }
+
+    fn ignore_rest(&mut self) {
+        self.ignored_line = Some(self.line());
+        self.stop();
+    }
+
+    /// Whether the token ends a header or a row.
+    fn is_end(&self, token: Token<'_>) -> bool {
+        token.kind == Kind::LineEnd || (token.kind == Kind::Blank && self.is_flattened)
+    }
+}
+
+/// Between fields.
+impl Parser {
+    fn take_in_header(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+        if self.header.begun == 0 {
+            return self.take_before_header(token);
+        }
+        let has_all_numbers = self.header.begun == self.header_numbers().len();
+        match token.kind {
+            _ if has_all_numbers && self.is_end(token) => self.end_header(batch),
+            Kind::LineEnd => Err(self.no_header(self.header.starts[0])),
+            Kind::Blank => {
+                self.header.keep(token.bytes);
+                Ok(())
+            }
+            Kind::Text if has_all_numbers && self.after_blank => {
+                self.take_past_header(token, batch)
+            }
+            Kind::Text => self.take_digit(token),
+        }
+    }
+
+    fn take_before_header(&mut self, token: Token<'_>) -> Result<(), Error> {
+        let tally = self.bookmark.tally;
+        match token.kind {
+            Kind::Text if tally.fields > 0 && self.rules.framing().fields_left(tally) == 0 => {
+                return Err(fault::after_last_field(self.here(), token.bytes, tally));
+            }
+            Kind::Text => return self.take_digit(token),
+            // The input may yet turn out to be bare, and then its first blanks matter.
+            Kind::Blank if tally.fields == 0 => self.table.take_blank(token.bytes),
+            Kind::LineEnd if tally.fields == 0 => self.table.end_blank_line(self.line(), false),
+            Kind::Blank | Kind::LineEnd => {}
+        }
+        Ok(())
+    }
+
+    /// Takes text where a header has a digit.
+    fn take_digit(&mut self, token: Token<'_>) -> Result<(), Error> {
+        if !token.bytes[0].is_ascii_digit() {
+            self.give_up_header(token);
+            return Ok(());
+        }
+        if self.header.begun == 0 || self.after_blank {
+            self.header.begin_number(self.column);
+        }
+        let number = self.header_numbers()[self.header.begun - 1];
+        if self.header.push_digit(token.bytes[0]) > number.limit() {
+            let position = self.in_field(self.header.starts[0]);
+            return Err(fault::number_too_large(position, number));
+        }
+        Ok(())
+    }
+
+    /// Takes text that follows a header's last number on its line.
+    #[cold]
+    fn take_past_header(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+        let framing = self.rules.framing();
+        let is_terminator = framing.meaning(self.header.numbers) == Meaning::Terminator;
+        if is_terminator && !framing.goes_on_after_terminator() {
+            self.end_header(batch)?;
+            self.ignore_rest();
+            return Ok(());
+        }
+        let is_cell = self.rules.format.is_cell(token.bytes[0]);
+        if is_cell && self.has_all_of_first_header() && !self.header.is_zeros() {
+            self.is_flattened = true;
+            self.end_header(batch)?;
+            return self.take_cell(token);
+        }
+        self.give_up_header(token);
+        Ok(())
+    }
+
+    fn end_header(&mut self, batch: &mut Batch) -> Result<(), Error> {
+        let framing = self.rules.framing();
+        match framing.meaning(self.header.numbers) {
+            Meaning::Field { rows, columns } if rows == 0 || columns == 0 => {
+                let position = self.in_field(self.header.starts[0]);
+                let follows_a_field = self.bookmark.tally.fields > 0;
+                let format = self.rules.format;
+                return Err(fault::zero_side(
+                    position,
+                    self.header.numbers,
+                    format,
+                    follows_a_field,
+                ));
+            }
+            Meaning::Field { rows, columns } => self.bookmark.begin_field(rows, columns as usize),
+            Meaning::Terminator => self.end_file(batch),
+        }
+        self.header.clear();
+        Ok(())
+    }
+
+    fn end_file(&mut self, batch: &mut Batch) {
+        self.bookmark.end_file(batch);
+        if self.rules.framing().goes_on_after_terminator() {
+            return;
+        }
+        self.state = if self.rules.is_interactive {
+            State::Done
+        } else {
+            State::Terminated
+        };
+    }
+
+    #[cold]
+    fn give_up_header(&mut self, token: Token<'_>) {
+        self.header.keep(token.bytes);
+        let column = self.column;
+        self.state = State::NoHeader { column };
+    }
+
+    #[cold]
+    fn take_in_no_header(&mut self, token: Token<'_>, column: u64) -> Result<(), Error> {
+        if token.kind == Kind::LineEnd || self.header.has_kept_enough() {
+            return Err(self.no_header(column));
+        }
+        self.header.keep(token.bytes);
+        Ok(())
+    }
+
+    #[cold]
+    fn no_header(&self, column: u64) -> Error {
+        let expected = self.header_numbers();
+        let field_before = self.bookmark.tally.fields_in_file();
+        let line = &self.header.text;
+        fault::no_header(
+            self.in_line(column),
+            line,
+            expected,
+            self.rules.format,
+            field_before,
+        )
+    }
+}
+
+/// Inside a field.
+impl Parser {
+    fn take_in_row(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+        if token.kind == Kind::Text {
+            self.take_cell(token)
+        } else if self.is_end(token) {
+            self.end_row(batch)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn take_in_table(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+        let has_begun = self.bookmark.tally.fields > 0;
+        match token.kind {
+            Kind::Text => {
+                let [_, most_rows] = self.rules.limits().rows;
+                if !has_begun {
+                    self.bookmark.begin_field(most_rows, MAX_COLUMNS as usize);
+                } else if !self.bookmark.is_in_field() {
+                    return Err(fault::too_many_rows(self.here(), most_rows));
+                }
+                if self.rules.format.is_cell(token.bytes[0]) {
+                    let position = self.in_row(self.column);
+                    self.table.take_cell(position, &mut self.bookmark.field)?;
+                }
+                self.take_cell(token)?;
+            }
+            Kind::Blank => self.table.take_blank(token.bytes),
+            Kind::LineEnd if self.row.len() == 0 => {
+                self.table.end_blank_line(self.line(), has_begun)
+            }
+            Kind::LineEnd => {
+                let is_first_row = self.is_learning_width();
+                if is_first_row {
+                    self.bookmark.field.columns = self.row.len();
+                }
+                self.end_row(batch)?;
+                self.table.end_row(is_first_row);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes text where a row has a cell.
+    fn take_cell(&mut self, token: Token<'_>) -> Result<(), Error> {
+        let format = self.rules.format;
+        let byte = token.bytes[0];
+        let cells = self.row.len();
+        if self.rules.refuses_marks && matches!(byte, b'*' | b'#') {
+            return Err(fault::late_mark(self.in_row(self.column), byte));
+        }
+        if !format.is_cell(byte) {
+            let position = self.in_row(self.column);
+            return Err(fault::no_cell(
+                position,
+                token.bytes,
+                format,
+                &self.bookmark,
+                cells,
+            ));
+        }
+        if self.spacing() == Spacing::BetweenCells && !self.after_blank {
+            return Err(fault::cells_touch(self.in_row(self.column)));
+        }
+        if cells == self.bookmark.field.columns {
+            self.state = State::LongRow {
+                column: self.column,
+                cells: cells as u64 + 1,
+            };
+        } else {
+            self.row.push(u64::from(byte == format.marked), 1);
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self, batch: &mut Batch) -> Result<(), Error> {
+        let cells = self.row.len();
+        if cells == self.bookmark.field.columns {
+            // The bit past the last cell is the line end's 0.
+            self.bookmark.bits(batch).append(&self.row, cells + 1);
+            self.bookmark.count_rows(1, batch);
+            self.row.truncate(0);
+            return Ok(());
+        }
+        // A blank line ends no row, and neither does a blank that only parts two cells.
+        if cells == 0 || self.spacing() == Spacing::BetweenCells {
+            return Ok(());
+        }
+        Err(self.wrong_length(self.column, cells as u64))
+    }
+
+    #[cold]
+    fn take_in_long_row(&mut self, token: Token<'_>, column: u64, cells: u64) -> Result<(), Error> {
+        let is_cell = token.kind == Kind::Text && self.rules.format.is_cell(token.bytes[0]);
+        let is_other_text = token.kind == Kind::Text && !is_cell;
+        if self.is_end(token) || is_other_text || cells > MAX_COLUMNS {
+            return Err(self.wrong_length(column, cells));
+        }
+        let cells = cells + u64::from(is_cell);
+        self.state = State::LongRow { column, cells };
+        Ok(())
+    }
+
+    #[cold]
+    fn wrong_length(&self, column: u64, cells: u64) -> Error {
+        let format = self.rules.format;
+        let field = self.bookmark.field;
+        let error = fault::row_length(self.in_row(column), format, field, cells);
+        let is_short = cells < field.columns as u64;
+        if format.is_bare() && self.table.may_lack_a_cell(is_short) {
+            return error.because(fault::CELL_LEFT_EMPTY);
+        }
+        error
+    }
+}

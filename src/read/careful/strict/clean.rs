@@ -1,0 +1,197 @@
+//! The clean layout and the limits: says of each character whether it belongs where the parser is.
+
+use crate::error::{Error, Position, Remedy, quote, quote_first};
+use crate::framing::{Meaning, Number};
+use crate::read::careful::parser::{Parser, State};
+
+/// `found` is the next token's bytes, which are none at the end of the input.
+pub fn check(parser: &Parser, found: &[u8]) -> Result<(), Error> {
+    match parser.state {
+        State::Terminated if !found.is_empty() => {
+            Err(past_end(parser, found, "nothing follows '0 0'"))
+        }
+        State::Reading if parser.rules.format.is_bare() => check_bare(parser, found),
+        State::Reading if parser.bookmark.is_in_field() => check_row(parser, found),
+        State::Reading if parser.header.begun == 0 => check_between_fields(parser, found),
+        State::Reading => check_header(parser, found),
+        _ => Ok(()),
+    }
+}
+
+fn check_between_fields(parser: &Parser, found: &[u8]) -> Result<(), Error> {
+    let tally = parser.bookmark.tally;
+    if found.is_empty() {
+        if let Some(missing) = parser.rules.framing().missing_at_end(tally, true) {
+            return Err(unexpected(parser.here(), missing, found, None));
+        }
+        let is_empty_file = tally.fields == 0 && tally.ended_files == 0;
+        if !is_empty_file {
+            return Ok(());
+        }
+    } else if tally.fields > 0 && parser.rules.fields_left(tally) == 0 {
+        let rule = (tally.fields == 1).then_some("the judge allows only one field");
+        return Err(past_end(
+            parser,
+            found,
+            rule.unwrap_or("no more fields may come"),
+        ));
+    }
+    check_header(parser, found)
+}
+
+fn check_header(parser: &Parser, found: &[u8]) -> Result<(), Error> {
+    let is_digit = found.first().is_some_and(u8::is_ascii_digit);
+    match (parser.after_blank, is_digit) {
+        (true, true) => Ok(()),
+        (true, false) => Err(no_number(parser, found)),
+        (false, true) => check_later_digit(parser),
+        (false, false) => check_end_of_number(parser, found),
+    }
+}
+
+fn no_number(parser: &Parser, found: &[u8]) -> Error {
+    let expected = match parser.header_numbers().get(parser.header.begun) {
+        Some(number) => format!("the number of {}", number.name()),
+        None => "a line end".to_owned(),
+    };
+    let error = unexpected(parser.in_field(parser.column), &expected, found, None);
+    let is_cell = |&byte: &u8| parser.rules.format.is_cell(byte) || byte == b'#';
+    if parser.has_read_no_text() && found.iter().any(is_cell) {
+        return error.or_bare();
+    }
+    error
+}
+
+fn check_later_digit(parser: &Parser) -> Result<(), Error> {
+    let header = &parser.header;
+    let last = header.begun.saturating_sub(1);
+    if header.numbers[last] != 0 {
+        return Ok(());
+    }
+    let name = parser.header_numbers()[last].name();
+    let message = format!("the number of {name} has a leading zero");
+    Err(Error::input(parser.in_field(header.starts[last]), message))
+}
+
+fn check_end_of_number(parser: &Parser, found: &[u8]) -> Result<(), Error> {
+    let header = &parser.header;
+    let numbers = parser.header_numbers();
+    // A first number of 0 passes too, until the second shows that this is no `0 0`.
+    let may_be_terminator = parser.rules.framing().meaning(header.numbers) == Meaning::Terminator;
+    let position = if may_be_terminator {
+        parser.here()
+    } else {
+        for (at, &number) in numbers.iter().enumerate().take(header.begun) {
+            let position = parser.in_field(header.starts[at]);
+            check_limits(parser, position, number, header.numbers[at])?;
+        }
+        parser.in_field(parser.column)
+    };
+    let is_last_number = header.begun == numbers.len();
+    match found {
+        b"\n" if is_last_number => Ok(()),
+        _ if is_last_number => Err(unexpected(position, "a line end", found, None)),
+        b" " => Ok(()),
+        _ => Err(unexpected(position, "one space", found, None)),
+    }
+}
+
+fn check_limits(
+    parser: &Parser,
+    position: Position,
+    number: Number,
+    value: u64,
+) -> Result<(), Error> {
+    let rules = &parser.rules;
+    let ([least, most], is_own) = match number {
+        Number::Rows => (rules.limits().rows, rules.own_rows.is_some()),
+        Number::Columns => (rules.limits().columns, rules.own_columns.is_some()),
+    };
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    let whose = if is_own { "the" } else { "the judge's" };
+    let name = number.name();
+    let message = format!("{whose} limit is {least} to {most} {name}, found {value}");
+    Err(Error::input(position, message))
+}
+
+/// A bare grid's sides are checked when they show: the columns after the first row, and the rows at the end.
+fn check_bare(parser: &Parser, found: &[u8]) -> Result<(), Error> {
+    let rows = parser.bookmark.field.rows_read;
+    match found {
+        b"" if parser.column == 1 => check_limits(parser, parser.here(), Number::Rows, rows),
+        b"\n" if rows == 0 && !parser.after_blank => {
+            let columns = parser.row.len() as u64;
+            check_limits(parser, parser.in_row(1), Number::Columns, columns)
+        }
+        _ => check_row(parser, found),
+    }
+}
+
+fn check_row(parser: &Parser, found: &[u8]) -> Result<(), Error> {
+    let format = parser.rules.format;
+    let columns = parser.bookmark.field.columns;
+    let is_cell = found.first().is_some_and(|&byte| format.is_cell(byte));
+    let is_full = columns > 0 && parser.row.len() == columns;
+    let due_separator = format.separator.filter(|_| !parser.after_blank);
+    let expected = match due_separator {
+        _ if is_full && found == b"\n" => return Ok(()),
+        _ if is_full => "a line end".to_owned(),
+        Some(separator) if found == [separator] => return Ok(()),
+        Some(_) => "one space".to_owned(),
+        None if is_cell => return Ok(()),
+        None => {
+            let marked = quote(&[format.marked]);
+            let empty = quote(&[format.empty]);
+            format!("a cell, {marked} or {empty}")
+        }
+    };
+    let source = if format.is_bare() {
+        "first row"
+    } else {
+        "header"
+    };
+    let length_rule = format!("the {source} gives each row a length of {columns}");
+    let is_ragged = found == b"\n" || (is_full && is_cell);
+    let rule = is_ragged.then_some(length_rule.as_str());
+    Err(unexpected(
+        parser.in_row(parser.column),
+        &expected,
+        found,
+        rule,
+    ))
+}
+
+fn past_end(parser: &Parser, found: &[u8], rule: &str) -> Error {
+    let error = unexpected(parser.here(), "the end of the file", found, Some(rule));
+    let may_open_a_file = found.first().is_some_and(u8::is_ascii_digit);
+    if may_open_a_file {
+        return error.with_remedy(Remedy::Concatenated);
+    }
+    error
+}
+
+/// `rule` is the one that was broken, unless what was found breaks a plainer one.
+fn unexpected(position: Position, expected: &str, found: &[u8], rule: Option<&str>) -> Error {
+    let opens_file = position.line == 1 && position.column == 1;
+    let rule = match found {
+        [b'\r', ..] => Some("lines end in LF alone"),
+        [b'\n'] if position.column == 1 => Some("no line may be empty"),
+        [b' ' | b'\t'] => Some("the layout has no spare blanks"),
+        [0xef, 0xbb, 0xbf] | [0xff | 0xfe] if opens_file => {
+            Some("the file must be ASCII, with no byte order mark")
+        }
+        _ => rule,
+    };
+    let found = match found {
+        [] => "the end of the file".to_owned(),
+        [b'\n'] => "a line end".to_owned(),
+        _ => quote_first(found),
+    };
+    let error = Error::input(position, format!("expected {expected}, found {found}"));
+    match rule {
+        Some(rule) => error.with_hint(rule),
+        None => error,
+    }
+}

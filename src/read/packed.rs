@@ -1,0 +1,74 @@
+//! What a worker hands the reader with each block, and gets back filled with the block's rows.
+
+use crate::format::rules::Rules;
+use crate::framing::Place;
+use crate::kernel::buffer::Text;
+use crate::read::batch::{Band, Batch};
+use crate::read::guess::Guess;
+use crate::read::quick::QuickReader;
+
+#[derive(Default)]
+pub struct Packed {
+    /// The rows before the guess begins.
+    pub(super) seam: Batch,
+    /// All the other rows.
+    pub(super) body: Batch,
+    pub(super) guess: Option<Guess>,
+    /// It is made once the format is known, and keeps its templates from block to block.
+    pub(super) quick: Option<QuickReader>,
+    /// The most columns that a field has had at the start of one of its blocks.
+    pub widest_row: usize,
+}
+
+impl Packed {
+    /// An empty one for another worker, which can guess from the start.
+    pub fn like(&self) -> Self {
+        Self {
+            quick: self.rules().map(QuickReader::new),
+            ..Self::default()
+        }
+    }
+
+    /// The rules, once the format is known. Nothing is packed before that.
+    pub fn rules(&self) -> Option<Rules> {
+        self.quick.as_ref().map(|quick| quick.rules)
+    }
+
+    /// Forgets the last block, and packs what it can of this one.
+    pub fn guess(&mut self, text: Option<Text<'_>>) {
+        self.forget();
+        if let Some(text) = text
+            && let Some(quick) = &mut self.quick
+            && quick.rules.allow_quick_reader()
+        {
+            self.guess = Guess::new(quick, text, &mut self.body);
+            if self.guess.is_none() {
+                self.body.clear();
+            }
+        }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.seam.clear();
+        self.body.clear();
+        self.guess = None;
+    }
+
+    pub fn batches(&self) -> [&Batch; 2] {
+        [&self.seam, &self.body]
+    }
+
+    pub fn batches_mut(&mut self) -> [&mut Batch; 2] {
+        [&mut self.seam, &mut self.body]
+    }
+
+    pub fn bands(&self) -> impl Iterator<Item = Band<'_>> {
+        self.batches().into_iter().flat_map(Batch::bands)
+    }
+
+    /// The top of the last rows' field.
+    pub fn last_place(&self) -> Place {
+        let last = self.body.last_place().or_else(|| self.seam.last_place());
+        last.unwrap_or_default()
+    }
+}

@@ -1,0 +1,85 @@
+//! The quick reader: goes from header to header, and has a packer check the rows between.
+//!
+//! It first expects rows to be laid out like the last ones, and compares them with templates. Where they
+//! are not, it sifts them, which takes any ordinary spelling. It stops at the first line that the sieve
+//! refuses too, and leaves that to the careful reader.
+
+mod pass;
+
+use crate::format::header::HeaderLine;
+use crate::format::layout::Layout;
+use crate::format::rules::Rules;
+use crate::format::token::find_line_end;
+use crate::kernel::buffer::Text;
+use crate::pack::Packer;
+use crate::pack::sieve::Sieve;
+use crate::read::batch::Batch;
+use crate::read::bookmark::Bookmark;
+use pass::{Pass, Way, allowed_header};
+
+pub struct QuickReader {
+    pub rules: Rules,
+    packer: Packer,
+    sieve: Sieve,
+}
+
+impl QuickReader {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            packer: Packer::new(rules, Layout::clean(rules.format)),
+            sieve: Sieve::new(rules.kernel, rules.format),
+        }
+    }
+
+    /// The header that a text opens with, if the quick reader may take it.
+    pub fn header(&self, text: &[u8]) -> Option<HeaderLine> {
+        allowed_header(text, &self.rules)
+    }
+
+    /// Takes what it can from the start of a line, and begins at most `fields_left` fields. Returns the
+    /// bytes used.
+    pub fn read(
+        &mut self,
+        text: Text<'_>,
+        fields_left: u64,
+        bookmark: &mut Bookmark,
+        batch: &mut Batch,
+    ) -> usize {
+        let mut pass = Pass {
+            rules: &self.rules,
+            packer: &mut self.packer,
+            sieve: &self.sieve,
+            last_field: bookmark.tally.fields.saturating_add(fields_left),
+            rest: text,
+            bookmark,
+            batch,
+        };
+        pass.read(Way::Templates);
+        // A new layout needs new templates, so only one change is followed.
+        if is_at_other_spelling(&pass) && learn_layout(&mut pass) {
+            pass.read(Way::Templates);
+        }
+        if is_at_other_spelling(&pass) {
+            pass.read(Way::Sieve);
+        }
+        text.len() - pass.rest.len()
+    }
+}
+
+/// Whether a pass has stopped at a whole line that may be a row, and the rules allow more than one layout.
+fn is_at_other_spelling(pass: &Pass<'_>) -> bool {
+    !pass.rules.is_strict && pass.bookmark.is_in_field() && find_line_end(&pass.rest).is_some()
+}
+
+/// Takes up the layout of the next row, if that is regular and new.
+fn learn_layout(pass: &mut Pass<'_>) -> bool {
+    let columns = pass.bookmark.field.columns;
+    match Layout::of_row(&pass.rest, columns, pass.rules.format) {
+        Some(layout) if layout != pass.packer.layout => {
+            *pass.packer = Packer::new(*pass.rules, layout);
+            true
+        }
+        _ => false,
+    }
+}
