@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Case, EMPTY, FULL, MIXED, edge_cases, squares};
+use super::case::Case;
+use super::edge_cases::{EMPTY, FULL, MIXED, edge_cases, squares};
 
 pub struct Deck {
     /// The most telling come first, so that even a few files with a field each get those.

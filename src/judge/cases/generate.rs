@@ -7,9 +7,10 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::Simd;
 
+use super::case::Case;
 use super::deal::Deck;
+use super::edge_cases::edge_cases;
 use super::random::{Density, Random};
-use super::{Case, edge_cases};
 use crate::error::Error;
 use crate::format::Format;
 use crate::format::rules::Limits;

@@ -10,9 +10,10 @@ use crate::error::Error;
 use crate::format::rules::Limits;
 use crate::format::{Format, Marked};
 use crate::framing::Header;
+use crate::judge::cases::case::Case;
+use crate::judge::cases::edge_cases::{every_field, squares};
 use crate::judge::cases::field::Field;
 use crate::judge::cases::random::{Density, Random};
-use crate::judge::cases::{Case, every_field, squares};
 use crate::kernel::Neighbours;
 
 /// Past two of the widest registers.

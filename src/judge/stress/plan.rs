@@ -6,11 +6,12 @@ use std::ops::RangeInclusive;
 use crate::error::Error;
 use crate::format::Format;
 use crate::format::rules::Limits;
+use crate::judge::cases::case::Case;
+use crate::judge::cases::edge_cases::{
+    at_limits, at_register_edges, edge_cases, every_field, leftovers, squares,
+};
 use crate::judge::cases::field::Field;
 use crate::judge::cases::random::Random;
-use crate::judge::cases::{
-    Case, at_limits, at_register_edges, edge_cases, every_field, leftovers, squares,
-};
 
 /// Inputs are held in memory, and copied at each step of shrinking.
 const MOST_CELLS: u64 = 1 << 24;
