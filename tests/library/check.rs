@@ -350,6 +350,18 @@ fn a_damaged_title_or_a_lost_answer_is_the_fault_of_that_field_alone() {
 }
 
 #[test]
+fn an_output_that_was_cut_short_harms_no_later_file_of_an_archive() {
+    let input = b"1 1\n*\n1 2\n*.\n1 3\n*..\n0 0\n1 1\n.\n1 2\n..\n0 0\n";
+    let second_file = "Field #1:\n0\n\nField #2:\n00\n";
+    for first_file in ["Field #1:\n*\n", "Field #1:\n*\n\nField #2:\n*"] {
+        let output = format!("{first_file}{second_file}");
+        let (listed, lost) = listed(Solver::new().concatenated(true), input, &output);
+        assert_eq!(fields_of(&listed), [2, 3], "{first_file:?}");
+        assert_eq!(lost, None);
+    }
+}
+
+#[test]
 fn exactly_25_damaged_answers_of_6000_are_listed() {
     for (seed, longest_side) in [(1, 2), (2, 5), (3, 30)] {
         let random = &mut Random::new(seed);

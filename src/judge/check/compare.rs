@@ -6,8 +6,6 @@
 //! - With titles, it abandons the faulty field and resumes at the next title.
 //! - Without them, it passes the wrong line, and gives up once lines seem to be lost or added.
 
-use std::io::Read;
-
 use super::difference::Difference;
 use super::findings::Findings;
 use super::picture::Scene;
@@ -24,6 +22,7 @@ const OUT_OF_STEP: &str = "the output's lines no longer match the fields";
 pub struct Comparer<'a> {
     output: Scanner<'a>,
     pub findings: Findings,
+    is_concatenated: bool,
     /// The field of the last word that was compared.
     last: Option<Place>,
     /// While the way to the next title is yet to be found: the length of the rows on that way.
@@ -33,10 +32,11 @@ pub struct Comparer<'a> {
 }
 
 impl<'a> Comparer<'a> {
-    pub fn new(output: &'a mut (dyn Read + Send), ignores_case: bool, findings: Findings) -> Self {
+    pub fn new(output: Scanner<'a>, findings: Findings, is_concatenated: bool) -> Self {
         Self {
-            output: Scanner::new(output, ignores_case),
+            output,
             findings,
+            is_concatenated,
             last: None,
             abandoned_len: None,
             misfit_field: None,
@@ -137,7 +137,7 @@ impl<'a> Comparer<'a> {
 
         let first_row = scene.answer_row(0);
         let text = self.output.peek(title::LONGEST + first_row.len() + 1)?;
-        let found = Found::in_text(text, place.title, first_row);
+        let found = Found::in_text(text, place.title, first_row, self.is_concatenated);
         if found == Found::Own {
             self.add_spacing(gap_fault, place);
             return self.compare_title(heading.title, place);

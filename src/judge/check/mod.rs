@@ -22,6 +22,7 @@ use crate::stream::{Input, decoded};
 use compare::Comparer;
 use difference::Difference;
 use findings::Findings;
+use scanner::Scanner;
 pub use verdict::Verdict;
 
 /// Takes the verdict on each faulty field.
@@ -169,11 +170,11 @@ impl Checker {
         let findings = Findings::default()
             .ignoring_spacing(self.ignore_space)
             .listing_all(report.is_some());
-        let mut output = Comparer::new(output, self.ignore_case, findings);
+        let mut output = self.comparer(output, findings);
         let mut answer_text = answer.map(decoded);
         let mut answer = answer_text.as_mut().map(|text| {
             let findings = Findings::default().ignoring_spacing(true);
-            Comparer::new(text, self.ignore_case, findings)
+            self.comparer(text, findings)
         });
 
         let summary = self.solver.answer(input, &mut |block, right| {
@@ -205,6 +206,11 @@ impl Checker {
             input: summary,
             lost: findings.lost,
         })
+    }
+
+    fn comparer<'a>(&self, text: &'a mut (dyn Read + Send), findings: Findings) -> Comparer<'a> {
+        let scanner = Scanner::new(text, self.ignore_case);
+        Comparer::new(scanner, findings, self.solver.rules.is_concatenated)
     }
 }
 

@@ -36,13 +36,15 @@ pub enum Found {
 }
 
 impl Found {
-    /// The field has the title number `wanted`, and its answer opens with `first_row`.
-    pub fn in_text(text: &[u8], wanted: u64, first_row: &[u8]) -> Self {
+    /// The field has the title number `wanted`, and its answer opens with `first_row`. If the input
+    /// `is_concatenated`, the numbers start again with each of its files.
+    pub fn in_text(text: &[u8], wanted: u64, first_row: &[u8], is_concatenated: bool) -> Self {
         match number(text) {
             Some(number) if number == wanted => Self::Own,
             None if text.is_empty() || opens_with_first_word(text) => Self::Own,
             _ if has_second_line(text, first_row) => Self::Own,
             Some(number) if number > wanted => Self::Later,
+            Some(1) if is_concatenated => Self::Later,
             _ => Self::Stray,
         }
     }
