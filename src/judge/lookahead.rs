@@ -31,7 +31,7 @@ impl<R: Read> Lookahead<R> {
     }
 
     /// Shows at least the next `len` bytes, or all that are left.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self, len: usize) -> Result<Text<'_>, Error> {
         while self.buffer.len() - self.taken < len && !self.has_ended {
             self.read_towards(len)?;
@@ -45,6 +45,7 @@ impl<R: Read> Lookahead<R> {
     }
 
     /// Reads once, with the aim of having `len` bytes to show.
+    #[cold]
     fn read_towards(&mut self, len: usize) -> Result<(), Error> {
         self.buffer.drop_front(self.taken);
         self.taken = 0;

@@ -10,7 +10,7 @@ use super::difference::Difference;
 use super::findings::Findings;
 use super::picture::Scene;
 use super::scanner::{LONGEST_GAP, Scanner};
-use super::spacing::{Fault, Next, RightGap};
+use super::spacing::{Fault, Gap, Next, RightGap};
 use super::title::{self, Found};
 use super::wrong_row::WrongRow;
 use crate::error::{Error, Position, quote_line};
@@ -107,7 +107,7 @@ impl<'a> Comparer<'a> {
             self.give_up_in_gap(place);
             return Ok(false);
         };
-        self.add_spacing(gap.fault(right, next), place);
+        self.add_spacing(self.wanted_fault(&gap, right, next), place);
         self.last = Some(place);
         Ok(true)
     }
@@ -132,7 +132,7 @@ impl<'a> Comparer<'a> {
                 self.give_up_in_gap(place);
                 return Ok(());
             };
-            gap_fault = gap.fault(right, Next::Title);
+            gap_fault = self.wanted_fault(&gap, right, Next::Title);
         }
 
         let first_row = scene.answer_row(0);
@@ -282,6 +282,15 @@ impl<'a> Comparer<'a> {
     fn give_up_in_gap(&mut self, place: Place) {
         let cause = format!("more than {LONGEST_GAP} bytes of white space in a row");
         self.findings.give_up(place, self.output.line(), &cause);
+    }
+
+    /// Says what is wrong with a gap, unless that could change nothing.
+    fn wanted_fault(&self, gap: &Gap, right: RightGap, next: Next) -> Option<Fault> {
+        if self.findings.wants_spacing() {
+            gap.fault(right, next)
+        } else {
+            None
+        }
     }
 
     /// Notes any fault in the gap before a word of the field at `place`.

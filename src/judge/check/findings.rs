@@ -51,10 +51,13 @@ impl Findings {
         })
     }
 
+    /// Whether a fault in the spacing would be noted. An output with CRLF has one on every line.
+    pub fn wants_spacing(&self) -> bool {
+        !self.ignores_spacing && (self.lists_all || self.spacing.is_none())
+    }
+
+    /// Notes a fault in the spacing, which the caller has seen to be wanted.
     pub fn add_spacing(&mut self, place: Place, line: u64, cause: &str) {
-        if self.ignores_spacing {
-            return;
-        }
         let position = Position::new(line, 1);
         if self.spacing.is_none() {
             self.spacing = Some(Difference::new(position, format!("line {line}: {cause}")));

@@ -44,6 +44,7 @@ impl<'a> Scanner<'a> {
 
     /// Shows the next `len` bytes, or all that are left. It never shows more, so that no verdict
     /// depends on how the output happened to be read.
+    #[inline(always)]
     pub fn peek(&mut self, len: usize) -> Result<&[u8], Error> {
         let text = self.output.peek(len)?;
         Ok(&text.with_room()[..len.min(text.len())])
@@ -70,6 +71,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the white space that comes next. Returns nothing if it does not end.
+    #[inline(always)]
     pub fn take_gap(&mut self, right: RightGap, next: Next) -> Result<Option<Gap>, Error> {
         let mut gap = Gap::on_line(self.line);
         while let &[byte] = self.peek(1)? {
