@@ -84,14 +84,14 @@ impl Stats {
         // An input with no format has no fields, and lacks every edge case whatever the limit is.
         let limit = input.format.unwrap_or(Format::MINESWEEPER).judge_side;
         let edge_cases = vec![
-            ("1x1", tally.has_one_cell),
+            ("1x1", tally.one_cell_fields > 0),
             ("one_row", tally.rows.has(1)),
             ("one_column", tally.columns.has(1)),
-            ("empty", tally.has_empty),
+            ("empty", tally.empty_fields > 0),
             ("full", tally.density.has(100)),
             ("rows_at_limit", tally.rows.has(limit)),
             ("columns_at_limit", tally.columns.has(limit)),
-            ("both_sides_at_limit", tally.has_largest),
+            ("both_sides_at_limit", tally.largest_fields > 0),
             ("highest_count", tally.has_highest_count),
         ];
         Self {

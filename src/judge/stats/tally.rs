@@ -10,10 +10,10 @@ pub struct Tally {
     pub columns: Histogram,
     /// This is in whole percent, rounded down.
     pub density: Histogram,
-    pub has_one_cell: bool,
-    pub has_empty: bool,
-    /// Whether a field has both sides at the judge's limit.
-    pub has_largest: bool,
+    pub one_cell_fields: u64,
+    pub empty_fields: u64,
+    /// These have both sides at the judge's limit.
+    pub largest_fields: u64,
     /// Whether an answer shows the highest count that its format can.
     pub has_highest_count: bool,
 }
@@ -24,12 +24,12 @@ impl Tally {
         let cells = rows * columns;
         self.cells += cells;
         self.marked += marked;
+        self.one_cell_fields += u64::from(cells == 1);
+        self.empty_fields += u64::from(marked == 0);
+        self.largest_fields += u64::from(rows == judge_side && columns == judge_side);
         self.rows.add(rows);
         self.columns.add(columns);
         self.density.add(marked.saturating_mul(100) / cells);
-        self.has_one_cell |= cells == 1;
-        self.has_empty |= marked == 0;
-        self.has_largest |= rows == judge_side && columns == judge_side;
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -38,9 +38,9 @@ impl Tally {
         self.rows.merge(&other.rows);
         self.columns.merge(&other.columns);
         self.density.merge(&other.density);
-        self.has_one_cell |= other.has_one_cell;
-        self.has_empty |= other.has_empty;
-        self.has_largest |= other.has_largest;
+        self.one_cell_fields += other.one_cell_fields;
+        self.empty_fields += other.empty_fields;
+        self.largest_fields += other.largest_fields;
         self.has_highest_count |= other.has_highest_count;
     }
 }
