@@ -27,11 +27,11 @@ const STRETCH: usize = 1032;
 const ROUND: usize = LANES * STRETCH;
 
 /// The four words of the generator's state, each in every lane.
-type State = [[u64; LANES]; 4];
-type StateInRegisters<S> = [u64x8<S>; 4];
+type LaneStates = [[u64; LANES]; 4];
+type LaneRegisters<S> = [u64x8<S>; 4];
 
 pub struct Draws {
-    state: State,
+    state: LaneStates,
     /// The last few words of the round before, and then those of this round.
     words: Box<[u64; PEEK + ROUND]>,
     /// The place of the first word that has not been taken.
@@ -95,7 +95,7 @@ fn first_state(mut seed: u64) -> [u64; 4] {
 
 /// Takes one step of xoshiro256++ in every lane, and returns the words that it makes.
 #[inline(always)]
-fn step<S: Simd>(state: &mut StateInRegisters<S>) -> u64x8<S> {
+fn step<S: Simd>(state: &mut LaneRegisters<S>) -> u64x8<S> {
     let [a, b, c, d] = *state;
     *state = [
         a ^ b ^ d,
@@ -113,7 +113,7 @@ fn rotate_left<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
 
 /// Has each lane fill its stretch. Returns the state after that.
 #[inline(always)]
-fn fill<S: Simd>(simd: S, state: State, stretches: &mut [[u64; STRETCH]]) -> State {
+fn fill<S: Simd>(simd: S, state: LaneStates, stretches: &mut [[u64; STRETCH]]) -> LaneStates {
     let stretches = &mut stretches[..LANES];
     let mut state = load(simd, state);
     for at in (0..STRETCH).step_by(LANES) {
@@ -191,7 +191,7 @@ impl Jump {
 }
 
 #[inline(never)]
-fn jump(state: State, jump: Jump) -> State {
+fn jump(state: LaneStates, jump: Jump) -> LaneStates {
     with_simd!(Kernel::default(), simd => {
         let mut state = load(simd, state);
         let mut sum = [u64x8::splat(simd, 0); 4];
@@ -210,7 +210,7 @@ fn jump(state: State, jump: Jump) -> State {
 // These two avoid `map`, whose closure would be compiled without the instruction set.
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, [a, b, c, d]: State) -> StateInRegisters<S> {
+fn load<S: Simd>(simd: S, [a, b, c, d]: LaneStates) -> LaneRegisters<S> {
     [
         a.simd_into(simd),
         b.simd_into(simd),
@@ -220,6 +220,6 @@ fn load<S: Simd>(simd: S, [a, b, c, d]: State) -> StateInRegisters<S> {
 }
 
 #[inline(always)]
-fn store<S: Simd>([a, b, c, d]: StateInRegisters<S>) -> State {
+fn store<S: Simd>([a, b, c, d]: LaneRegisters<S>) -> LaneStates {
     [*a, *b, *c, *d]
 }

@@ -54,12 +54,12 @@ pub struct Generator {
     rows: RangeInclusive<u64>,
     columns: RangeInclusive<u64>,
     density: Option<f64>,
-    opening: Opening,
+    first_fields: FirstFields,
 }
 
 /// The fields that come before the random ones.
 #[derive(Clone, Debug)]
-enum Opening {
+enum FirstFields {
     Nothing,
     EdgeCases,
     /// One file's share of the edge cases.
@@ -83,7 +83,7 @@ impl Generator {
             rows: sides.clone(),
             columns: sides,
             density: None,
-            opening: Opening::Nothing,
+            first_fields: FirstFields::Nothing,
         }
     }
 
@@ -125,10 +125,10 @@ impl Generator {
     /// By default they are all written, and at least 101 fields in all. If the judge allows only
     /// one field, the seed picks one of them instead.
     pub fn edge_cases(mut self, edge_cases: bool) -> Self {
-        self.opening = if edge_cases {
-            Opening::EdgeCases
+        self.first_fields = if edge_cases {
+            FirstFields::EdgeCases
         } else {
-            Opening::Nothing
+            FirstFields::Nothing
         };
         self
     }
@@ -160,8 +160,8 @@ impl Generator {
                 "a test set needs at least one file".to_owned(),
             ));
         }
-        let deck = match self.opening {
-            Opening::EdgeCases => Some(Deck::new(&self.rows, &self.columns)),
+        let deck = match self.first_fields {
+            FirstFields::EdgeCases => Some(Deck::new(&self.rows, &self.columns)),
             _ => None,
         };
         let mut set = TestSet {
@@ -181,7 +181,7 @@ impl Generator {
                     DEFAULT_FIELDS
                 };
                 file.amount = Some(model.amount_or(hand.len().max(least)));
-                file.opening = Opening::Dealt(hand);
+                file.first_fields = FirstFields::Dealt(hand);
             }
             set.make_unlike_the_others(&mut file);
             file
@@ -221,11 +221,11 @@ impl Generator {
         }
     }
 
-    fn opening_cases(&self, random: &mut Random) -> Vec<Case> {
-        match &self.opening {
-            Opening::Nothing => Vec::new(),
-            Opening::Dealt(cases) => cases.clone(),
-            Opening::EdgeCases => {
+    fn first_cases(&self, random: &mut Random) -> Vec<Case> {
+        match &self.first_fields {
+            FirstFields::Nothing => Vec::new(),
+            FirstFields::Dealt(cases) => cases.clone(),
+            FirstFields::EdgeCases => {
                 let cases = edge_cases(&self.rows, &self.columns);
                 if self.amount.is_none() && self.has_one_field_by_default() {
                     vec![pick_by_shape(&cases, random)]
@@ -238,15 +238,15 @@ impl Generator {
 
     fn write_fields(&self, output: &mut dyn Write, write_size: usize) -> io::Result<()> {
         let mut random = Random::new(self.seed);
-        let opening = self.opening_cases(&mut random);
-        let amount = match self.opening {
-            Opening::EdgeCases => self.amount_or(opening.len().max(EDGE_CASE_FIELDS)),
+        let first_cases = self.first_cases(&mut random);
+        let amount = match self.first_fields {
+            FirstFields::EdgeCases => self.amount_or(first_cases.len().max(EDGE_CASE_FIELDS)),
             _ => self.amount_or(DEFAULT_FIELDS),
         };
-        let mut opening = opening.into_iter();
+        let mut first_cases = first_cases.into_iter();
         let density = self.density.map(Density::new);
         let kernel = Kernel::default();
-        let mut writer = Writer {
+        let mut writer = FieldWriter {
             output,
             write_size,
             speller: Speller::new(self.format),
@@ -255,7 +255,7 @@ impl Generator {
             fields: 0,
         };
         while !writer.has_written(amount) {
-            let case = match opening.next() {
+            let case = match first_cases.next() {
                 Some(case) => case,
                 None => Case::any(
                     self.rows.clone(),
@@ -316,7 +316,7 @@ impl TestSet {
             redraws_left -= 1;
             file.seed = self.seeds.word();
             // No seed changes a fixed case. It can go, since an earlier file opens with the same.
-            if let Opening::Dealt(cases) = &mut file.opening
+            if let FirstFields::Dealt(cases) = &mut file.first_fields
                 && !cases.is_empty()
             {
                 cases.remove(0);
@@ -326,7 +326,7 @@ impl TestSet {
 }
 
 /// Spells fields as they are drawn, so that none is ever held whole.
-struct Writer<'a> {
+struct FieldWriter<'a> {
     output: &'a mut dyn Write,
     write_size: usize,
     speller: Speller,
@@ -335,7 +335,7 @@ struct Writer<'a> {
     fields: u64,
 }
 
-impl Writer<'_> {
+impl FieldWriter<'_> {
     fn has_written(&self, amount: Amount) -> bool {
         match amount {
             Amount::Fields(fields) => self.fields >= fields,

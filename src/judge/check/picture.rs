@@ -27,7 +27,7 @@ pub struct Scene<'a> {
 }
 
 /// A line of the picture: a row's number, its input, its right answer, and what was found.
-type Line = [String; 4];
+type PictureLine = [String; 4];
 
 impl Scene<'_> {
     /// The right answer to a row of the band, without its line end.
@@ -117,7 +117,7 @@ impl Scene<'_> {
     }
 
     /// Points at the wrong byte in both answers, and at its cell in the input.
-    fn carets(&self, offset: usize, first_shown: usize) -> Line {
+    fn carets(&self, offset: usize, first_shown: usize) -> PictureLine {
         let caret_at = |offset: usize| " ".repeat(offset - first_shown) + "^";
         let column = self.column_at(offset);
         if column == self.band.columns {
@@ -134,7 +134,7 @@ impl Scene<'_> {
     }
 }
 
-fn align(lines: &[Line], number_width: usize, row_width: usize) -> String {
+fn align(lines: &[PictureLine], number_width: usize, row_width: usize) -> String {
     let number_width = number_width.max("row".len());
     let width = row_width.max("expected".len());
     let mut aligned = Vec::new();

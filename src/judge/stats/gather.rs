@@ -1,4 +1,4 @@
-//! Lets every worker add the fields of its own blocks to one tally.
+//! Lets every worker add the fields of its own blocks to the same totals.
 //!
 //! Most fields lie within a block. One that does not is put together from its bands, which may come
 //! from several workers and in any order.
@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use super::tally::Tally;
+use super::totals::Totals;
 use crate::format::Format;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::{Kernel, with_simd};
@@ -16,13 +16,13 @@ use crate::stream::block::Block;
 
 pub struct Gatherer {
     kernel: Kernel,
-    sums: Mutex<Sums>,
+    gathered: Mutex<Gathered>,
     has_highest_count: AtomicBool,
 }
 
 #[derive(Default)]
-struct Sums {
-    tally: Tally,
+struct Gathered {
+    totals: Totals,
     /// The fields of which only some bands have come, by their numbers.
     unfinished: HashMap<u64, Unfinished>,
 }
@@ -39,7 +39,7 @@ impl Gatherer {
     pub fn new(kernel: Kernel) -> Self {
         Self {
             kernel,
-            sums: Mutex::default(),
+            gathered: Mutex::default(),
             has_highest_count: AtomicBool::new(false),
         }
     }
@@ -50,7 +50,7 @@ impl Gatherer {
         self.look_for_highest_count(block, format, buffer);
 
         // The slow part is done before the lock is taken.
-        let mut whole_fields = Tally::default();
+        let mut whole_fields = Totals::default();
         let mut parts = Vec::new();
         // The newer instruction sets count the bits of a word in one step.
         with_simd!(self.kernel, _simd => for batch in block.packed.batches() {
@@ -65,21 +65,21 @@ impl Gatherer {
             }
         });
 
-        let mut sums = self.sums.lock().unwrap_or_else(PoisonError::into_inner);
-        sums.tally.merge(&whole_fields);
+        let mut gathered = self.gathered.lock().unwrap_or_else(PoisonError::into_inner);
+        gathered.totals.merge(&whole_fields);
         for (band, marked) in parts {
-            sums.add_part(band, marked, format);
+            gathered.add_part(band, marked, format);
         }
     }
 
-    pub fn into_tally(self) -> Tally {
-        let sums = self
-            .sums
+    pub fn into_totals(self) -> Totals {
+        let gathered = self
+            .gathered
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
-        let mut tally = sums.tally;
-        tally.has_highest_count = self.has_highest_count.into_inner();
-        tally
+        let mut totals = gathered.totals;
+        totals.has_highest_count = self.has_highest_count.into_inner();
+        totals
     }
 
     /// Nothing else needs the answers, so they are worked out only until that count has been seen.
@@ -94,8 +94,8 @@ impl Gatherer {
     }
 }
 
-impl Sums {
-    /// Adds a band that is not a whole field. The field is tallied once all its rows have come.
+impl Gathered {
+    /// Adds a band that is not a whole field. The field is counted once all its rows have come.
     fn add_part(&mut self, band: Band<'_>, marked: u64, format: Format) {
         let field = self.unfinished.entry(band.place.field).or_default();
         field.rows += band.rows as u64;
@@ -105,7 +105,7 @@ impl Sums {
         }
         if field.height == Some(field.rows) {
             let columns = band.columns as u64;
-            self.tally
+            self.totals
                 .add_field(field.rows, columns, field.marked, format.judge_side);
             self.unfinished.remove(&band.place.field);
         }

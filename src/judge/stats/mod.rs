@@ -1,11 +1,11 @@
 //! Says what an input holds.
 //!
-//! The workers `gather` the fields of their blocks into a `tally`, which keeps a `histogram` of
+//! The workers `gather` the fields of their blocks into `totals`, which keep a `histogram` of
 //! each side and of the density.
 
 mod gather;
 mod histogram;
-mod tally;
+mod totals;
 
 use super::same_format::same_format;
 use crate::error::Error;
@@ -15,7 +15,7 @@ use crate::stream::Input;
 use crate::stream::pipeline::End;
 use gather::Gatherer;
 pub use histogram::Spread;
-use tally::Tally;
+use totals::Totals;
 
 /// What an input holds, and which edge cases it has and lacks.
 ///
@@ -45,7 +45,7 @@ pub struct Stats {
     /// The name of each edge case, and whether some field is one. A limit is the judge's.
     pub edge_cases: Vec<(&'static str, bool)>,
     /// The bars of two inputs cannot be added, so the counts behind them are kept.
-    tally: Tally,
+    totals: Totals,
 }
 
 impl Stats {
@@ -61,7 +61,7 @@ impl Stats {
             deliver: &mut |_, _| Ok(()),
         };
         let reader = solver.read(input.into(), end)?;
-        Ok(Self::new(Summary::of(&reader), gatherer.into_tally()))
+        Ok(Self::new(Summary::of(&reader), gatherer.into_totals()))
     }
 
     /// Adds the fields of another input to these. The sum has no [`Summary::ignored_line`].
@@ -74,35 +74,35 @@ impl Stats {
         input.format = same_format(input.format, other.input.format)?;
         input.fields += other.input.fields;
         input.ignored_line = None;
-        let mut tally = std::mem::take(&mut self.tally);
-        tally.merge(&other.tally);
-        *self = Self::new(input, tally);
+        let mut totals = std::mem::take(&mut self.totals);
+        totals.merge(&other.totals);
+        *self = Self::new(input, totals);
         Ok(())
     }
 
-    fn new(input: Summary, tally: Tally) -> Self {
+    fn new(input: Summary, totals: Totals) -> Self {
         // An input with no format has no fields, and lacks every edge case whatever the limit is.
         let limit = input.format.unwrap_or(Format::MINESWEEPER).judge_side;
         let edge_cases = vec![
-            ("1x1", tally.one_cell_fields > 0),
-            ("one_row", tally.rows.has(1)),
-            ("one_column", tally.columns.has(1)),
-            ("empty", tally.empty_fields > 0),
-            ("full", tally.density.has(100)),
-            ("rows_at_limit", tally.rows.has(limit)),
-            ("columns_at_limit", tally.columns.has(limit)),
-            ("both_sides_at_limit", tally.largest_fields > 0),
-            ("highest_count", tally.has_highest_count),
+            ("1x1", totals.one_cell_fields > 0),
+            ("one_row", totals.rows.has(1)),
+            ("one_column", totals.columns.has(1)),
+            ("empty", totals.empty_fields > 0),
+            ("full", totals.density.has(100)),
+            ("rows_at_limit", totals.rows.has(limit)),
+            ("columns_at_limit", totals.columns.has(limit)),
+            ("both_sides_at_limit", totals.largest_fields > 0),
+            ("highest_count", totals.has_highest_count),
         ];
         Self {
             input,
-            cells: tally.cells,
-            marked: tally.marked,
-            rows: tally.rows.spread(),
-            columns: tally.columns.spread(),
-            density: tally.density.spread(),
+            cells: totals.cells,
+            marked: totals.marked,
+            rows: totals.rows.spread(),
+            columns: totals.columns.spread(),
+            density: totals.density.spread(),
             edge_cases,
-            tally,
+            totals,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::histogram::Histogram;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Totals {
     pub cells: u64,
     pub marked: u64,
     pub rows: Histogram,
@@ -18,7 +18,7 @@ pub struct Tally {
     pub has_highest_count: bool,
 }
 
-impl Tally {
+impl Totals {
     #[inline(always)]
     pub fn add_field(&mut self, rows: u64, columns: u64, marked: u64, judge_side: u64) {
         let cells = rows * columns;
