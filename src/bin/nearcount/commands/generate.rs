@@ -45,7 +45,10 @@ pub struct Arguments {
     format: FormatOptions,
 }
 
+/// Reads a number of bytes, with or without a unit.
 pub fn size(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size such as 4096, 500kB or 1GiB";
+
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit: f64 = match text[number.len()..].to_ascii_lowercase().as_str() {
         "" | "b" => 1.0,
@@ -57,17 +60,12 @@ pub fn size(text: &str) -> Result<u64, &'static str> {
         "m" | "mib" => 1024_f64.powi(2),
         "g" | "gib" => 1024_f64.powi(3),
         "t" | "tib" => 1024_f64.powi(4),
-        _ => f64::NAN,
+        _ => return Err(EXPECTED),
     };
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .map(|number| number * unit);
-    bytes
-        .filter(|&bytes| bytes >= 0.0)
-        .map(|bytes| bytes as u64)
-        .ok_or("expected a size such as 4096, 500kB or 1GiB")
+    match number.trim().parse::<f64>() {
+        Ok(number) if number >= 0.0 => Ok((number * unit) as u64),
+        _ => Err(EXPECTED),
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
