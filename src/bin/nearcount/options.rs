@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nearcount::{Format, Header, Marked, Neighbours, Solver};
 
-use crate::report::{Trouble, tell};
+use crate::report::{Trouble, header_name, tell};
 
 #[derive(clap::Args)]
 pub struct ReadOptions {
@@ -28,17 +28,21 @@ impl ReadOptions {
         self.solver_under(None)
     }
 
-    /// A judge runs many validators and checkers side by side, so each keeps to one thread.
     pub fn solver_under(&self, judge: Option<Judge>) -> Result<Solver, Trouble> {
-        let threads = if judge.is_some() {
-            1
-        } else {
-            self.threads.map_or(0, NonZero::get)
-        };
+        let threads = self.threads_under(judge);
         Ok(Solver::new()
             .format(self.format.optional()?)
             .concatenated(self.concatenated)
-            .threads(threads))
+            .threads(threads.map_or(0, NonZero::get)))
+    }
+
+    /// Returns nothing for one on each core. A judge runs many validators and checkers side by
+    /// side, so there each keeps to one thread.
+    pub fn threads_under(&self, judge: Option<Judge>) -> Option<NonZero<usize>> {
+        match judge {
+            Some(_) => NonZero::new(1),
+            None => self.threads,
+        }
     }
 }
 
@@ -61,7 +65,7 @@ pub struct FormatOptions {
     #[arg(long)]
     no_titles: bool,
     /// The order of a header's numbers, or 'none' for one grid with no header
-    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(HEADERS.map(|(name, _)| name)).map(|name| header(&name)))]
+    #[arg(long, value_name = "KIND", value_parser = PossibleValuesParser::new(HEADERS.map(header_name)).map(|name| header(&name)))]
     header: Option<Header>,
     /// What a count of 0 prints; it may be a space
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
@@ -159,17 +163,21 @@ pub fn range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
         .map_err(|_| "expected a number, or a range such as 1..100")
 }
 
-pub const HEADERS: [(&str, Header); 3] = [
-    ("rows-columns", Header::RowsColumns),
-    ("columns-rows", Header::ColumnsRows),
-    ("none", Header::None),
-];
+pub const HEADERS: [Header; 3] = [Header::RowsColumns, Header::ColumnsRows, Header::None];
 
 fn header(name: &str) -> Header {
-    HEADERS
+    let found = HEADERS
         .into_iter()
-        .find(|known| known.0 == name)
-        .map_or(Header::None, |known| known.1)
+        .find(|&known| header_name(known) == name);
+    found.unwrap_or(Header::None)
+}
+
+pub fn extension(text: &str) -> Result<String, &'static str> {
+    let extension = text.strip_prefix('.').unwrap_or(text);
+    if extension.is_empty() || extension.contains(std::path::is_separator) {
+        return Err("expected an extension such as 'ans'");
+    }
+    Ok(extension.to_owned())
 }
 
 fn cells(pair: &str) -> Result<(char, char), &'static str> {

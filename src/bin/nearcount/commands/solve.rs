@@ -10,7 +10,7 @@ use crate::io::input::Input;
 use crate::io::output::Output;
 use crate::io::progress::with_progress;
 use crate::io::protected::Protected;
-use crate::options::ReadOptions;
+use crate::options::{ReadOptions, extension};
 use crate::report::{Outcome, Status, Trouble, name_of, tell, warn_of_ignored_text};
 
 #[derive(clap::Args)]
@@ -33,16 +33,6 @@ pub struct Arguments {
     kernel: Kernel,
     #[command(flatten)]
     reading: ReadOptions,
-}
-
-fn extension(text: &str) -> Result<String, &'static str> {
-    let extension = text.strip_prefix('.').unwrap_or(text);
-    let is_plain = !extension.is_empty() && !extension.contains(std::path::is_separator);
-    if is_plain {
-        Ok(extension.to_owned())
-    } else {
-        Err("expected an extension such as 'ans'")
-    }
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {

@@ -6,7 +6,7 @@ use nearcount::judge::Mismatch;
 use nearcount::{Format, Marked, Neighbours};
 
 use crate::options::HEADERS;
-use crate::report::name_of;
+use crate::report::{header_name, name_of};
 
 /// `saved` is the file that holds the mismatch's input.
 pub fn command(mismatch: &Mismatch, saved: &Path) -> String {
@@ -69,8 +69,8 @@ fn options_for(format: Format) -> Vec<String> {
 
 fn header_of(format: Format) -> Option<String> {
     let has = |header| format.with_header(header).ok() == Some(format);
-    let (name, _) = HEADERS.into_iter().find(|&(_, header)| has(header))?;
-    Some(name.to_owned())
+    let header = HEADERS.into_iter().find(|&header| has(header))?;
+    Some(header_name(header).to_owned())
 }
 
 fn cells_of(format: Format) -> Option<String> {

@@ -1,0 +1,11 @@
+//! What the command tells its caller: exit statuses, results and messages.
+
+pub mod console;
+mod status;
+mod text;
+mod trouble;
+
+pub use console::{print, print_excerpt, tell};
+pub use status::Status;
+pub use text::{count_of_faulty, escape, failed, grouped, name_of, needs_escape};
+pub use trouble::{Outcome, Trouble, header_name, ignored_text_warning, warn_of_ignored_text};

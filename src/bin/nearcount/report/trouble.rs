@@ -1,0 +1,127 @@
+//! Errors and warnings in the command's words. The library knows neither the name of a file nor
+//! any flag, so both are added here.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use nearcount::{ErrorKind, Header, Remedy, Summary};
+
+use super::console::tell;
+use super::status::Status;
+
+pub type Outcome = Result<Status, Trouble>;
+
+/// Why a command could not do its job.
+pub enum Trouble {
+    /// A fault in an input, in the form that editors jump to.
+    InText(String),
+    Other(String),
+    /// The reader of the output has seen enough, which is no failure.
+    PipeClosed,
+}
+
+impl Trouble {
+    /// The library's error, met while reading the input of this name.
+    pub fn in_input(name: &str, error: &nearcount::Error) -> Self {
+        if error.position().is_some() {
+            return Self::InText(format!("{name}:{}", with_remedy(error)));
+        }
+        // The library reads a regular file by itself, so that error comes bare from the system.
+        let is_bare = error.io_error().and_then(io::Error::raw_os_error).is_some();
+        if is_bare && error.kind() != ErrorKind::Write {
+            return Self::Other(format!("{name}: {error}"));
+        }
+        Self::from(error)
+    }
+
+    /// Tells the user, and returns the exit status that this calls for.
+    pub fn report(&self) -> Status {
+        match self {
+            Self::InText(message) => tell(message),
+            Self::Other(message) => tell(format_args!("nearcount: {message}")),
+            Self::PipeClosed => return Status::FINE,
+        }
+        Status::TROUBLE
+    }
+}
+
+impl Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InText(message) | Self::Other(message) => f.write_str(message),
+            Self::PipeClosed => f.write_str("a pipe was closed"),
+        }
+    }
+}
+
+impl From<&io::Error> for Trouble {
+    fn from(error: &io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self::PipeClosed
+        } else {
+            Self::Other(error.to_string())
+        }
+    }
+}
+
+impl From<io::Error> for Trouble {
+    fn from(error: io::Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+impl From<&nearcount::Error> for Trouble {
+    fn from(error: &nearcount::Error) -> Self {
+        match error.io_error() {
+            // The command's readers and writers put their own names in their errors.
+            Some(cause) => Self::from(cause),
+            None => Self::Other(with_remedy(error)),
+        }
+    }
+}
+
+impl From<nearcount::Error> for Trouble {
+    fn from(error: nearcount::Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+const IF_JOINED: &str = "if files were joined, use --concatenated";
+
+/// Adds the flag that may help.
+fn with_remedy(error: &nearcount::Error) -> String {
+    const FOR_BLANK_CELLS: &str =
+        "fill them in or, if they are spaces, name both cells: --header none --cells '* '";
+
+    match error.remedy() {
+        Some(Remedy::Format) => format!("{error}; name one with --format"),
+        Some(Remedy::Header(header)) => format!("{error}; try --header {}", header_name(header)),
+        Some(Remedy::Cells) => format!("{error}; name other cells with --cells"),
+        Some(Remedy::BlankCell) => format!("{error}; {FOR_BLANK_CELLS}"),
+        Some(Remedy::Concatenated) => format!("{error}; {IF_JOINED}"),
+        _ => error.to_string(),
+    }
+}
+
+/// The word that `--header` takes for it.
+pub fn header_name(header: Header) -> &'static str {
+    match header {
+        Header::RowsColumns => "rows-columns",
+        Header::ColumnsRows => "columns-rows",
+        _ => "none",
+    }
+}
+
+/// Returns a warning if an input goes on after its final `0 0`.
+pub fn ignored_text_warning(name: &str, summary: Summary) -> Option<String> {
+    let line = summary.ignored_line?;
+    Some(format!(
+        "{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored; {IF_JOINED}"
+    ))
+}
+
+pub fn warn_of_ignored_text(name: &str, summary: Summary) {
+    if let Some(warning) = ignored_text_warning(name, summary) {
+        tell(warning);
+    }
+}
