@@ -194,7 +194,7 @@ impl Check<'_> {
     ) -> Result<Judged, Trouble> {
         let from_stdin = [
             is_standard(input),
-            output.is_standard,
+            output.name == "<stdin>",
             answer.is_some_and(|answer| is_standard(answer)),
         ];
         if from_stdin

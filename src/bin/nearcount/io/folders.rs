@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::io::files::is_standard;
+use crate::io::files::{is_standard, regular_metadata, standard};
 use crate::report::{failed, name_of};
 
 /// A file to be read. It has not been opened, and may not even exist.
 pub struct Listed {
     pub path: PathBuf,
-    /// Only a regular file that is named by its path has one.
+    /// Only a regular file has one.
     pub len: Option<u64>,
 }
 
@@ -44,7 +44,8 @@ impl Listing {
         let mut listing = Self::default();
         for path in arguments {
             let metadata = if is_standard(path) {
-                None
+                let stdin = standard(io::stdin()).ok();
+                stdin.as_ref().and_then(regular_metadata)
             } else {
                 path.metadata().ok()
             };
@@ -58,6 +59,7 @@ impl Listing {
     }
 
     /// Returns the files, or the first error. This suits a command that needs all of them.
+    #[allow(dead_code)]
     pub fn complete(self) -> io::Result<Vec<Listed>> {
         match self.errors.into_iter().next() {
             Some(error) => Err(error),

@@ -1,49 +1,49 @@
 //! A file or standard input, whose errors name it.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use crate::io::files::{is_standard, standard, widen_pipe};
+use crate::io::files::{is_standard, regular_metadata, standard, widen_pipe};
 use crate::report::{failed, name_of};
+
+/// What messages call the input at this path.
+pub fn input_name(path: &Path) -> String {
+    if is_standard(path) {
+        "<stdin>".to_owned()
+    } else {
+        name_of(path)
+    }
+}
 
 pub struct Input {
     pub name: String,
     /// Only a regular file has one.
     pub len: Option<u64>,
-    pub is_standard: bool,
     file: File,
 }
 
 impl Input {
     pub fn open(path: &Path) -> io::Result<Self> {
-        let (name, file) = if is_standard(path) {
-            ("<stdin>".to_owned(), standard(io::stdin()))
+        let name = input_name(path);
+        let opened = if is_standard(path) {
+            standard(io::stdin())
         } else {
-            (name_of(path), File::open(path))
+            File::open(path)
         };
-        let file = file.map_err(failed("open", &name))?;
-        let len = file
-            .metadata()
-            .ok()
-            .filter(Metadata::is_file)
-            .map(|metadata| metadata.len());
+        let file = opened.map_err(failed("open", &name))?;
+        let len = regular_metadata(&file).map(|metadata| metadata.len());
         if len.is_none() {
             widen_pipe(&file);
         }
-        Ok(Self {
-            name,
-            len,
-            is_standard: is_standard(path),
-            file,
-        })
+        Ok(Self { name, len, file })
     }
 
     pub fn is_terminal(&self) -> bool {
         self.len.is_none() && self.file.is_terminal()
     }
 
-    /// For the library, with whatever bar the run has.
+    /// Returns its text for the library, which tells `progress` how many bytes it has dealt with.
     pub fn source<'a>(&'a self, progress: &'a (dyn Fn(u64) + Sync)) -> nearcount::Input<'a> {
         let source = if self.len.is_some() {
             (&self.file).into()
@@ -53,10 +53,12 @@ impl Input {
         source.on_progress(progress)
     }
 
-    /// Makes it possible to [`rewind`](Self::rewind): what is no regular file is first copied to one.
+    /// Makes it possible to [`rewind`](Self::rewind), and returns the place to rewind to. What is
+    /// no regular file is first copied to one.
     pub fn rewindable(mut self) -> io::Result<(Self, u64)> {
         if self.len.is_some() {
-            return self.file.stream_position().map(|start| (self, start));
+            let start = self.file.stream_position()?;
+            return Ok((self, start));
         }
         let mut file = tempfile::tempfile().map_err(failed("make a temporary copy", &self.name))?;
         let len = Some(io::copy(&mut &self, &mut file)?);
@@ -67,9 +69,10 @@ impl Input {
         let _ = (&self.file).seek(SeekFrom::Start(start));
     }
 
-    /// Gives up after a moment, so that a worker waiting on a silent pipe can see that another has
-    /// failed. Callers retry an interrupted read. On macOS, `poll` would never report that the writer of a
-    /// named pipe has closed it.
+    /// Waits for text to come, but gives up after a moment, so that a worker at a silent pipe can
+    /// see that another has failed. Callers retry an interrupted read.
+    ///
+    /// This is for Linux alone. On macOS, `poll` never reports that a named pipe has been closed.
     #[cfg(target_os = "linux")]
     fn wait(&self) -> io::Result<()> {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};

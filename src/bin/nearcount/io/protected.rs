@@ -1,37 +1,50 @@
-//! The files that a run needs, and so must not write.
+//! The files that a run needs, and so must not write. Each is known by its identity on the disk,
+//! so no link and no other spelling of its path gets past.
 
 use std::collections::HashMap;
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use crate::io::files::{is_standard, standard};
+use crate::io::files::{is_standard, regular_metadata, standard};
 use crate::report::name_of;
 
-/// Each file has its role, for the message. No output can be made without one of these.
+/// No output can be made without one of these.
 #[derive(Default)]
-pub struct Protected(HashMap<Identity, &'static str>);
+pub struct Protected {
+    /// What each file is to the run, in the words of a refusal.
+    roles: HashMap<Identity, &'static str>,
+}
 
 impl Protected {
-    /// `-` is standard input.
-    pub fn add(&mut self, role: &'static str, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
-        let identities = paths
-            .into_iter()
-            .filter_map(|path| Identity::of(path.as_ref(), || standard(io::stdin())));
-        self.0.extend(identities.map(|identity| (identity, role)));
-    }
-
     pub fn inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         let mut protected = Self::default();
         protected.add("an input", paths);
         protected
     }
 
-    /// `-` is standard output.
+    /// Here `-` is standard input.
+    pub fn add(&mut self, role: &'static str, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
+        for path in paths {
+            let identity = if is_standard(path.as_ref()) {
+                Identity::of_opened(standard(io::stdin()))
+            } else {
+                Identity::at(path.as_ref())
+            };
+            if let Some(identity) = identity {
+                self.roles.insert(identity, role);
+            }
+        }
+    }
+
+    /// Refuses a target that is protected. Here `-` is standard output.
     pub fn permit(&self, target: &Path) -> io::Result<()> {
-        let Some(role) =
-            Identity::of(target, || standard(io::stdout())).and_then(|file| self.0.get(&file))
-        else {
+        let identity = if is_standard(target) {
+            Identity::of_opened(standard(io::stdout()))
+        } else {
+            Identity::at(target)
+        };
+        let Some(role) = identity.and_then(|identity| self.roles.get(&identity)) else {
             return Ok(());
         };
         let name = if is_standard(target) {
@@ -39,38 +52,57 @@ impl Protected {
         } else {
             name_of(target)
         };
-        Err(io::Error::other(format!(
-            "will not write to {name}: it is also {role}"
-        )))
+        let refusal = format!("will not write to {name}: it is also {role}");
+        Err(io::Error::other(refusal))
     }
 }
 
-/// The same for all the names of one regular file.
+/// This is the same for all the names of one regular file. Nothing else has one.
+///
+/// The `same-file` crate compares these two numbers as well, but it keeps each file open, and a
+/// folder may hold more files than a process may open.
 #[derive(PartialEq, Eq, Hash)]
-struct Identity(
-    #[cfg(unix)] (u64, u64),
-    #[cfg(not(unix))] std::path::PathBuf,
-);
+struct Identity {
+    device: u64,
+    number: u64,
+}
 
+#[cfg(unix)]
 impl Identity {
-    /// `stream` is what `-` stands for.
-    fn of(path: &Path, stream: impl FnOnce() -> io::Result<File>) -> Option<Self> {
-        let metadata = if is_standard(path) {
-            stream().and_then(|file| file.metadata())
-        } else {
-            path.metadata()
-        };
-        Self::new(path, &metadata.ok().filter(Metadata::is_file)?)
+    fn at(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        metadata.is_file().then(|| Self::described_by(&metadata))
     }
 
-    #[cfg(unix)]
-    fn new(_: &Path, metadata: &Metadata) -> Option<Self> {
+    fn of_opened(opened: io::Result<File>) -> Option<Self> {
+        let metadata = regular_metadata(&opened.ok()?)?;
+        Some(Self::described_by(&metadata))
+    }
+
+    fn described_by(metadata: &std::fs::Metadata) -> Self {
         use std::os::unix::fs::MetadataExt;
-        Some(Self((metadata.dev(), metadata.ino())))
+        Self {
+            device: metadata.dev(),
+            number: metadata.ino(),
+        }
+    }
+}
+
+#[cfg(windows)]
+impl Identity {
+    fn at(path: &Path) -> Option<Self> {
+        use std::os::windows::fs::OpenOptionsExt;
+        // Asking for no access opens even a file that another program has locked.
+        Self::of_opened(File::options().access_mode(0).open(path))
     }
 
-    #[cfg(not(unix))]
-    fn new(path: &Path, _: &Metadata) -> Option<Self> {
-        path.canonicalize().ok().map(Self)
+    fn of_opened(opened: io::Result<File>) -> Option<Self> {
+        let file = opened.ok()?;
+        regular_metadata(&file)?;
+        let information = winapi_util::file::information(&file).ok()?;
+        Some(Self {
+            device: information.volume_serial_number(),
+            number: information.file_index(),
+        })
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use nearcount::Solver;
 
 use crate::commands::race::scratch::Scratch;
+use crate::io::files::is_standard;
 use crate::io::input::Input;
 use crate::report::{Trouble, failed, name_of, warn_of_ignored_text};
 
@@ -26,7 +27,7 @@ impl Workload {
         let input = Input::open(path)?;
         let mut path = path.to_owned();
         // Each run opens the file anew, which cannot be done with a pipe or standard input.
-        if input.is_standard || input.len.is_none() {
+        if is_standard(&path) || input.len.is_none() {
             path = scratch.path("input");
             let mut copy = scratch.create("input")?;
             io::copy(&mut &input, &mut copy).map_err(failed("copy", &input.name))?;
