@@ -255,6 +255,39 @@ fn only_a_replacement_waits_for_the_disk_and_late_errors_are_reported() {
     assert_eq!(folder.file_count(), 6);
 }
 
+/// The preloaded library catches `sync_all`, and not the plain system call that takes its place.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_volume_that_refuses_a_full_sync_still_takes_a_replacement() {
+    let folder = Folder::new();
+    folder
+        .write("out", "old")
+        .write("late.c", include_str!("late_failure.c"))
+        .expect(0, "cc -shared -fPIC late.c -o late.so");
+    let refusing = "REFUSING=1 FAILING=fsync LD_PRELOAD=./late.so";
+    folder.expect(0, &format!("{refusing} nearcount solve a.in -o out"));
+    assert_eq!(folder.read("out"), ANSWER);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_the_shell_ignores_stays_ignored() {
+    for name in ["INT", "TERM", "HUP", "QUIT"] {
+        let folder = Folder::new();
+        let mut child = folder.start(&format!("trap '' {name}; exec nearcount solve -o out"));
+        wait_until(|| folder.file_count() == 4);
+        signal(&child, name);
+        // This is more than a pipe holds, so a handler would have had time to run.
+        let fields = 500_000;
+        let stdin = child.stdin.as_mut().unwrap();
+        stdin
+            .write_all("1 1\n#\n".repeat(fields).as_bytes())
+            .unwrap();
+        assert_eq!(finish(child).status, 0, "{name}");
+        assert!(folder.read("out") == "1\n".repeat(fields));
+    }
+}
+
 #[test]
 fn a_link_to_standard_output_appends_as_standard_output_does() {
     let folder = Folder::new();

@@ -1,5 +1,5 @@
 /* Preloaded, this makes the call that $FAILING names fail on files open for writing, as a network
- * file system does when its disk turns out to be full. */
+ * file system does when its disk turns out to be full. With $REFUSING set, the call is not supported. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ static int call(const char *name, long number, int file) {
     int is_output = !fstat(file, &status) && S_ISREG(status.st_mode) && (fcntl(file, F_GETFL) & O_WRONLY);
     int result = syscall(number, file);
     if (!is_output || strcmp(getenv("FAILING"), name)) return result;
-    errno = ENOSPC;
+    errno = getenv("REFUSING") ? ENOTSUP : ENOSPC;
     return -1;
 }
 

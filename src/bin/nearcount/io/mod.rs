@@ -1,8 +1,6 @@
 //! Inputs, outputs, the guards on files, and child programs.
 
-mod chunks;
 pub mod cpu;
-mod draft;
 pub mod files;
 #[allow(dead_code)]
 pub mod folders;

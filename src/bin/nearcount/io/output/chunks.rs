@@ -8,16 +8,20 @@ const CHUNK: u64 = 64 << 10;
 
 #[derive(Default)]
 pub struct Chunks {
+    /// The start of a chunk, which waits for the rest.
     held: Vec<u8>,
+    /// The bytes that have gone to the file.
     written: u64,
+    /// The bytes that space has been reserved for, those written included.
     reserved: u64,
 }
 
 impl Chunks {
     /// Writes up to the end of a chunk, and holds back the rest.
     pub fn write(&mut self, file: &File, bytes: &[u8]) -> io::Result<()> {
-        let past_chunk = (self.written + (self.held.len() + bytes.len()) as u64) % CHUNK;
-        let (now, later) = bytes.split_at(bytes.len().saturating_sub(past_chunk as usize));
+        let end = self.written + (self.held.len() + bytes.len()) as u64;
+        let past_last_chunk = (end % CHUNK) as usize;
+        let (now, later) = bytes.split_at(bytes.len().saturating_sub(past_last_chunk));
         if !now.is_empty() {
             self.write_now(file, now)?;
         }
@@ -25,20 +29,13 @@ impl Chunks {
         Ok(())
     }
 
-    /// Writes what was held back and then `bytes`, in one call.
-    pub fn write_now(&mut self, mut file: &File, bytes: &[u8]) -> io::Result<()> {
+    /// Writes what was held back and then `bytes`.
+    pub fn write_now(&mut self, file: &File, bytes: &[u8]) -> io::Result<()> {
         let len = (self.held.len() + bytes.len()) as u64;
         #[cfg(target_os = "linux")]
         self.reserve(file, len);
-        let done = match file.write_vectored(&[IoSlice::new(&self.held), IoSlice::new(bytes)]) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(0),
-            done => done,
-        };
-        let outcome = done.and_then(|done| {
-            let of_held = done.min(self.held.len());
-            file.write_all(&self.held[of_held..])?;
-            file.write_all(&bytes[done - of_held..])
-        });
+        let outcome = write_both(file, &self.held, bytes);
+        // What has failed is not tried again, so that the failure is reported once.
         self.held.clear();
         self.written += len;
         outcome
@@ -57,7 +54,7 @@ impl Chunks {
         Ok(())
     }
 
-    /// This spares the file system finding space page by page.
+    /// Reserves space for the next `len` bytes, which spares the file system finding it page by page.
     #[cfg(target_os = "linux")]
     fn reserve(&mut self, file: &File, len: u64) {
         /// Taking this much at a time, and not just each write's bytes, gains about 10% on a large file.
@@ -69,13 +66,25 @@ impl Chunks {
         let Ok(end) = file.metadata().map(|metadata| metadata.len()) else {
             return;
         };
-        // Freeing spare space means cutting the file, so none is taken where others may be writing too.
-        let len = if end == self.written && end >= AHEAD {
-            len.max(AHEAD)
-        } else {
-            len
-        };
-        let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, end, len);
-        self.reserved = self.written + len;
+        // Freeing spare space means cutting the file, so none is taken where others may write too.
+        let is_ours_alone = end == self.written;
+        let mut wanted = len;
+        if is_ours_alone && end >= AHEAD {
+            wanted = len.max(AHEAD);
+        }
+        let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, end, wanted);
+        self.reserved = self.written + wanted;
     }
+}
+
+/// Writes two texts in one system call, unless the system takes only a part.
+fn write_both(mut file: &File, first: &[u8], second: &[u8]) -> io::Result<()> {
+    let taken = match file.write_vectored(&[IoSlice::new(first), IoSlice::new(second)]) {
+        Ok(taken) => taken,
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
+        Err(error) => return Err(error),
+    };
+    let taken_of_first = taken.min(first.len());
+    file.write_all(&first[taken_of_first..])?;
+    file.write_all(&second[taken - taken_of_first..])
 }

@@ -1,0 +1,189 @@
+//! A file or standard output, whose errors name it. A regular file is replaced only when complete.
+
+mod chunks;
+mod draft;
+mod target;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use crate::io::files::{is_standard, regular_metadata, widen_pipe};
+use crate::io::protected::Protected;
+use crate::report::{failed, name_of};
+use chunks::Chunks;
+use draft::Draft;
+use target::Target;
+
+pub struct Output {
+    name: String,
+    file: File,
+    /// Only a regular file is written in chunks.
+    chunks: Option<Chunks>,
+    /// Whether the end of a write may wait for the next to fill its chunk.
+    holds_back: bool,
+    /// Without one, the output is written in place.
+    draft: Option<Draft>,
+}
+
+impl Output {
+    pub fn create(path: &Path, protected: &Protected) -> io::Result<Self> {
+        protected.permit(path)?;
+        let name = output_name(path);
+        match Target::at(path).map_err(failed("write", &name))? {
+            Target::Stream(file) => Ok(Self::new(name, file, None)),
+            Target::File { path, old } => {
+                let created = Draft::create(path, old.as_ref());
+                let (draft, file) = created.map_err(failed("write", &name))?;
+                Ok(Self::new(name, file, Some(draft)))
+            }
+        }
+    }
+
+    /// Writes a judge's report in place. The judge may have made the file for us, in a folder
+    /// where we can make no draft.
+    pub fn report(path: &Path, protected: &Protected, text: &str) -> io::Result<()> {
+        protected.permit(path)?;
+        let name = output_name(path);
+        let file = match Target::at(path).map_err(failed("write", &name))? {
+            Target::Stream(file) => file,
+            Target::File { path, .. } => File::create(path).map_err(failed("write", &name))?,
+        };
+        let mut output = Self::new(name, file, None);
+        output.write_all(format!("{text}\n").as_bytes())?;
+        output.commit()
+    }
+
+    fn new(name: String, file: File, draft: Option<Draft>) -> Self {
+        let is_regular = regular_metadata(&file).is_some();
+        if !is_regular {
+            widen_pipe(&file);
+        }
+        Self {
+            name,
+            file,
+            chunks: is_regular.then(Chunks::default),
+            holds_back: false,
+            draft,
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.chunks.is_none() && self.file.is_terminal()
+    }
+
+    /// Whether what is written is thrown away unless committed.
+    pub fn is_draft(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    /// Runs `write`, and gives a regular file whole chunks meanwhile. What is left over is written
+    /// at the end. If `write` may stall, nothing is held back, so that answers appear as they come.
+    pub fn in_chunks<T>(
+        &mut self,
+        may_stall: bool,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> io::Result<T> {
+        self.holds_back = !may_stall;
+        let outcome = write(self);
+        self.holds_back = false;
+        self.catch_up()?;
+        Ok(outcome)
+    }
+
+    /// Writes what was held back. A message must wait for this, since it may go to the same file.
+    pub fn catch_up(&mut self) -> io::Result<()> {
+        let Some(chunks) = &mut self.chunks else {
+            return Ok(());
+        };
+        let finished = chunks.finish(&self.file);
+        finished.map_err(failed("write", &self.name))
+    }
+
+    /// Declares the output complete.
+    pub fn commit(self) -> io::Result<()> {
+        self.close()?.commit()
+    }
+
+    /// Does the slow half of [`commit`](Self::commit), which touches no old file.
+    pub fn close(self) -> io::Result<ClosedOutput> {
+        // A power cut must leave the old file or the new one. With no old one, nothing can be lost.
+        if self.draft.as_ref().is_some_and(Draft::replaces_a_file) {
+            sync(&self.file).map_err(failed("write", &self.name))?;
+        }
+        // A network file system may report a full disk only now.
+        #[cfg(unix)]
+        close_err::Closable::close(self.file).map_err(failed("write", &self.name))?;
+        Ok(ClosedOutput {
+            name: self.name,
+            draft: self.draft,
+        })
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = match &mut self.chunks {
+            Some(chunks) if self.holds_back => chunks.write(&self.file, bytes),
+            Some(chunks) => chunks.write_now(&self.file, bytes),
+            None => self.file.write_all(bytes),
+        };
+        written.map_err(failed("write", &self.name))?;
+        Ok(bytes.len())
+    }
+
+    /// Leaves what is held back to [`Output::in_chunks`]: the solver flushes after every block.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// An output that is complete, and has yet to take its place. If dropped, it is thrown away.
+pub struct ClosedOutput {
+    name: String,
+    draft: Option<Draft>,
+}
+
+impl ClosedOutput {
+    pub fn commit(self) -> io::Result<()> {
+        match self.draft {
+            Some(draft) => draft.persist().map_err(failed("write", &self.name)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn output_name(path: &Path) -> String {
+    if is_standard(path) {
+        "<stdout>".to_owned()
+    } else {
+        name_of(path)
+    }
+}
+
+/// On macOS, `sync_all` asks the drive to empty its cache too, which SMB and FUSE volumes refuse.
+/// Only a refusal gets a plain `fsync`: after a failure, a second try may succeed with data lost.
+#[cfg(unix)]
+fn sync(file: &File) -> io::Result<()> {
+    use rustix::io::Errno;
+    const REFUSALS: [Errno; 5] = [
+        Errno::NOTSUP,
+        Errno::OPNOTSUPP,
+        Errno::NOSYS,
+        Errno::NOTTY,
+        Errno::INVAL,
+    ];
+
+    let Err(error) = file.sync_all() else {
+        return Ok(());
+    };
+    match Errno::from_io_error(&error) {
+        Some(cause) if REFUSALS.contains(&cause) => Ok(rustix::fs::fsync(file)?),
+        _ => Err(error),
+    }
+}
+
+#[cfg(not(unix))]
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
