@@ -10,6 +10,7 @@ mod race;
 mod selftest;
 mod solve;
 mod stress;
+mod terminal;
 mod tools;
 
 use std::fs;

@@ -21,18 +21,21 @@ fn files_and_standard_input_are_solved() {
 
 #[test]
 fn an_error_names_its_file_and_the_other_files_are_still_solved() {
-    let ran = Folder::new().expect(2, "nearcount solve missing.in bad.in . - a.in < bad.in");
+    let ran = Folder::new().expect(2, "nearcount solve missing.in bad.in - a.in < bad.in");
     let errors: Vec<_> = ran.err.lines().collect();
     assert!(errors[0].starts_with("nearcount: missing.in: cannot open: "));
     assert_eq!(
         errors[1],
         "bad.in:5:2: field 2, row 2: expected 2 cells, found 1"
     );
-    assert!(
-        errors[2].starts_with("nearcount: .: cannot read: ")
-            && errors[3].starts_with("<stdin>:5:2: ")
-    );
+    assert!(errors[2].starts_with("<stdin>:5:2: "));
     assert_eq!(ran.out, "Field #1:\n*\n".repeat(2) + ANSWER);
+}
+
+#[test]
+fn a_failure_to_read_names_its_input() {
+    let ran = Folder::new().expect(2, "nearcount solve < .");
+    assert!(ran.err.starts_with("nearcount: <stdin>: cannot read: "));
 }
 
 #[test]

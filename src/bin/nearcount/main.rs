@@ -2,6 +2,7 @@
 
 mod commands;
 mod io;
+mod many;
 mod options;
 mod report;
 

@@ -9,7 +9,7 @@ use nearcount::judge::{CheckReport, Checker, Difference, Verdict};
 use crate::io::files::is_standard;
 use crate::io::input::Input;
 use crate::io::output::Output;
-use crate::io::progress::{print_above_bar, with_progress};
+use crate::io::progress::with_progress;
 use crate::io::protected::Protected;
 use crate::options::{Judge, JudgeOptions, ReadOptions};
 use crate::report::{
@@ -231,10 +231,10 @@ impl Check<'_> {
             faulty += 1;
             match verdict {
                 Verdict::WrongAnswer(difference) => {
-                    print_above_bar(Judged::Wrong(difference.to_string()).text())
+                    print(Judged::Wrong(difference.to_string()).text())
                 }
                 Verdict::PresentationError(difference) => {
-                    print_above_bar(Judged::Presentation(difference.to_string()).text())
+                    print(Judged::Presentation(difference.to_string()).text())
                 }
                 _ => Ok(()),
             }

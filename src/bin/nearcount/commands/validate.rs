@@ -7,7 +7,7 @@ use nearcount::{Error, ErrorKind};
 
 use crate::io::files::is_standard;
 use crate::io::input::Input;
-use crate::io::progress::{print_above_bar, with_progress};
+use crate::io::progress::with_progress;
 use crate::options::{Judge, JudgeOptions, ReadOptions, SideOptions};
 use crate::report::{Outcome, Status, Trouble, count_of_faulty, name_of, print};
 
@@ -98,7 +98,7 @@ fn list_faults(
                     .position()
                     .is_some_and(|position| position.field.is_some()),
             );
-            print_above_bar(Trouble::in_input(&input.name, &fault))
+            print(Trouble::in_input(&input.name, &fault))
         })
     })?;
     let name = if names_file {

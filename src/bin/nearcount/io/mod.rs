@@ -2,7 +2,6 @@
 
 pub mod cpu;
 pub mod files;
-#[allow(dead_code)]
 pub mod folders;
 pub mod input;
 pub mod interrupt;

@@ -1,87 +1,135 @@
-//! A progress bar for runs that turn out to be long.
+//! One progress bar for a whole run, which appears only if the run turns out to be long.
 
-use std::fmt::{self, Display};
+use std::fmt;
 use std::io::{self, IsTerminal};
-use std::sync::{LazyLock, Mutex, OnceLock};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{
-    HumanBytes, ProgressBar, ProgressFinish, ProgressState, ProgressStyle, WeakProgressBar,
-};
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::io::input::Input;
-use crate::report::print;
+use crate::io::folders::Listed;
+use crate::io::input::{Input, input_name};
+use crate::report::{console, grouped};
 
-/// One second after the run's first input is opened.
-static DUE: LazyLock<Instant> = LazyLock::new(|| Instant::now() + Duration::from_secs(1));
+/// A shorter run shows no bar.
+const DELAY: Duration = Duration::from_secs(1);
 
-/// The bar that was shown last.
-static SHOWN: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
+/// The bar is cleared when this is dropped.
+pub struct Progress {
+    label: String,
+    /// A pipe has no length, and then the bar shows no share.
+    total_bytes: Option<u64>,
+    /// The bytes of the files that have been left behind.
+    finished_bytes: AtomicU64,
+    is_wanted: bool,
+    start: Instant,
+    bar: OnceLock<ProgressBar>,
+}
 
-/// Writes a line of results while a bar may be showing.
-pub fn print_above_bar(line: impl Display) -> io::Result<()> {
-    match SHOWN
-        .lock()
-        .ok()
-        .and_then(|shown| shown.as_ref()?.upgrade())
-    {
-        Some(bar) => bar.suspend(|| print(line)),
-        None => print(line),
+impl Progress {
+    /// There is no bar if the run `writes_to_terminal`, since it would garble the answers.
+    pub fn of_files(files: &[Listed], writes_to_terminal: bool) -> Self {
+        let label = match files {
+            [file] => input_name(&file.path),
+            _ => format!("{} files", grouped(files.len() as u64)),
+        };
+        let mut lens = files.iter().map(|file| file.len);
+        let total_bytes = lens.try_fold(0, |sum: u64, len| sum.checked_add(len?));
+        Self::new(label, total_bytes, writes_to_terminal)
+    }
+
+    pub fn of_input(input: &Input, writes_to_terminal: bool) -> Self {
+        let uses_terminal = writes_to_terminal || input.is_terminal();
+        Self::new(input.name.clone(), input.len, uses_terminal)
+    }
+
+    fn new(label: String, total_bytes: Option<u64>, uses_terminal: bool) -> Self {
+        Self {
+            label,
+            total_bytes,
+            finished_bytes: AtomicU64::new(0),
+            is_wanted: !uses_terminal && io::stderr().is_terminal(),
+            start: Instant::now(),
+            bar: OnceLock::new(),
+        }
+    }
+
+    /// Runs `read` on one of the run's files, and moves the bar as it goes. Several threads may do
+    /// so at once.
+    pub fn read<T>(&self, input: &Input, read: impl FnOnce(nearcount::Input<'_>) -> T) -> T {
+        if input.is_terminal() {
+            // A bar would garble what a person types.
+            if let Some(bar) = self.bar.get() {
+                bar.finish_and_clear();
+            }
+            return read(input.source(&|_| {}));
+        }
+        let bytes_read = AtomicU64::new(0);
+        let result = read(input.source(&|bytes| {
+            bytes_read.store(bytes, Ordering::Relaxed);
+            self.show(bytes);
+        }));
+        // A faulty file is not read to its end, but all of it is behind us.
+        let len = input.len.unwrap_or(bytes_read.into_inner());
+        self.finished_bytes.fetch_add(len, Ordering::Relaxed);
+        result
+    }
+
+    fn show(&self, bytes_of_this_file: u64) {
+        if !self.is_wanted || self.start.elapsed() < DELAY {
+            return;
+        }
+        let finished_bytes = self.finished_bytes.load(Ordering::Relaxed);
+        let bytes = finished_bytes.saturating_add(bytes_of_this_file);
+        let bar = self.bar.get_or_init(|| self.new_bar(bytes));
+        bar.set_position(bytes);
+    }
+
+    fn new_bar(&self, bytes: u64) -> ProgressBar {
+        let bar = match self.total_bytes {
+            Some(total) => ProgressBar::new(total),
+            None => ProgressBar::no_length(),
+        };
+        let bar = bar
+            .with_style(self.style())
+            .with_message(self.label.clone())
+            .with_finish(ProgressFinish::AndClear);
+        // The time left goes only by what is read from now on.
+        bar.set_position(bytes);
+        bar.reset_eta();
+        console::keep_clear_of(&bar);
+        bar
+    }
+
+    fn style(&self) -> ProgressStyle {
+        let template = match self.total_bytes {
+            Some(_) => "{msg} {wide_bar} {bytes} of {total_bytes}, {rate}/s, {eta} left",
+            None => "{msg} {bytes}, {rate}/s",
+        };
+        // The bar's own rate would take all that was read before it showed for an instant's work.
+        let start = self.start;
+        let write_rate = move |state: &ProgressState, text: &mut dyn fmt::Write| {
+            let rate = state.pos() as f64 / start.elapsed().as_secs_f64();
+            let _ = write!(text, "{}", HumanBytes(rate as u64));
+        };
+        ProgressStyle::with_template(template)
+            .unwrap_or_else(|_| ProgressStyle::default_bar())
+            .with_key("rate", write_rate)
     }
 }
 
-/// Runs `read` on the input, and clears the bar before it returns. A bar would garble a terminal that has other uses.
+/// Runs `read` on a run's only input, and clears the bar before it returns.
 pub fn with_progress<T>(
     input: &Input,
     writes_to_terminal: bool,
     read: impl FnOnce(nearcount::Input<'_>) -> T,
 ) -> T {
-    read(input.source(&reporter(input, writes_to_terminal)))
+    Progress::of_input(input, writes_to_terminal).read(input, read)
 }
 
-/// Shows the bytes that it is told. The bar is cleared when this is dropped.
+/// Shows the bytes that it is told, for an input that is read more than once.
 pub fn reporter(input: &Input, writes_to_terminal: bool) -> impl Fn(u64) + Sync {
-    let is_wanted = !writes_to_terminal && !input.is_terminal() && io::stderr().is_terminal();
-    let (due, start, shown) = (is_wanted.then(|| *DUE), Instant::now(), OnceLock::new());
-    move |bytes| {
-        if due.is_some_and(|due| Instant::now() >= due) {
-            shown
-                .get_or_init(|| bar(input, bytes, start))
-                .set_position(bytes);
-        }
-    }
-}
-
-fn bar(input: &Input, bytes: u64, start: Instant) -> ProgressBar {
-    let (bar, template) = match input.len {
-        Some(len) => (
-            ProgressBar::new(len),
-            "{msg} {wide_bar} {bytes} of {total_bytes}, {rate}/s, {eta} left",
-        ),
-        None => (ProgressBar::no_length(), "{msg} {bytes}, {rate}/s"),
-    };
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    // The bar's own rate would take all that was read before it showed for an instant's work.
-    let style = style.with_key(
-        "rate",
-        move |state: &ProgressState, text: &mut dyn fmt::Write| {
-            let _ = write!(
-                text,
-                "{}",
-                HumanBytes((state.pos() as f64 / start.elapsed().as_secs_f64()) as u64)
-            );
-        },
-    );
-    let bar = bar
-        .with_style(style)
-        .with_message(input.name.clone())
-        .with_finish(ProgressFinish::AndClear);
-    // The time left goes only by what is read from now on.
-    bar.set_position(bytes);
-    bar.reset_eta();
-    if let Ok(mut shown) = SHOWN.lock() {
-        *shown = Some(bar.downgrade());
-    }
-    bar
+    let progress = Progress::of_input(input, writes_to_terminal);
+    move |bytes| progress.show(bytes)
 }

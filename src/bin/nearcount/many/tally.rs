@@ -1,0 +1,64 @@
+//! Counts how the files of a run fared, for its last line and its exit status.
+
+use std::io;
+
+use crate::report::{Status, Trouble, grouped};
+
+#[derive(Default)]
+pub struct Tally {
+    fine: u64,
+    wrong: u64,
+    /// Files that could not be judged.
+    troubled: u64,
+    /// Folders that could not be read, or that hold no input.
+    bad_folders: u64,
+}
+
+impl Tally {
+    /// Reports the errors that were met in listing the files.
+    pub fn after_listing(errors: &[io::Error]) -> Self {
+        for error in errors {
+            Trouble::from(error).report();
+        }
+        Self {
+            bad_folders: errors.len() as u64,
+            ..Self::default()
+        }
+    }
+
+    pub fn add(&mut self, status: Status) {
+        match status {
+            Status::FINE => self.fine += 1,
+            Status::WRONG => self.wrong += 1,
+            _ => self.troubled += 1,
+        }
+    }
+
+    /// The worst that any file had.
+    pub fn status(&self) -> Status {
+        if self.troubled > 0 || self.bad_folders > 0 {
+            Status::TROUBLE
+        } else if self.wrong > 0 {
+            Status::WRONG
+        } else {
+            Status::FINE
+        }
+    }
+
+    /// Given `files are faulty`, this is `8 of 2,000 files are faulty`. It adds whatever else
+    /// went wrong, so that it never reads better than the status.
+    pub fn last_line(&self, what_is_wrong: &str) -> String {
+        let wrong = grouped(self.wrong);
+        let all = grouped(self.fine + self.wrong + self.troubled);
+        let mut line = format!("{wrong} of {all} {what_is_wrong}");
+        if self.troubled > 0 {
+            line += &format!(", and {} could not be judged", grouped(self.troubled));
+        }
+        match self.bad_folders {
+            0 => {}
+            1 => line += "; 1 folder gave no files",
+            folders => line += &format!("; {} folders gave no files", grouped(folders)),
+        }
+        line
+    }
+}
