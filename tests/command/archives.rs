@@ -73,6 +73,18 @@ fn all_gives_a_line_for_each_faulty_field_and_a_count() {
 }
 
 #[test]
+fn the_last_line_of_all_never_contradicts_the_status() {
+    for input in ["1 2\n*.\n0 0", "1 2\n*.\n", "1 2\n*.\n0 0\nmore\n", "0 0"] {
+        let folder = Folder::new();
+        folder.write("x.in", input);
+        let ran = folder.expect(1, "nearcount validate --all -f minesweeper x.in");
+        let last_line = ran.out.lines().last().unwrap();
+        assert!(last_line.contains("faulty"), "{ran:?}");
+        assert!(!last_line.starts_with("0 of"), "{ran:?}");
+    }
+}
+
+#[test]
 fn stats_has_a_report_and_json() {
     let folder = archive();
     let report = folder

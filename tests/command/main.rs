@@ -5,6 +5,7 @@ mod archives;
 mod family;
 mod files;
 mod judges;
+mod line_ends;
 mod public;
 mod race;
 mod selftest;

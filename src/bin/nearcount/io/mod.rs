@@ -1,10 +1,11 @@
-//! Inputs, outputs, the guards on files, and child programs.
+//! The command's dealings with the system: files and folders, signals, and child programs.
 
 pub mod cpu;
 pub mod files;
 pub mod folders;
 pub mod input;
 pub mod interrupt;
+pub mod line_ends;
 pub mod output;
 pub mod program;
 pub mod progress;
