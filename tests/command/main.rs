@@ -4,6 +4,7 @@
 mod archives;
 mod family;
 mod files;
+mod folders;
 mod judges;
 mod line_ends;
 mod public;
@@ -98,7 +99,8 @@ impl Folder {
 
 #[track_caller]
 fn finish(child: Child) -> Ran {
-    let (id, (sender, receiver)) = (child.id(), std::sync::mpsc::channel());
+    let id = child.id();
+    let (sender, receiver) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
     let output = receiver.recv_timeout(DEADLINE).unwrap_or_else(|_| {
         Command::new("sh")
@@ -128,9 +130,11 @@ fn signal(child: &Child, name: &str) {
 /// Waits for something that another process is about to do.
 #[track_caller]
 fn wait_until(mut is_done: impl FnMut() -> bool) {
-    let pause = || std::thread::sleep(Duration::from_millis(10));
-    assert!(
-        (0..6000).any(|_| (pause(), is_done()).1),
-        "it never happened"
-    );
+    for _ in 0..6000 {
+        std::thread::sleep(Duration::from_millis(10));
+        if is_done() {
+            return;
+        }
+    }
+    panic!("it never happened");
 }

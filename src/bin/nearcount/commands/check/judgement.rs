@@ -1,0 +1,195 @@
+//! Runs the library's checker on files, and puts its verdict into words.
+
+use std::fmt::{self, Display};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use nearcount::judge::{Checker, Difference, Verdict};
+
+use crate::io::files::is_standard;
+use crate::io::input::Input;
+use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
+use crate::io::progress::Progress;
+use crate::report::console::write_line;
+use crate::report::{Trouble, count_of_faulty, ignored_text_warning, tell};
+
+pub fn one_from_stdin_at_most(files: &[&Path]) -> Result<(), Trouble> {
+    if files.iter().filter(|path| is_standard(path)).count() > 1 {
+        let message = "only one of the files can be standard input";
+        return Err(Trouble::Other(message.to_owned()));
+    }
+    Ok(())
+}
+
+/// The judge's own files for one test.
+pub struct Case {
+    input: Input,
+    answer: Option<Input>,
+}
+
+impl Case {
+    pub fn open(input: &Path, answer: Option<&Path>) -> io::Result<Self> {
+        Ok(Self {
+            input: Input::open(input)?,
+            answer: answer.map(Input::open).transpose()?,
+        })
+    }
+
+    /// A bar for a run that has only this case.
+    pub fn progress(&self) -> Progress {
+        Progress::of_input(&self.input, false)
+    }
+
+    /// Any fault but the output's is trouble. With a `list`, every faulty field goes on it.
+    pub fn judge(
+        &self,
+        checker: &Checker,
+        output: impl Read + Send,
+        list: Option<&mut FaultList<'_>>,
+        progress: &Progress,
+    ) -> Result<Judgement, Trouble> {
+        let mut output: Box<dyn Read + Send> = Box::new(output);
+        if CRLF_IS_CLEAN {
+            output = Box::new(CrlfAsLf::new(output));
+        }
+        let mut answer = self.answer.as_ref();
+        let answer = answer.as_mut().map(|file| file as &mut (dyn Read + Send));
+        let checked = progress.read(&self.input, |source| match list {
+            Some(list) => checker.check_all(source, &mut output, answer, |field| list.add(field)),
+            None => checker.check_from(source, &mut output, answer),
+        });
+        let report = checked.map_err(|error| Trouble::in_input(&self.input.name, &error))?;
+
+        let warning = ignored_text_warning(&self.input.name, report.input);
+        match Rejection::of(report.verdict) {
+            Ok(rejection) => Ok(Judgement {
+                rejection,
+                fields: report.input.fields,
+                lost: report.lost,
+                warning,
+            }),
+            // The text that was ignored may be why the judge's answer seems wrong.
+            Err(complaint) => match warning {
+                Some(warning) => Err(Trouble::Other(format!("{complaint}\n{warning}"))),
+                None => Err(Trouble::Other(complaint)),
+            },
+        }
+    }
+}
+
+pub struct Judgement {
+    /// There is none if the output is accepted.
+    pub rejection: Option<Rejection>,
+    fields: u64,
+    /// Where a list of all the faults had to stop.
+    pub lost: Option<Difference>,
+    pub warning: Option<String>,
+}
+
+impl Judgement {
+    pub fn in_full(&self) -> String {
+        match &self.rejection {
+            Some(rejection) => format!("{}: {}", rejection.verdict(), rejection.explanation()),
+            None => "accepted".to_owned(),
+        }
+    }
+
+    pub fn warn(&self) {
+        if let Some(warning) = &self.warning {
+            tell(warning);
+        }
+    }
+}
+
+/// Why an output is not accepted. It displays as one line.
+pub struct Rejection {
+    /// Whether the words are right, and only their spacing is wrong.
+    pub is_presentation: bool,
+    difference: Difference,
+}
+
+impl Rejection {
+    /// The error is for a verdict that is not about the output.
+    fn of(verdict: Verdict) -> Result<Option<Self>, String> {
+        let is_presentation = matches!(verdict, Verdict::PresentationError(_));
+        match verdict {
+            Verdict::Accepted => Ok(None),
+            Verdict::PresentationError(difference) | Verdict::WrongAnswer(difference) => {
+                Ok(Some(Self {
+                    is_presentation,
+                    difference,
+                }))
+            }
+            Verdict::JudgeIsWrong(difference) => {
+                let explanation = explain(&difference);
+                Err(format!("the judge's ANSWER is itself wrong: {explanation}"))
+            }
+            other => Err(format!("unexpected verdict: {other:?}")),
+        }
+    }
+
+    fn verdict(&self) -> &'static str {
+        if self.is_presentation {
+            "presentation error"
+        } else {
+            "wrong answer"
+        }
+    }
+
+    pub fn explanation(&self) -> String {
+        explain(&self.difference)
+    }
+}
+
+impl Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.verdict(), self.difference)
+    }
+}
+
+fn explain(difference: &Difference) -> String {
+    match difference.picture() {
+        Some(picture) => format!("{difference}\n\n{picture}"),
+        None => difference.to_string(),
+    }
+}
+
+/// Writes a line for each faulty field, and counts them.
+pub struct FaultList<'a> {
+    /// Each line opens with this.
+    prefix: &'a str,
+    results: &'a mut (dyn Write + Send),
+    faulty: u64,
+}
+
+impl<'a> FaultList<'a> {
+    pub fn new(prefix: &'a str, results: &'a mut (dyn Write + Send)) -> Self {
+        Self {
+            prefix,
+            results,
+            faulty: 0,
+        }
+    }
+
+    fn add(&mut self, verdict: Verdict) -> io::Result<()> {
+        let Ok(Some(rejection)) = Rejection::of(verdict) else {
+            return Ok(());
+        };
+        self.faulty += 1;
+        write_line(self.results, format_args!("{}{rejection}", self.prefix))
+    }
+
+    /// The count, after a line on where the comparison stopped if it did.
+    pub fn last_line(&self, judgement: &Judgement) -> String {
+        let Some(lost) = &judgement.lost else {
+            if self.faulty > judgement.fields {
+                return "the output is faulty: it should be empty".to_owned();
+            }
+            return count_of_faulty(self.faulty, judgement.fields);
+        };
+        let position = lost.position();
+        let compared = position.joined_field.or(position.field).unwrap_or(0);
+        let count = count_of_faulty(self.faulty, compared);
+        format!("stopped at {lost}\n{count}, and the rest were not compared")
+    }
+}

@@ -1,0 +1,104 @@
+//! `nearcount check` judges a solution's output. Each kind of caller has its own arguments, words
+//! and exit statuses, and so its own module. `judgement` has what they share.
+
+mod beside;
+mod judgement;
+mod kattis;
+mod testlib;
+
+use std::path::{Path, PathBuf};
+
+use nearcount::judge::Checker;
+
+use crate::io::input::Input;
+use crate::options::{Judge, JudgeOptions, ReadOptions, extension};
+use crate::report::console::Lines;
+use crate::report::{Outcome, Status, Trouble, print};
+use judgement::{Case, FaultList, one_from_stdin_at_most};
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "\
+nearcount check [OPTIONS] INPUT OUTPUT [ANSWER]
+       nearcount check [OPTIONS] --extension EXT FILE...
+       nearcount check [OPTIONS] --judge testlib INPUT OUTPUT ANSWER [REPORT [-appes]]
+       nearcount check [OPTIONS] --judge kattis INPUT ANSWER FEEDBACK_DIR [FLAG]... < OUTPUT",
+    after_help = "\
+Examples:
+  ./solution < cases.in | nearcount check cases.in -
+  nearcount check -f minesweeper --extension out cases"
+)]
+pub struct Arguments {
+    /// The input, the solution's output, and perhaps the judge's answer, which is checked too; '-' is
+    /// standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Judge x.EXT beside each input x.in. Every FILE is then an input, or a folder of them
+    #[arg(long, value_name = "EXT", conflicts_with = "judge", value_parser = extension)]
+    extension: Option<String>,
+    /// Accept the right words with any spacing
+    #[arg(long)]
+    ignore_space: bool,
+    /// List every faulty field, and then count them
+    #[arg(long, conflicts_with = "judge")]
+    all: bool,
+    /// testlib's `-appes`, which asks for the report as XML
+    #[arg(long, hide = true, requires = "judge")]
+    appes: bool,
+    #[command(flatten)]
+    judge: JudgeOptions,
+    #[command(flatten)]
+    reading: ReadOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let files: Vec<&Path> = arguments.files.iter().map(PathBuf::as_path).collect();
+    if let Some(extension) = &arguments.extension {
+        let check = beside::Check {
+            extension,
+            ignore_space: arguments.ignore_space,
+            lists_all: arguments.all,
+        };
+        return check.run(&arguments.files, &arguments.reading);
+    }
+    let solver = arguments.reading.solver_under(arguments.judge.judge);
+    let checker = solver.map(|solver| Checker::from(solver).ignore_space(arguments.ignore_space));
+    match arguments.judge.judge {
+        None => check_one(&checker?, &files, arguments.all),
+        // Even trouble with the options must be told in testlib's words.
+        Some(Judge::Testlib) => Ok(testlib::run(checker, &files, arguments.appes)),
+        Some(Judge::Kattis) => kattis::run(checker?, &files),
+    }
+}
+
+fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
+    let [input, output, answer @ ..] = files else {
+        return Err(usage());
+    };
+    if answer.len() > 1 {
+        return Err(usage());
+    }
+    one_from_stdin_at_most(files)?;
+    let output = Input::open(output)?;
+    let case = Case::open(input, answer.first().copied())?;
+
+    let mut lines = Lines;
+    let mut list = FaultList::new("", &mut lines);
+    let listed = lists_all.then_some(&mut list);
+    let judgement = case.judge(checker, &output, listed, &case.progress())?;
+    if lists_all {
+        print(list.last_line(&judgement))?;
+    } else {
+        print(judgement.in_full())?;
+    }
+    judgement.warn();
+    match judgement.rejection {
+        None => Ok(Status::FINE),
+        Some(_) => Ok(Status::WRONG),
+    }
+}
+
+fn usage() -> Trouble {
+    let forms = "check takes INPUT OUTPUT [ANSWER], or --extension EXT FILE...";
+    Trouble::Other(forms.to_owned())
+}

@@ -1,0 +1,133 @@
+//! `check --judge testlib` is a checker as systems built on testlib call one.
+
+use std::io::{self};
+use std::path::Path;
+
+use nearcount::judge::Checker;
+
+use super::judgement::{Case, one_from_stdin_at_most};
+use crate::io::input::Input;
+use crate::io::output::Output;
+use crate::io::protected::Protected;
+use crate::report::{Status, Trouble, tell};
+
+/// One of testlib's results, in each of the ways that it is told.
+struct Grade {
+    status: Status,
+    /// The words that open the message on standard error.
+    opening: &'static str,
+    /// The `outcome` of a report in XML.
+    outcome: &'static str,
+}
+
+const ACCEPTED: Grade = Grade {
+    status: Status::FINE,
+    opening: "ok",
+    outcome: "accepted",
+};
+const WRONG_ANSWER: Grade = Grade {
+    status: Status::WRONG,
+    opening: "wrong answer",
+    outcome: "wrong-answer",
+};
+const WRONG_FORMAT: Grade = Grade {
+    status: Status::TESTLIB_WRONG_FORMAT,
+    opening: "wrong output format",
+    outcome: "presentation-error",
+};
+const FAIL: Grade = Grade {
+    status: Status::TESTLIB_FAIL,
+    opening: "FAIL",
+    outcome: "fail",
+};
+
+struct Reply {
+    grade: Grade,
+    message: String,
+    warning: Option<String>,
+}
+
+pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bool) -> Status {
+    if !(2..=4).contains(&arguments.len()) {
+        let usage = "check takes INPUT OUTPUT ANSWER [REPORT] under testlib";
+        return Reply::failure(Trouble::Other(usage.to_owned())).tell();
+    }
+    let files = &arguments[..arguments.len().min(3)];
+    let judged = checker.and_then(|checker| judge(&checker, files));
+    let reply = judged.unwrap_or_else(Reply::failure);
+
+    if let Some(report) = arguments.get(3) {
+        let text = if wants_xml {
+            reply.xml()
+        } else {
+            format!("{} {}", reply.grade.opening, reply.message)
+        };
+        if let Err(error) = Output::report(report, &Protected::inputs(files), &text) {
+            return Reply::failure(error.into()).tell();
+        }
+    }
+    reply.tell()
+}
+
+/// The files are the input, the output, and perhaps the answer.
+fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
+    one_from_stdin_at_most(files)?;
+    let case = Case::open(files[0], files.get(2).copied())?;
+    let progress = case.progress();
+    let output = match Input::open(files[1]) {
+        Ok(output) => output,
+        Err(error) => {
+            // A missing output is the contestant's fault, but only if the judge's files are good.
+            let judgement = case.judge(checker, io::empty(), None, &progress)?;
+            return Ok(Reply {
+                grade: WRONG_FORMAT,
+                message: error.to_string(),
+                warning: judgement.warning,
+            });
+        }
+    };
+    let output = &output;
+    let judgement = case.judge(checker, output, None, &progress)?;
+    let (grade, message) = match &judgement.rejection {
+        None => (ACCEPTED, "the output is right".to_owned()),
+        Some(rejection) if rejection.is_presentation => (WRONG_FORMAT, rejection.explanation()),
+        Some(rejection) => (WRONG_ANSWER, rejection.explanation()),
+    };
+    Ok(Reply {
+        grade,
+        message,
+        warning: judgement.warning,
+    })
+}
+
+impl Reply {
+    fn failure(trouble: Trouble) -> Self {
+        Self {
+            grade: FAIL,
+            message: trouble.to_string(),
+            warning: None,
+        }
+    }
+
+    fn xml(&self) -> String {
+        let outcome = self.grade.outcome;
+        let message = self
+            .message
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+            .replace('"', "&quot;");
+        format!(
+            r#"<?xml version="1.0" encoding="utf-8"?><result outcome = "{outcome}">{message}</result>"#
+        )
+    }
+
+    fn tell(self) -> Status {
+        tell(format_args!("{} {}", self.grade.opening, self.message));
+        // A warning comes last, since the caller reads the first word.
+        if let Some(warning) = self.warning {
+            tell(warning);
+        }
+        self.grade.status
+    }
+}

@@ -1,0 +1,234 @@
+//! `solve`, `validate` and `check` on folders of tests.
+
+use super::*;
+
+const THREADS: [u32; 4] = [1, 2, 3, 64];
+
+/// A good input that is told from its neighbours by its width.
+fn input(number: usize) -> String {
+    let columns = number % 90 + 3;
+    format!("1 {columns}\n*{}\n0 0\n", ".".repeat(columns - 1))
+}
+
+fn answer(number: usize) -> String {
+    format!("Field #1:\n*1{}\n", "0".repeat(number % 90 + 1))
+}
+
+/// The path of a test, without its extension.
+fn stem(number: usize) -> String {
+    let subfolder = ["a", "a/deep/er", "b"][number / 100];
+    format!("cases/{subfolder}/{number:03}")
+}
+
+/// It holds 300 good inputs below `cases`, each with a right `.out`.
+fn cases() -> Folder {
+    let folder = Folder::new();
+    folder.expect(0, "mkdir -p cases/a/deep/er cases/b");
+    for number in 0..300 {
+        folder.write(&format!("{}.in", stem(number)), input(number));
+        folder.write(&format!("{}.out", stem(number)), answer(number));
+    }
+    folder
+}
+
+/// It has two bad inputs, one that cannot be opened, and three outputs that fail.
+fn damaged_cases() -> Folder {
+    let folder = cases();
+    folder
+        .write("cases/a/007.in", "1 2\n*x\n1 2\n*\n0 0\n")
+        .write("cases/b/line\nend.in", "1 2\n*\n0 0\n")
+        .write("cases/a/deep/er/150.out", answer(151))
+        .write("cases/b/299.out", answer(299) + "\n")
+        .expect(0, "rm cases/a/040.out && ln -s nowhere cases/b/250x.in");
+    folder
+}
+
+/// Runs a subcommand on each number of threads, and returns what all of the runs must give.
+#[track_caller]
+fn on_any_threads(folder: &Folder, status: i32, arguments: &str) -> Ran {
+    let first = folder.expect(status, &format!("nearcount {arguments}"));
+    for threads in THREADS {
+        let ran = folder.expect(status, &format!("nearcount {arguments} -j {threads}"));
+        assert!(ran.out == first.out, "{arguments} -j {threads}");
+        assert_eq!(ran.err, first.err);
+    }
+    first
+}
+
+#[track_caller]
+fn assert_lines_open_with(text: &str, openings: &[&str]) {
+    assert_eq!(text.lines().count(), openings.len(), "{text}");
+    for (line, opening) in text.lines().zip(openings) {
+        assert!(line.starts_with(opening), "{text}");
+    }
+}
+
+const BAD_INPUTS: [&str; 3] = [
+    "cases/a/007.in:2:2: ",
+    "nearcount: cases/b/250x.in: cannot open: ",
+    r"cases/b/line\nend.in:2:2: ",
+];
+
+#[test]
+fn answers_come_in_the_order_of_the_paths_with_a_large_file_among_them() {
+    let folder = cases();
+    let fields = 400_000;
+    folder.write("cases/a/deep/large.in", "1 2\n#.\n".repeat(fields));
+    let mut expected: String = (0..200).map(answer).collect();
+    expected += &"11\n".repeat(fields);
+    expected.extend((200..300).map(answer));
+    assert!(on_any_threads(&folder, 0, "solve cases").out == expected);
+    folder.expect(0, "nearcount solve cases -o all");
+    assert!(folder.read("all") == expected);
+}
+
+#[test]
+fn a_message_comes_between_the_answers_around_it() {
+    let folder = cases();
+    folder.write("cases/a/deep/er/150.in", "1 2\n*x\n");
+    folder.expect(2, "nearcount solve -j 3 cases > both 2>&1");
+    let both = folder.read("both");
+    let before: String = (0..150).map(answer).collect();
+    let (message, after) = both
+        .strip_prefix(&before)
+        .unwrap()
+        .split_once('\n')
+        .unwrap();
+    assert!(message.starts_with("cases/a/deep/er/150.in:2:2: "));
+    assert_eq!(after, (151..300).map(answer).collect::<String>());
+}
+
+#[test]
+fn validate_lists_exactly_the_faulty_files() {
+    assert_eq!(
+        on_any_threads(&cases(), 0, "validate cases").out,
+        "0 of 300 files are faulty\n"
+    );
+    let folder = damaged_cases();
+    let count = "2 of 302 files are faulty, and 1 could not be judged";
+    let ran = on_any_threads(&folder, 2, "validate cases");
+    assert_lines_open_with(&ran.out, &[BAD_INPUTS[0], BAD_INPUTS[2], count]);
+    assert_lines_open_with(&ran.err, &[BAD_INPUTS[1]]);
+
+    let ran = on_any_threads(&folder, 1, "validate --all cases/a");
+    let count = "1 of 200 files are faulty";
+    assert_lines_open_with(&ran.out, &[BAD_INPUTS[0], "cases/a/007.in:4:2: ", count]);
+}
+
+#[test]
+fn check_lists_exactly_the_outputs_that_fail() {
+    let folder = damaged_cases();
+    for all in ["", "--all"] {
+        let ran = on_any_threads(&folder, 2, &format!("check {all} --extension out cases"));
+        let listed = [
+            "cases/a/040.out: missing",
+            "cases/a/deep/er/150.out: wrong answer: ",
+            "cases/b/299.out: presentation error: ",
+            "3 of 302 outputs are rejected or missing, and 3 could not be judged",
+        ];
+        assert_lines_open_with(&ran.out, &listed);
+        assert_lines_open_with(&ran.err, &BAD_INPUTS);
+    }
+    folder.expect(1, "nearcount check --extension out cases/a/040.in");
+    folder.expect(
+        0,
+        "nearcount check --extension out --ignore-space cases/b/299.in",
+    );
+    folder.expect(2, "nearcount check --extension out - < a.in");
+}
+
+#[test]
+fn solve_answers_every_good_file_and_harms_none() {
+    let folder = damaged_cases();
+    folder.write("cases/a/007.ans", "old");
+    let ran = on_any_threads(&folder, 2, "solve --extension ans cases");
+    assert_lines_open_with(&ran.err, &BAD_INPUTS);
+    assert_eq!(folder.read("cases/a/007.ans"), "old");
+    for number in (0..300).filter(|&number| number != 7) {
+        assert_eq!(folder.read(&format!("{}.in", stem(number))), input(number));
+        assert_eq!(
+            folder.read(&format!("{}.ans", stem(number))),
+            answer(number)
+        );
+    }
+    assert_eq!(folder.expect(0, "find . -name '*.partial'").out, "");
+}
+
+#[test]
+fn the_guards_on_outputs_cover_what_a_folder_holds() {
+    let folder = cases();
+    folder.expect(0, "ln -s ../a/000.ans cases/b/299.ans");
+    let ran = on_any_threads(&folder, 2, "solve --extension ans cases");
+    assert!(
+        ran.err
+            .contains("299.ans: it is also the answer to an earlier input")
+    );
+    assert_eq!(folder.read("cases/a/000.ans"), answer(0));
+
+    for arguments in ["-o cases/b/200.in", ">> cases/b/200.in", "--extension in"] {
+        let ran = folder.expect(2, &format!("nearcount solve cases {arguments}"));
+        assert!(ran.err.contains("also an input"));
+        assert_eq!(folder.read("cases/b/200.in"), input(200));
+    }
+}
+
+#[test]
+fn links_to_files_are_followed_and_links_to_folders_are_not() {
+    let folder = Folder::new();
+    let links = "ln -s ../a.in cases/file.in && ln -s .. cases/up && ln -s .. cases/up.in";
+    folder.expect(0, &format!("mkdir cases && {links} && ln -s cases named"));
+    assert_eq!(folder.expect(0, "nearcount solve cases").out, ANSWER);
+    assert_eq!(folder.expect(0, "nearcount solve named").out, ANSWER);
+}
+
+#[test]
+fn a_folder_with_no_input_is_an_error_and_the_rest_is_still_done() {
+    let folder = Folder::new();
+    folder.write("out", "old").expect(0, "mkdir empty");
+    for command in ["solve", "solve -o out", "validate", "check --extension ans"] {
+        let ran = folder.expect(2, &format!("nearcount {command} empty"));
+        assert_eq!(ran.err, "nearcount: empty: the folder holds no *.in file\n");
+    }
+    assert_eq!(folder.read("out"), "old");
+    assert_eq!(folder.expect(2, "nearcount solve empty a.in").out, ANSWER);
+}
+
+#[test]
+fn limits_that_cannot_work_are_reported_once() {
+    let ran = cases().expect(2, "nearcount validate --rows 0..4 cases");
+    assert_eq!(ran.err.lines().count(), 1);
+}
+
+#[test]
+fn more_files_than_may_be_open_are_no_trouble() {
+    let folder = cases();
+    for command in ["solve --extension ans", "validate", "check --extension ans"] {
+        folder.expect(
+            0,
+            &format!("ulimit -n 128; nearcount {command} -j 256 cases"),
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failing_output_ends_the_run_with_one_message() {
+    let folder = cases();
+    for command in ["solve", "validate"] {
+        let ran = folder.expect(2, &format!("nearcount {command} -j 3 cases > /dev/full"));
+        assert_lines_open_with(&ran.err, &["nearcount: <stdout>: cannot write: "]);
+    }
+}
+
+#[test]
+fn an_interrupt_deletes_every_draft() {
+    // Nobody reads this answer's pipe, so the drafts after it wait for their turn.
+    let folder = cases();
+    folder.expect(0, "mkfifo cases/a/000.ans");
+    let child = folder.start("exec nearcount solve -j 3 --extension ans cases");
+    let drafts = || folder.expect(0, "find . -name '*.partial'").out;
+    wait_until(|| drafts().lines().count() > 40);
+    signal(&child, "TERM");
+    assert_eq!(finish(child).status, -1);
+    assert_eq!(drafts(), "");
+}
