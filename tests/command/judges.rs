@@ -76,7 +76,7 @@ fn check_prints_its_verdict() {
 fn testlib_gets_its_statuses_and_report() {
     let folder = folder();
     for (status, files, opening) in [
-        (0, "a.in a.ans a.ans", "ok"),
+        (0, "a.in a.ans a.ans", "ok "),
         (1, "a.in wrong a.ans", "wrong answer "),
         (2, "a.in spaced a.ans", "wrong output format "),
         (2, "a.in missing a.ans", "wrong output format "),
@@ -88,10 +88,7 @@ fn testlib_gets_its_statuses_and_report() {
             status,
             &format!("nearcount check --judge testlib --testset tests --group g {files} report"),
         );
-        assert!(
-            ran.err.starts_with(opening) && ran.err == folder.read("report"),
-            "{ran:?}"
-        );
+        assert_eq!(ran.err, format!("{opening}{}", folder.read("report")));
     }
     folder.expect(
         3,
@@ -126,7 +123,8 @@ fn kattis_forgives_spacing_and_case_unless_told_not_to() {
 #[test]
 fn testlibs_other_arguments_are_taken() {
     let folder = folder();
-    let logs = "--testOverviewLogFileName log --testMarkupFileName markup";
+    let logs = "--testOverviewLogFileName log --testMarkupFileName markup \
+        --testCase 1 --testCaseFileName case";
     folder.expect(
         0,
         &format!("nearcount validate --judge testlib {logs} < a.in"),
@@ -148,6 +146,20 @@ fn testlibs_other_arguments_are_taken() {
         );
     }
     assert!(folder.read("report").contains("found '&lt;'"));
+}
+
+#[test]
+fn only_testlib_skips_a_byte_order_mark_and_only_at_the_start() {
+    let folder = folder();
+    folder
+        .write("once", format!("\u{feff}{ANSWER}"))
+        .write("twice", format!("\u{feff}\u{feff}{ANSWER}"))
+        .write("short", "F");
+    folder.expect(0, "nearcount check --judge testlib a.in once a.ans");
+    folder.expect(0, "cat once | nearcount check --judge testlib a.in - a.ans");
+    folder.expect(1, "nearcount check --judge testlib a.in twice a.ans");
+    folder.expect(1, "nearcount check --judge testlib a.in short a.ans");
+    folder.expect(1, "nearcount check a.in once");
 }
 
 #[test]

@@ -219,7 +219,7 @@ pub struct JudgeOptions {
     #[arg(long)]
     pub judge: Option<Judge>,
     /// testlib's callers pass these. Every set and group has the same rules, and there is no log or markup to write.
-    #[arg(long = "testset", aliases = ["group", "testOverviewLogFileName", "testMarkupFileName"], hide = true, requires = "judge")]
+    #[arg(long = "testset", aliases = ["group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName"], hide = true, requires = "judge")]
     _ignored: Vec<OsString>,
 }
 

@@ -1,6 +1,6 @@
 //! `check --judge testlib` is a checker as systems built on testlib call one.
 
-use std::io::{self};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use nearcount::judge::Checker;
@@ -60,7 +60,7 @@ pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bo
         let text = if wants_xml {
             reply.xml()
         } else {
-            format!("{} {}", reply.grade.opening, reply.message)
+            reply.message.clone()
         };
         if let Err(error) = Output::report(report, &Protected::inputs(files), &text) {
             return Reply::failure(error.into()).tell();
@@ -86,7 +86,7 @@ fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
             });
         }
     };
-    let output = &output;
+    let output = without_byte_order_mark(&output)?;
     let judgement = case.judge(checker, output, None, &progress)?;
     let (grade, message) = match &judgement.rejection {
         None => (ACCEPTED, "the output is right".to_owned()),
@@ -98,6 +98,18 @@ fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
         message,
         warning: judgement.warning,
     })
+}
+
+/// testlib skips one at the start of an output.
+fn without_byte_order_mark(output: &Input) -> io::Result<impl Read + Send> {
+    const MARK: &[u8] = "\u{feff}".as_bytes();
+
+    let mut start = Vec::new();
+    output.take(MARK.len() as u64).read_to_end(&mut start)?;
+    if start == MARK {
+        start.clear();
+    }
+    Ok(Cursor::new(start).chain(output))
 }
 
 impl Reply {
