@@ -8,7 +8,7 @@ use nearcount::{ErrorKind, Kernel, Solver};
 
 use crate::io::files::is_standard;
 use crate::io::folders::Listing;
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::output::{ClosedOutput, Output};
 use crate::io::progress::Progress;
 use crate::io::protected::Protected;
@@ -61,7 +61,7 @@ enum Solved {
 }
 
 fn solve(
-    input: &Input,
+    input: &InputFile,
     solver: &Solver,
     answers: &mut (dyn Write + Send),
     progress: &Progress,
@@ -82,7 +82,7 @@ fn solve_into_one(schedule: &Schedule<'_>, target: &Path, mut tally: Tally) -> O
     let mut output = Output::create(target, &Protected::inputs(files))?;
     let progress = Progress::of_files(files, output.is_terminal());
 
-    let work = |job: Job<'_>| match Input::open(job.path) {
+    let work = |job: Job<'_>| match InputFile::open(job.path) {
         Ok(input) => solve(&input, job.solver, job.results, &progress),
         Err(error) => Solved::BadInput(error.into()),
     };
@@ -155,7 +155,7 @@ fn write_answer(
     inputs: &Protected,
     progress: &Progress,
 ) -> Result<Answer, Trouble> {
-    let input = Input::open(job.path)?;
+    let input = InputFile::open(job.path)?;
     let target = job.path.with_extension(extension);
     let mut output = Output::create(&target, inputs)?;
     let may_stall = input.len.is_none();

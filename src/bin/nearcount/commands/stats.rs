@@ -6,7 +6,7 @@ use nearcount::Format;
 use nearcount::judge::{Spread, Stats};
 use serde_json::{Map, Value, json};
 
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::progress::with_progress;
 use crate::options::ReadOptions;
 use crate::report::{Outcome, Status, Trouble, grouped, print, warn_of_ignored_text};
@@ -29,7 +29,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (solver, input) = (arguments.reading.solver()?, Input::open(&arguments.file)?);
+    let (solver, input) = (
+        arguments.reading.solver()?,
+        InputFile::open(&arguments.file)?,
+    );
     let solver = solver.interactive(input.is_terminal());
     let stats = with_progress(&input, false, |source| Stats::of(&solver, source));
     let stats = stats.map_err(|error| Trouble::in_input(&input.name, &error))?;

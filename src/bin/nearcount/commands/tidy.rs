@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use nearcount::judge::Tidy;
 
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::output::Output;
 use crate::io::progress::with_progress;
 use crate::io::protected::Protected;
@@ -35,7 +35,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (solver, input) = (arguments.reading.solver()?, Input::open(&arguments.file)?);
+    let (solver, input) = (
+        arguments.reading.solver()?,
+        InputFile::open(&arguments.file)?,
+    );
     let tidy = arguments.field.clone().into_iter().fold(
         Tidy::from(solver.interactive(input.is_terminal())),
         Tidy::fields,

@@ -8,7 +8,7 @@ use nearcount::{Error, ErrorKind, Solver};
 
 use crate::io::files::is_standard;
 use crate::io::folders::Listing;
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::io::progress::Progress;
 use crate::many::{Job, Schedule, Tally};
@@ -120,7 +120,7 @@ impl Validation<'_> {
         }
     }
 
-    fn open(&self, path: &Path) -> Result<Input, Trouble> {
+    fn open(&self, path: &Path) -> Result<InputFile, Trouble> {
         // Kattis passes a validator's flags as arguments.
         let may_be_flag = self.arguments.judge.judge == Some(Judge::Kattis) && !is_standard(path);
         if may_be_flag && !path.exists() {
@@ -128,12 +128,12 @@ impl Validation<'_> {
             let message = format!("no flag '{name}' is known, and no file has that name");
             return Err(Trouble::Other(message));
         }
-        Ok(Input::open(path)?)
+        Ok(InputFile::open(path)?)
     }
 
     fn find_first_fault(
         &self,
-        input: &Input,
+        input: &InputFile,
         validator: &Validator,
         results: &mut (dyn Write + Send),
     ) -> Result<Finding, Trouble> {
@@ -155,7 +155,7 @@ impl Validation<'_> {
 
     fn list_faults(
         &self,
-        input: &Input,
+        input: &InputFile,
         validator: &Validator,
         results: &mut (dyn Write + Send),
     ) -> Result<Finding, Trouble> {
@@ -187,7 +187,7 @@ impl Validation<'_> {
     fn stopped_by(
         &self,
         error: &Error,
-        input: &Input,
+        input: &InputFile,
         results: &mut dyn Write,
     ) -> Result<Finding, Trouble> {
         let message = Trouble::in_input(&input.name, error);

@@ -16,14 +16,14 @@ pub fn input_name(path: &Path) -> String {
     }
 }
 
-pub struct Input {
+pub struct InputFile {
     pub name: String,
     /// Only a regular file has one.
     pub len: Option<u64>,
     file: File,
 }
 
-impl Input {
+impl InputFile {
     pub fn open(path: &Path) -> io::Result<Self> {
         let name = input_name(path);
         let opened = if is_standard(path) {
@@ -87,7 +87,7 @@ impl Input {
     }
 }
 
-impl Read for &Input {
+impl Read for &InputFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         #[cfg(target_os = "linux")]
         if self.len.is_none() {

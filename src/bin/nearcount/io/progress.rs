@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::io::folders::Listed;
-use crate::io::input::{Input, input_name};
+use crate::io::input::{InputFile, input_name};
 use crate::report::{console, grouped};
 
 /// A shorter run shows no bar.
@@ -39,7 +39,7 @@ impl Progress {
         Self::new(label, total_bytes, writes_to_terminal)
     }
 
-    pub fn of_input(input: &Input, writes_to_terminal: bool) -> Self {
+    pub fn of_input(input: &InputFile, writes_to_terminal: bool) -> Self {
         let uses_terminal = writes_to_terminal || input.is_terminal();
         Self::new(input.name.clone(), input.len, uses_terminal)
     }
@@ -57,7 +57,7 @@ impl Progress {
 
     /// Runs `read` on one of the run's files, and moves the bar as it goes. Several threads may do
     /// so at once.
-    pub fn read<T>(&self, input: &Input, read: impl FnOnce(nearcount::Input<'_>) -> T) -> T {
+    pub fn read<T>(&self, input: &InputFile, read: impl FnOnce(nearcount::Input<'_>) -> T) -> T {
         if input.is_terminal() {
             // A bar would garble what a person types.
             if let Some(bar) = self.bar.get() {
@@ -121,7 +121,7 @@ impl Progress {
 
 /// Runs `read` on a run's only input, and clears the bar before it returns.
 pub fn with_progress<T>(
-    input: &Input,
+    input: &InputFile,
     writes_to_terminal: bool,
     read: impl FnOnce(nearcount::Input<'_>) -> T,
 ) -> T {
@@ -129,7 +129,7 @@ pub fn with_progress<T>(
 }
 
 /// Shows the bytes that it is told, for an input that is read more than once.
-pub fn reporter(input: &Input, writes_to_terminal: bool) -> impl Fn(u64) + Sync {
+pub fn reporter(input: &InputFile, writes_to_terminal: bool) -> impl Fn(u64) + Sync {
     let progress = Progress::of_input(input, writes_to_terminal);
     move |bytes| progress.show(bytes)
 }

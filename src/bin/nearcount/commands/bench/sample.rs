@@ -6,7 +6,7 @@ use std::path::Path;
 use nearcount::judge::{Generator, Tidy};
 use nearcount::{Format, Solver};
 
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::report::{Trouble, tell};
 
 /// This is more than most caches hold, and quick even for the scalar kernel.
@@ -44,7 +44,7 @@ impl Sample {
     }
 
     pub fn read(path: &Path, format: Option<Format>) -> Result<Self, Trouble> {
-        let input = Input::open(path)?;
+        let input = InputFile::open(path)?;
         let mut text = Vec::new();
         (&input).take(SAMPLE_BYTES as u64).read_to_end(&mut text)?;
 

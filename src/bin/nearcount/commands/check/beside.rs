@@ -8,7 +8,7 @@ use nearcount::judge::Checker;
 use super::judgement::{Case, FaultList};
 use crate::io::files::is_standard;
 use crate::io::folders::Listing;
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::progress::Progress;
 use crate::many::{Job, Schedule, Tally};
 use crate::options::ReadOptions;
@@ -61,7 +61,7 @@ impl Check<'_> {
         let checker = Checker::from(job.solver.clone()).ignore_space(self.ignore_space);
         let case = Case::open(job.path, None)?;
         let path = job.path.with_extension(self.extension);
-        let output = match Input::open(&path) {
+        let output = match InputFile::open(&path) {
             Ok(output) => output,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 // A bad input may be why there is no output, and is the greater fault.

@@ -7,7 +7,7 @@ use std::path::Path;
 use nearcount::judge::{Checker, Difference, Verdict};
 
 use crate::io::files::is_standard;
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::io::progress::Progress;
 use crate::report::console::write_line;
@@ -23,15 +23,15 @@ pub fn one_from_stdin_at_most(files: &[&Path]) -> Result<(), Trouble> {
 
 /// The judge's own files for one test.
 pub struct Case {
-    input: Input,
-    answer: Option<Input>,
+    input: InputFile,
+    answer: Option<InputFile>,
 }
 
 impl Case {
     pub fn open(input: &Path, answer: Option<&Path>) -> io::Result<Self> {
         Ok(Self {
-            input: Input::open(input)?,
-            answer: answer.map(Input::open).transpose()?,
+            input: InputFile::open(input)?,
+            answer: answer.map(InputFile::open).transpose()?,
         })
     }
 

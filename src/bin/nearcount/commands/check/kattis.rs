@@ -5,7 +5,7 @@ use std::path::Path;
 use nearcount::judge::Checker;
 
 use super::judgement::{Case, Judgement, one_from_stdin_at_most};
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
 use crate::report::{Outcome, Status, Trouble, name_of, tell};
@@ -61,7 +61,7 @@ fn judge(
     answer: &Path,
 ) -> Result<Judgement, Trouble> {
     one_from_stdin_at_most(&[input, output, answer])?;
-    let output = Input::open(output)?;
+    let output = InputFile::open(output)?;
     let case = Case::open(input, Some(answer))?;
     case.judge(checker, &output, None, &case.progress())
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use nearcount::judge::Checker;
 
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::options::{Judge, JudgeOptions, ReadOptions, extension};
 use crate::report::console::Lines;
 use crate::report::{Outcome, Status, Trouble, print};
@@ -79,7 +79,7 @@ fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
         return Err(usage());
     }
     one_from_stdin_at_most(files)?;
-    let output = Input::open(output)?;
+    let output = InputFile::open(output)?;
     let case = Case::open(input, answer.first().copied())?;
 
     let mut lines = Lines;

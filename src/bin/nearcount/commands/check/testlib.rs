@@ -6,7 +6,7 @@ use std::path::Path;
 use nearcount::judge::Checker;
 
 use super::judgement::{Case, one_from_stdin_at_most};
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
 use crate::report::{Status, Trouble, tell};
@@ -74,7 +74,7 @@ fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
     one_from_stdin_at_most(files)?;
     let case = Case::open(files[0], files.get(2).copied())?;
     let progress = case.progress();
-    let output = match Input::open(files[1]) {
+    let output = match InputFile::open(files[1]) {
         Ok(output) => output,
         Err(error) => {
             // A missing output is the contestant's fault, but only if the judge's files are good.
@@ -101,7 +101,7 @@ fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
 }
 
 /// testlib skips one at the start of an output.
-fn without_byte_order_mark(output: &Input) -> io::Result<impl Read + Send> {
+fn without_byte_order_mark(output: &InputFile) -> io::Result<impl Read + Send> {
     const MARK: &[u8] = "\u{feff}".as_bytes();
 
     let mut start = Vec::new();

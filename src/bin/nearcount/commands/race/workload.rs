@@ -8,7 +8,7 @@ use nearcount::Solver;
 
 use crate::commands::race::scratch::Scratch;
 use crate::io::files::is_standard;
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::report::{Trouble, failed, name_of, warn_of_ignored_text};
 
 pub struct Workload {
@@ -24,7 +24,7 @@ pub struct Workload {
 impl Workload {
     /// Reads the input through, so that a fault in it is not blamed on an entrant.
     pub fn own(path: &Path, solver: Solver, scratch: &Scratch) -> Result<Self, Trouble> {
-        let input = Input::open(path)?;
+        let input = InputFile::open(path)?;
         let mut path = path.to_owned();
         // Each run opens the file anew, which cannot be done with a pipe or standard input.
         if is_standard(&path) || input.len.is_none() {

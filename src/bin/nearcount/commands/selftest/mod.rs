@@ -14,7 +14,7 @@ use nearcount::Kernel;
 use nearcount::judge::{SelfTest, SelfTestReport};
 
 use crate::io::files::is_standard;
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::interrupt;
 use crate::io::progress::reporter;
 use crate::io::protected::Protected;
@@ -96,7 +96,7 @@ fn configure(arguments: &Arguments, seed: u64) -> Result<SelfTest, Trouble> {
 }
 
 fn compare_on_file(test: &SelfTest, path: &Path) -> Result<SelfTestReport, Trouble> {
-    let (input, start) = Input::open(path)?.rewindable()?;
+    let (input, start) = InputFile::open(path)?.rewindable()?;
     let progress = reporter(&input, false);
     let reopen = || {
         input.rewind(start);

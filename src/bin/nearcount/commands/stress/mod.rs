@@ -11,7 +11,7 @@ use std::time::Duration;
 use nearcount::Format;
 use nearcount::judge::Stress;
 
-use crate::io::input::Input;
+use crate::io::input::InputFile;
 use crate::io::output::Output;
 use crate::io::program::{Program, timeout};
 use crate::io::protected::Protected;
@@ -127,7 +127,7 @@ fn try_own_input(
         .ignore_space(arguments.ignore_space)
         .concatenated(arguments.concatenated);
 
-    let input = Input::open(path)?;
+    let input = InputFile::open(path)?;
     let name = &input.name;
     let mut text = Vec::new();
     (&input).read_to_end(&mut text)?;
