@@ -75,56 +75,55 @@ fn main() -> ExitCode {
         Ok(Command::Completions { shell }) => completions(shell),
         Err(error) => Ok(explain(&error)),
     };
-    ExitCode::from(outcome.unwrap_or_else(|trouble| trouble.report()).0)
+    let Status(code) = outcome.unwrap_or_else(|trouble| trouble.report());
+    ExitCode::from(code)
 }
 
 fn command() -> clap::Command {
-    Command::command().version(format!(
-        "{} (kernel: {})",
-        env!("CARGO_PKG_VERSION"),
-        Kernel::default()
-    ))
+    let version = env!("CARGO_PKG_VERSION");
+    let kernel = Kernel::default();
+    Command::command().version(format!("{version} (kernel: {kernel})"))
 }
 
 fn parse() -> Result<Command, clap::Error> {
-    // testlib spells this flag with one dash, which clap would take for five flags.
-    let is_check = std::env::args_os()
-        .nth(1)
-        .is_some_and(|name| name == "check");
-    let respell = |word: OsString| {
-        if is_check && word.eq_ignore_ascii_case("-appes") {
-            "--appes".into()
-        } else {
-            word
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    if words.get(1).is_some_and(|name| name == "check") {
+        // testlib spells this flag with one dash, which clap would take for five flags.
+        for word in &mut words {
+            if word.eq_ignore_ascii_case("-appes") {
+                *word = "--appes".into();
+            }
         }
-    };
-    Command::from_arg_matches(&command().try_get_matches_from(std::env::args_os().map(respell))?)
+    }
+    let matches = command().try_get_matches_from(words)?;
+    Command::from_arg_matches(&matches)
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.
 fn explain(error: &clap::Error) -> Status {
-    let arguments: Vec<String> = std::env::args_os()
-        .map(|argument| argument.to_string_lossy().into_owned())
+    let is_help_or_version = !error.use_stderr();
+    if is_help_or_version {
+        let _ = error.print();
+        return Status::FINE;
+    }
+
+    let words: Vec<String> = std::env::args_os()
+        .map(|word| word.to_string_lossy().into_owned())
         .collect();
-    if error.use_stderr()
-        && arguments
-            .iter()
-            .any(|argument| argument.contains(report::needs_escape))
-    {
-        // clap repeats arguments as they are.
-        error
-            .to_string()
-            .split_terminator('\n')
-            .for_each(|line| report::tell(report::escape(line)));
+    if words.iter().any(|word| word.contains(report::needs_escape)) {
+        // clap would repeat the arguments as they are.
+        for line in error.to_string().split_terminator('\n') {
+            report::tell(report::escape(line));
+        }
     } else {
         let _ = error.print();
     }
-    // To testlib, status 2 would blame the contestant.
-    let is_testlib = arguments.join("=").contains("--judge=testlib");
-    match (error.use_stderr(), is_testlib) {
-        (false, _) => Status::FINE,
-        (true, false) => Status::TROUBLE,
-        (true, true) => Status::TESTLIB_FAIL,
+
+    // To testlib, status 2 would blame the contestant. This finds `--judge testlib` too.
+    if words.join("=").contains("--judge=testlib") {
+        Status::TESTLIB_FAIL
+    } else {
+        Status::TROUBLE
     }
 }
 

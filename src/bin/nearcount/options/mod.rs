@@ -1,0 +1,120 @@
+//! Options that several subcommands share.
+
+mod format;
+mod values;
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
+use std::ops::RangeInclusive;
+
+use nearcount::Solver;
+
+use crate::report::{Trouble, tell};
+pub use format::{FormatOptions, HEADERS};
+pub use values::{extension, range, seconds};
+
+#[derive(clap::Args)]
+pub struct ReadOptions {
+    /// The input is several files joined: go on after '0 0', numbering the fields from 1 again
+    #[arg(long)]
+    concatenated: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(short = 'j', long)]
+    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    format: FormatOptions,
+}
+
+impl ReadOptions {
+    pub fn solver(&self) -> Result<Solver, Trouble> {
+        self.solver_under(None)
+    }
+
+    pub fn solver_under(&self, judge: Option<Judge>) -> Result<Solver, Trouble> {
+        let threads = self.threads_under(judge);
+        Ok(Solver::new()
+            .format(self.format.optional()?)
+            .concatenated(self.concatenated)
+            .threads(threads.map_or(0, NonZero::get)))
+    }
+
+    /// Returns nothing for one on each core. A judge runs many validators and checkers side by
+    /// side, so there each keeps to one thread.
+    pub fn threads_under(&self, judge: Option<Judge>) -> Option<NonZero<usize>> {
+        match judge {
+            Some(_) => NonZero::new(1),
+            None => self.threads,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SideOptions {
+    /// Rows in a field, both ends included; N alone is N..N [default: the judge's limits]
+    #[arg(long, value_name = "A..B", value_parser = range)]
+    pub rows: Option<RangeInclusive<u64>>,
+    /// Columns in a field, likewise
+    #[arg(long, value_name = "A..B", value_parser = range)]
+    pub columns: Option<RangeInclusive<u64>>,
+}
+
+impl SideOptions {
+    /// Hands each range that was given to its method of a builder.
+    pub fn apply<T>(
+        &self,
+        mut builder: T,
+        rows: fn(T, RangeInclusive<u64>) -> T,
+        columns: fn(T, RangeInclusive<u64>) -> T,
+    ) -> T {
+        if let Some(range) = &self.rows {
+            builder = rows(builder, range.clone());
+        }
+        if let Some(range) = &self.columns {
+            builder = columns(builder, range.clone());
+        }
+        builder
+    }
+}
+
+/// A judging system whose calling convention to follow.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Judge {
+    /// Systems that call testlib's validators and checkers
+    Testlib,
+    /// Kattis and DOMjudge
+    Kattis,
+}
+
+const OTHER_TESTLIB_FLAGS: [&str; 5] = [
+    "group",
+    "testCase",
+    "testCaseFileName",
+    "testMarkupFileName",
+    "testOverviewLogFileName",
+];
+
+#[derive(clap::Args)]
+pub struct JudgeOptions {
+    /// Take the arguments and give the exit statuses that this system uses
+    #[arg(long)]
+    pub judge: Option<Judge>,
+    /// testlib's callers pass these. Every test has the same rules, and there is no log or markup
+    /// to write.
+    #[arg(long = "testset", aliases = OTHER_TESTLIB_FLAGS, hide = true, requires = "judge")]
+    _ignored: Vec<OsString>,
+}
+
+pub fn random_seed() -> u64 {
+    // Twelve digits are few enough to retype.
+    RandomState::new().hash_one(()) % 1_000_000_000_000
+}
+
+/// If no seed was given, this picks one and tells the user.
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = random_seed();
+        tell(format_args!("seed: {seed}"));
+        seed
+    })
+}
