@@ -232,3 +232,24 @@ fn an_interrupt_deletes_every_draft() {
     assert_eq!(finish(child).status, -1);
     assert_eq!(drafts(), "");
 }
+
+#[test]
+fn stats_sums_a_folder_as_if_it_were_one_input() {
+    let folder = cases();
+    folder.write("joined", (0..300).map(input).collect::<String>());
+    for json in ["", "--json"] {
+        let joined = folder.expect(0, &format!("nearcount stats {json} --concatenated joined"));
+        let summed = on_any_threads(&folder, 0, &format!("stats {json} cases"));
+        assert_eq!(summed.out, joined.out);
+    }
+}
+
+#[test]
+fn stats_names_every_bad_input_and_prints_no_part_of_a_sum() {
+    let folder = damaged_cases();
+    folder.write("cases/b/other.in", "1 1\n#\n");
+    let ran = on_any_threads(&folder, 2, "stats cases");
+    let other = "nearcount: cases/b/other.in: its format is adjacent-count";
+    assert_lines_open_with(&ran.err, &[&BAD_INPUTS[..], &[other]].concat());
+    assert_eq!(ran.out, "");
+}

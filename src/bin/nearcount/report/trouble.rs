@@ -26,6 +26,9 @@ impl Trouble {
         if error.position().is_some() {
             return Self::InText(format!("{name}:{}", with_remedy(error)));
         }
+        if error.kind() == ErrorKind::Options {
+            return Self::Other(format!("{name}: {}", with_remedy(error)));
+        }
         // The library reads a regular file by itself, so that error comes bare from the system.
         let is_bare = error.io_error().and_then(io::Error::raw_os_error).is_some();
         if is_bare && error.kind() != ErrorKind::Write {
