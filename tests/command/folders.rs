@@ -253,3 +253,37 @@ fn stats_names_every_bad_input_and_prints_no_part_of_a_sum() {
     assert_lines_open_with(&ran.err, &[&BAD_INPUTS[..], &[other]].concat());
     assert_eq!(ran.out, "");
 }
+
+#[test]
+fn tidy_joins_a_folder_and_counts_its_fields_straight_through() {
+    let field = |number| input(number).replace("0 0\n", "");
+    let folder = cases();
+    // `cat` would fuse this file with the next.
+    folder.write("cases/a/001.in", input(1).trim_end());
+    let whole: String = (0..300).map(field).collect();
+    assert_eq!(
+        on_any_threads(&folder, 0, "tidy cases").out,
+        whole + "0 0\n"
+    );
+    let picked = folder.expect(0, "nearcount tidy --field 100..101 cases");
+    assert_eq!(picked.out, field(99) + &input(100));
+    let ran = folder.expect(2, "nearcount tidy --field 301 cases");
+    assert!(ran.err.contains("no field 301"), "{ran:?}");
+}
+
+#[test]
+fn tidy_names_an_input_that_it_cannot_join_and_replaces_nothing() {
+    let folder = cases();
+    folder.write("old", "old");
+    for (text, opening) in [
+        ("1 1\n#\n", "nearcount: cases/b/200.in: its format is "),
+        ("1 2\n*\n", "cases/b/200.in:2:2: "),
+    ] {
+        folder.write("cases/b/200.in", text);
+        let ran = folder.expect(2, "nearcount tidy cases -o old");
+        assert_lines_open_with(&ran.err, &[opening]);
+        assert_eq!(folder.read("old"), "old");
+    }
+    let ran = folder.expect(2, "nearcount tidy cases -o cases/a/000.in");
+    assert!(ran.err.contains("also an input"), "{ran:?}");
+}

@@ -59,7 +59,6 @@ impl Listing {
     }
 
     /// Returns the files, or the first error. This suits a command that needs all of them.
-    #[allow(dead_code)]
     pub fn complete(self) -> io::Result<Vec<Listed>> {
         match self.errors.into_iter().next() {
             Some(error) => Err(error),

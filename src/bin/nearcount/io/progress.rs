@@ -119,15 +119,6 @@ impl Progress {
     }
 }
 
-/// Runs `read` on a run's only input, and clears the bar before it returns.
-pub fn with_progress<T>(
-    input: &InputFile,
-    writes_to_terminal: bool,
-    read: impl FnOnce(nearcount::Input<'_>) -> T,
-) -> T {
-    Progress::of_input(input, writes_to_terminal).read(input, read)
-}
-
 /// Shows the bytes that it is told, for an input that is read more than once.
 pub fn reporter(input: &InputFile, writes_to_terminal: bool) -> impl Fn(u64) + Sync {
     let progress = Progress::of_input(input, writes_to_terminal);
