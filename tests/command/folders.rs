@@ -287,3 +287,20 @@ fn tidy_names_an_input_that_it_cannot_join_and_replaces_nothing() {
     let ran = folder.expect(2, "nearcount tidy cases -o cases/a/000.in");
     assert!(ran.err.contains("also an input"), "{ran:?}");
 }
+
+#[test]
+fn the_manuals_recipe_for_a_whole_test_set_runs() {
+    let manual = include_str!("../../docs/commands.md");
+    let (_, section) = manual.split_once("## A whole test set").unwrap();
+    let (_, block) = section.split_once("```sh").unwrap();
+    let (recipe, _) = block.split_once("```").unwrap();
+    let folder = Folder::new();
+    let ran = folder.expect(0, &format!("set -e; {recipe}"));
+    assert!(ran.out.starts_with("0 of 40 files are faulty\n"));
+    assert!(
+        ran.out
+            .ends_with("0 of 40 outputs are rejected or missing\n")
+    );
+    let stats = folder.expect(0, "nearcount stats one.in");
+    assert!(stats.out.contains("fields  1\n"), "{stats:?}");
+}
