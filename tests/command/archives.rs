@@ -85,6 +85,15 @@ fn the_last_line_of_all_never_contradicts_the_status() {
 }
 
 #[test]
+fn the_last_line_of_all_says_where_the_count_is_lost() {
+    let folder = Folder::new();
+    folder.write("x.in", "1 1\n0\nx y\n0 1\n1 1\n0\n");
+    let ran = folder.expect(1, "nearcount validate --all -f cheese-bread x.in");
+    let doubt = "fields are faulty; after line 3, fields may be miscounted\n";
+    assert!(ran.out.ends_with(doubt), "{ran:?}");
+}
+
+#[test]
 fn stats_has_a_report_and_json() {
     let folder = archive();
     let report = folder

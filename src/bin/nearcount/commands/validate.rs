@@ -209,18 +209,32 @@ struct FaultCount {
     in_fields: u64,
     /// These belong to no field, as a missing `0 0` does.
     outside_fields: u64,
+    /// The line of the first fault that hides where a field begins.
+    count_lost_at: Option<u64>,
 }
 
 impl FaultCount {
     fn add(&mut self, fault: &Error) {
-        match fault.position().and_then(|position| position.field) {
+        let position = fault.position();
+        match position.and_then(|position| position.field) {
             Some(_) => self.in_fields += 1,
             None => self.outside_fields += 1,
+        }
+        if fault.loses_count() && self.count_lost_at.is_none() {
+            self.count_lost_at = position.map(|position| position.line);
+        }
+    }
+
+    fn last_line(&self, fields: u64) -> String {
+        let count = self.count(fields);
+        match self.count_lost_at {
+            Some(line) => format!("{count}; after line {line}, fields may be miscounted"),
+            None => count,
         }
     }
 
     /// This never reads as if a faulty file were fine.
-    fn last_line(&self, fields: u64) -> String {
+    fn count(&self, fields: u64) -> String {
         let count = count_of_faulty(self.in_fields, fields);
         let outside = match self.outside_fields {
             0 => return count,
