@@ -20,7 +20,11 @@ use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Once};
 use std::time::Duration;
+
+use signal_hook::consts::SIGINT;
 
 const INPUT: &str = include_str!("../../data/minesweeper.in");
 const ANSWER: &str = include_str!("../../data/minesweeper.ans");
@@ -67,6 +71,7 @@ impl Folder {
 
     /// Starts a shell command, with the `nearcount` under test first on its path.
     fn start(&self, script: &str) -> Child {
+        heed_interrupts();
         let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_nearcount"))
             .parent()
             .unwrap();
@@ -95,6 +100,16 @@ impl Folder {
         assert_eq!(ran.status, status, "{script}: {ran:?}");
         ran
     }
+}
+
+/// Tests that run in a script's background ignore `SIGINT`, and so would the commands that they
+/// start. A handler is not inherited, so with one in place those get the default.
+fn heed_interrupts() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let always = Arc::new(AtomicBool::new(true));
+        signal_hook::flag::register_conditional_default(SIGINT, always).unwrap();
+    });
 }
 
 #[track_caller]
