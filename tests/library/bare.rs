@@ -6,13 +6,13 @@ use nearcount::{Header, Remedy};
 
 use super::*;
 
-fn bare() -> Format {
+pub fn bare() -> Format {
     Format::AUTO.with_header(Header::None).unwrap()
 }
 
 /// The error and its remedy, which are the same however the input is read.
 #[track_caller]
-fn refusal(format: Format, input: impl AsRef<[u8]>) -> (String, Option<Remedy>) {
+pub fn refusal(format: Format, input: impl AsRef<[u8]>) -> (String, Option<Remedy>) {
     let (solver, input) = (Solver::new().format(format), input.as_ref());
     let error = solver.solve(input, Vec::new()).unwrap_err();
     let slowly = support::outcome(
@@ -20,6 +20,16 @@ fn refusal(format: Format, input: impl AsRef<[u8]>) -> (String, Option<Remedy>) 
         support::in_pieces(input, &[1]),
     );
     assert_eq!(slowly.1, Err(error.to_string()));
+    for solver in every_setup() {
+        let other = solver
+            .format(format)
+            .solve_from(input, Vec::new())
+            .unwrap_err();
+        assert_eq!(
+            (other.to_string(), other.remedy()),
+            (error.to_string(), error.remedy())
+        );
+    }
     assert!(!error.to_string().contains("--"), "{error}");
     (error.to_string(), error.remedy())
 }
@@ -104,6 +114,18 @@ fn what_could_be_misread_is_refused() {
     assert!(solve(late_dot(262_000)).is_ok());
     let (output, ending) = support::outcome(&Solver::new(), late_dot(263_000).as_bytes());
     assert!(output.is_empty() && ending.is_err());
+}
+
+#[test]
+fn a_grid_of_only_dots_needs_no_format_however_long() {
+    let dots = format!("{}\n", ".".repeat(99)).repeat(12_000);
+    assert!(solve(&dots) == Ok(dots.replace('.', "0")));
+    let late_mark = format!("{dots}*{}\n", ".".repeat(98));
+    let error = Solver::new()
+        .solve(late_mark.as_bytes(), Vec::new())
+        .unwrap_err();
+    assert_eq!(error.remedy(), Some(Remedy::Format));
+    assert_eq!(error.position().unwrap().line, 12_001);
 }
 
 #[test]

@@ -79,6 +79,60 @@ fn clean_input_keeps_to_the_fast_path_and_is_guessed_right() {
     }
 }
 
+/// Spells one line of a file. The last argument is a line end that was drawn for the whole file.
+type Respell = fn(&str, &mut Random, &str) -> String;
+
+const ORDINARY_SPELLINGS: [(&str, Respell); 6] = [
+    ("each file its own line end", |line, _, own| {
+        format!("{line}{own}")
+    }),
+    ("a stray blank", |line, random, _| {
+        let blank = if random.within(1..=50) == 1 { " " } else { "" };
+        format!("{line}{blank}\n")
+    }),
+    ("LF or CRLF by line", |line, random, _| {
+        format!("{line}{}", random.pick(&["\n", "\r\n"]))
+    }),
+    ("lone CRs", |line, _, _| format!("{line}\r")),
+    ("double spaced", |line, _, _| format!(" \n{line}\n")),
+    ("comma and space", |line, _, _| {
+        line.replace(' ', ", ") + "\n"
+    }),
+];
+
+#[test]
+fn ordinary_spellings_keep_to_the_fast_path_on_every_core() {
+    let random = &mut Random::new(6);
+    for format in [Format::MINESWEEPER, Format::CHEESE_BREAD] {
+        for longest_side in [8, 30, 100, 300] {
+            let mut files = Vec::new();
+            let mut answer = Vec::new();
+            while answer.len() < 400_000 {
+                let fields = random_fields(4, longest_side, random);
+                files.push(String::from_utf8(Spelling::CLEAN.input(format, &fields)).unwrap());
+                answer.extend(reference_answer(format, &fields));
+            }
+            for (name, respell) in ORDINARY_SPELLINGS {
+                let mut input = String::new();
+                for file in &files {
+                    let own_line_end = random.pick(&["\n", "\r\n", " \n", " \r\n"]);
+                    input.extend(file.lines().map(|line| respell(line, random, own_line_end)));
+                }
+                let solver = solver(Kernel::default(), 2, 30_011).concatenated(true);
+                let mut output = Vec::new();
+                let effort = effort(&solver, input.as_bytes(), &mut output).unwrap();
+                let share = |bytes: u64| bytes as f64 / input.len() as f64;
+                // The careful reader may get the row that a block's end cuts.
+                let is_fast =
+                    share(effort.careful_bytes) < 0.05 && share(effort.guessed_bytes) > 0.8;
+                let case = format!("{name}, {}, sides up to {longest_side}", format.name());
+                assert!(is_fast, "{case}, {} bytes: {effort:?}", input.len());
+                assert!(output == answer, "{case}");
+            }
+        }
+    }
+}
+
 #[test]
 fn cheese_bread_full_of_ones_is_cut_anywhere() {
     let random = &mut Random::new(1);

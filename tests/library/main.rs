@@ -6,9 +6,11 @@ mod check;
 mod errors;
 mod exhaustive;
 mod family;
+mod faults;
 mod generate;
 mod grid;
 mod guesses;
+mod hints;
 mod kernels;
 mod properties;
 mod released;
@@ -19,6 +21,7 @@ mod streams;
 mod stress;
 #[path = "../support/mod.rs"]
 mod support;
+mod tables;
 mod validate;
 
 use nearcount::internals::{Field, Random, Spelling, reference_answer, with_block_size};
@@ -44,6 +47,17 @@ fn within_deadline(test: impl FnOnce() + Send + 'static) {
 
 fn solver(kernel: Kernel, threads: usize, block_size: usize) -> Solver {
     with_block_size(Solver::new().kernel(kernel).threads(threads), block_size)
+}
+
+/// Every kernel, on one thread with whole blocks and on several with short ones.
+fn every_setup() -> Vec<Solver> {
+    let mut solvers = Vec::new();
+    for kernel in Kernel::available() {
+        for (threads, block_size) in [(1, 1 << 18), (2, 5), (3, 700)] {
+            solvers.push(solver(kernel, threads, block_size));
+        }
+    }
+    solvers
 }
 
 fn solve_with(solver: &Solver, input: impl AsRef<[u8]>) -> Result<String, String> {
