@@ -51,6 +51,7 @@ pub struct Span {
     pub lines: u64,
 }
 
+#[derive(Clone, Copy)]
 pub struct Sieve {
     kernel: Kernel,
     marked: u8,
@@ -101,7 +102,7 @@ impl Sieve {
 
     #[inline(always)]
     fn sift<S: Simd>(
-        &self,
+        self,
         simd: S,
         text: Text<'_>,
         rows: usize,
@@ -110,13 +111,15 @@ impl Sieve {
         // A CR that ends the text may be half of a CRLF.
         let usable = text.len() - usize::from(text.ends_with(b"\r"));
         let limit = usable.min(rows * longest_row(output.pitch - 1));
+        let steps = limit.div_ceil(WORD);
+        let own_bytes = &text.with_room().as_chunks::<WORD>().0[..steps];
+        let next_bytes = &text.with_room()[1..].as_chunks::<WORD>().0[..steps];
 
         let mut rows_left = rows;
         let mut lines = 0;
         let mut is_in_row = false;
-        let mut at = 0;
-        while at < limit {
-            let masks = self.sort(simd, &text.with_room()[at..=at + WORD]);
+        for step in 0..steps {
+            let masks = self.sort(simd, &own_bytes[step], &next_bytes[step]);
             let row_ends = masks.row_ends(&mut is_in_row);
             let ended_rows = row_ends.count_ones() as usize;
             if ended_rows >= rows_left {
@@ -125,7 +128,7 @@ impl Sieve {
                 let masks = masks.first(len);
                 let fits = output.append(simd, masks, row_ends & low_bits(len));
                 let span = Span {
-                    bytes: at + len,
+                    bytes: step * WORD + len,
                     lines: lines + u64::from(masks.line_ends.count_ones()),
                 };
                 return (fits && span.bytes <= limit).then_some(span);
@@ -135,16 +138,15 @@ impl Sieve {
             }
             rows_left -= ended_rows;
             lines += u64::from(masks.line_ends.count_ones());
-            at += WORD;
         }
         None
     }
 
-    /// Sorts the first 64 of 65 bytes.
+    /// Sorts 64 bytes. `next_bytes` has the byte after each.
     #[inline(always)]
-    fn sort<S: Simd>(&self, simd: S, text: &[u8]) -> Masks {
-        let bytes = u8x64::from_slice(simd, &text[..WORD]);
-        let next_bytes = u8x64::from_slice(simd, &text[1..=WORD]);
+    fn sort<S: Simd>(self, simd: S, bytes: &[u8; WORD], next_bytes: &[u8; WORD]) -> Masks {
+        let bytes = u8x64::load_array_ref(simd, bytes);
+        let next_bytes = u8x64::load_array_ref(simd, next_bytes);
 
         let marks = bytes.simd_eq(self.marked);
         let cells = marks | bytes.simd_eq(self.empty);
@@ -224,9 +226,10 @@ impl<'a> Output<'a> {
     fn append<S: Simd>(&mut self, simd: S, masks: Masks, row_ends: u64) -> bool {
         let kept = masks.cells | row_ends;
         let len = kept.count_ones() as usize;
-        let due_ends = self.every_pitch.unbounded_shl(self.cells_due as u32) & low_bits(len);
+        let due_ends = self.every_pitch.unbounded_shl(self.cells_due as u32);
         let misplaced_ends = squeeze(simd, row_ends, kept) ^ due_ends;
-        if misplaced_ends | masks.strays != 0 {
+        let first_misplaced = misplaced_ends.trailing_zeros() as usize;
+        if first_misplaced < len || masks.strays != 0 {
             return false;
         }
         self.cells_due += row_ends.count_ones() as usize * self.pitch;
@@ -234,9 +237,10 @@ impl<'a> Output<'a> {
 
         let marks = squeeze(simd, masks.marks, kept);
         let straddling = u128::from(marks) << (self.at % WORD);
-        let pair = &mut self.words[self.at / WORD..][..2];
-        pair[0] |= straddling as u64;
-        pair[1] = (straddling >> WORD) as u64;
+        let word = self.at / WORD;
+        // The later word goes first, so that one check of the bounds serves both.
+        self.words[word + 1] = (straddling >> WORD) as u64;
+        self.words[word] |= straddling as u64;
         self.at += len;
         true
     }
