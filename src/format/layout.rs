@@ -146,6 +146,14 @@ impl Layout {
         (layout.row_len(columns) == len).then_some(layout)
     }
 
+    /// Whether a text has this layout's ending where a row of so many columns would have it.
+    #[inline(always)]
+    pub fn may_be_of_row(self, text: &[u8], columns: usize) -> bool {
+        let ending_at = self.row_len(columns) - self.ending.len;
+        let found = text.get(ending_at..ending_at + Ending::LONGEST);
+        found.is_some_and(|found| self.ending.opens(found))
+    }
+
     /// Bytes from one cell to the next.
     #[inline(always)]
     pub fn cell_len(self) -> usize {

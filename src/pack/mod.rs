@@ -7,7 +7,7 @@
 //! bits   1 0 0   0 0 1 0   0
 //! ```
 //!
-//! A [`Packer`] knows one layout, and is fastest. The [`sieve`] takes any ordinary spelling. Both only
+//! A [`Packer`] must know the layout, and is fastest. The [`sieve`] takes any ordinary spelling. Both only
 //! notice that rows are not as expected, and the careful reader finds out why.
 
 pub mod board;
@@ -31,22 +31,46 @@ use crate::kernel::with_simd;
 use strip::{Pattern, Templates};
 use template::Template;
 
-/// Packs rows of one layout. It works out a template for each width that it meets, and keeps it.
+/// Templates are kept for this many layouts. An input that has more is left to the sieve.
+const MOST_LAYOUTS: usize = 8;
+
+/// Packs rows of one layout at a time. It works out a template for each width that it meets, and keeps it.
 pub struct Packer {
     rules: Rules,
     pub layout: Layout,
+    /// The templates for flat rows, which only one layout has.
     flat: Cycles,
-    narrow: Option<Box<Templates>>,
+    /// The templates for strips, in each layout that has been met. The current layout's come first.
+    narrow: Vec<(Layout, Option<Box<Templates>>)>,
 }
 
 impl Packer {
-    pub fn new(rules: Rules, layout: Layout) -> Self {
+    pub fn new(rules: Rules) -> Self {
+        let layout = Layout::clean(rules.format);
         Self {
             rules,
             layout,
             flat: Cycles::default(),
-            narrow: None,
+            narrow: vec![(layout, None)],
         }
+    }
+
+    /// Takes up the layout of the row that opens a text. Returns whether that is regular, and another.
+    pub fn learn_layout(&mut self, text: &[u8], columns: usize) -> bool {
+        let Some(layout) = Layout::of_row(text, columns, self.rules.format) else {
+            return false;
+        };
+        let known = self.narrow.iter().position(|(met, _)| *met == layout);
+        let place = known.unwrap_or(self.narrow.len());
+        if place == 0 || place == MOST_LAYOUTS {
+            return false;
+        }
+        if known.is_none() {
+            self.narrow.push((layout, None));
+        }
+        self.narrow.swap(0, place);
+        self.layout = layout;
+        true
     }
 
     /// Packs whole rows into zeroed words, from bit `used` of the first on. Returns whether they fit the layout.
@@ -74,7 +98,8 @@ impl Packer {
     ) -> usize {
         let layout = self.layout;
         let framing = self.rules.framing();
-        let templates = self.narrow.get_or_insert_with(unmade_templates);
+        let (_, templates) = &mut self.narrow[0];
+        let templates = templates.get_or_insert_with(unmade_templates);
         // A strip ends before a width that has no template, so the next one opens with it.
         let template = &mut templates[first.columns];
         if !template.is_made() {

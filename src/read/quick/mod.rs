@@ -1,13 +1,12 @@
 //! The quick reader: goes from header to header, and has a packer check the rows between.
 //!
-//! It first expects rows to be laid out like the last ones, and compares them with templates. Where they
-//! are not, it sifts them, which takes any ordinary spelling. It stops at the first line that the sieve
+//! It first expects a field's rows to be laid out like its first, and compares them with templates. Where
+//! they are not, it sifts them, which takes any ordinary spelling. It stops at the first line that the sieve
 //! refuses too, and leaves that to the careful reader.
 
 mod pass;
 
 use crate::format::header::HeaderLine;
-use crate::format::layout::Layout;
 use crate::format::rules::Rules;
 use crate::format::token::find_line_end;
 use crate::kernel::buffer::Text;
@@ -27,7 +26,7 @@ impl QuickReader {
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
-            packer: Packer::new(rules, Layout::clean(rules.format)),
+            packer: Packer::new(rules),
             sieve: Sieve::new(rules.kernel, rules.format),
         }
     }
@@ -56,8 +55,9 @@ impl QuickReader {
             batch,
         };
         pass.read(Way::Templates);
-        // A new layout needs new templates, so only one change is followed.
-        if is_at_other_spelling(&pass) && learn_layout(&mut pass) {
+        // The text may open in the middle of a field, where no header has shown a change of layout.
+        let columns = pass.bookmark.field.columns;
+        if is_at_other_spelling(&pass) && pass.packer.learn_layout(&pass.rest, columns) {
             pass.read(Way::Templates);
         }
         if is_at_other_spelling(&pass) {
@@ -70,16 +70,4 @@ impl QuickReader {
 /// Whether a pass has stopped at a whole line that may be a row, and the rules allow more than one layout.
 fn is_at_other_spelling(pass: &Pass<'_>) -> bool {
     !pass.rules.is_strict && pass.bookmark.is_in_field() && find_line_end(&pass.rest).is_some()
-}
-
-/// Takes up the layout of the next row, if that is regular and new.
-fn learn_layout(pass: &mut Pass<'_>) -> bool {
-    let columns = pass.bookmark.field.columns;
-    match Layout::of_row(&pass.rest, columns, pass.rules.format) {
-        Some(layout) if layout != pass.packer.layout => {
-            *pass.packer = Packer::new(*pass.rules, layout);
-            true
-        }
-        _ => false,
-    }
 }

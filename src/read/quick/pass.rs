@@ -81,7 +81,10 @@ impl Pass<'_> {
             };
             let columns = columns as usize;
             let has_taken_field = match way {
-                Way::Templates => self.take_whole_fields(ending_at),
+                Way::Templates => {
+                    self.follow_layout(header_len, columns);
+                    self.take_whole_fields(ending_at)
+                }
                 Way::Sieve => {
                     belongs_in_strip(columns, &mut follows_narrow)
                         && self.sift_narrow_field(header_len, rows, columns)
@@ -102,6 +105,16 @@ impl Pass<'_> {
     fn skip(&mut self, bytes: usize, lines: u64) {
         self.rest = self.rest.after(bytes);
         self.bookmark.lines += lines;
+    }
+
+    /// Takes up another layout if the row after a header does not end where the current one has it.
+    /// An archive whose files each have their own line end gains a fifth by keeping to the templates.
+    #[inline(always)]
+    fn follow_layout(&mut self, header_len: usize, columns: usize) {
+        let row = &self.rest[header_len..];
+        if !self.rules.is_strict && !self.packer.layout.may_be_of_row(row, columns) {
+            self.packer.learn_layout(row, columns);
+        }
     }
 
     /// Takes as many of the open field's rows as fit.
