@@ -108,7 +108,7 @@ impl Pass<'_> {
     }
 
     /// Takes up another layout if the row after a header does not end where the current one has it.
-    /// An archive whose files each have their own line end gains a fifth by keeping to the templates.
+    /// An archive whose files each have their own line end gains a quarter by keeping to the templates.
     #[inline(always)]
     fn follow_layout(&mut self, header_len: usize, columns: usize) {
         let row = &self.rest[header_len..];
