@@ -15,6 +15,7 @@ impl Spelling {
     pub const CLEAN: Self = Self::new(None, "\n");
 
     /// One for each way that regular rows are packed, the careful reader's included.
+    #[cfg(feature = "unstable-internals")]
     pub const VARIED: [Self; 7] = [
         Self::CLEAN,
         Self::new(None, "\r\n"),
@@ -30,6 +31,7 @@ impl Spelling {
     }
 
     /// Whether these fields, spelled this way, read as they do in the clean layout.
+    #[cfg(feature = "unstable-internals")]
     pub fn suits(self, format: Format, fields: &[Field]) -> bool {
         let separator = self.separator.unwrap_or_default();
         let last_blanks = self.ending.trim_end_matches(['\r', '\n']);
