@@ -11,6 +11,7 @@ use crate::format::Format;
 use crate::format::spell::Speller;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::{WORD, with_simd};
+use crate::read::batch::Band;
 use crate::solver::{Solver, Summary, write_now};
 use crate::stream::Input;
 use crate::stream::block::Block;
@@ -260,18 +261,26 @@ fn copy_after(header: &[u8], mut rows: impl Read + Seek, mut output: impl Write)
 fn spell<S: Simd>(simd: S, block: &Block, wanted: &RangeInclusive<u64>, text: &mut Buffer<u8>) {
     let Some(format) = block.format() else { return };
     let speller = speller(format);
-    for band in block.bands() {
-        if !wanted.contains(&band.place.field) {
-            continue;
-        }
-        if band.opens_field() && !format.is_bare() {
-            speller.header(band.height, band.columns as u64, text);
-        }
-        for row in 0..band.rows {
-            for column in (0..band.columns).step_by(WORD) {
-                let marks = band.marks_from(row, column);
-                speller.cells(simd, marks, band.columns - column, text);
+    // `Block::bands` is not inlined here, which would cost a tenth of the time on tiny fields.
+    for batch in block.packed.batches() {
+        for band in batch.bands() {
+            if !wanted.contains(&band.place.field) {
+                continue;
             }
+            if band.opens_field() && !format.is_bare() {
+                speller.header(band.height, band.columns as u64, text);
+            }
+            spell_rows(simd, &speller, band, text);
+        }
+    }
+}
+
+#[inline(always)]
+fn spell_rows<S: Simd>(simd: S, speller: &Speller, band: Band<'_>, text: &mut Buffer<u8>) {
+    for row in 0..band.rows {
+        for column in (0..band.columns).step_by(WORD) {
+            let marks = band.marks_from(row, column);
+            speller.cells(simd, marks, band.columns - column, text);
         }
     }
 }
