@@ -1,5 +1,7 @@
 //! Writes fields that are held in memory as an input, in the clean layout or in another regular one.
 
+use std::hint::select_unpredictable;
+
 use crate::format::Format;
 use crate::judge::cases::field::Field;
 
@@ -66,12 +68,15 @@ impl Spelling {
         unmarked_row.truncate(unmarked_row.len() - separator.len());
         unmarked_row.extend(self.ending.as_bytes());
 
-        let symbols = [format.cell(false), format.cell(true)];
+        let marked = format.cell(true);
+        let empty = format.cell(false);
         for row in field.cells.chunks(field.columns) {
             let start = text.len();
             text.extend(&unmarked_row);
-            for (column, &is_marked) in row.iter().enumerate() {
-                text[start + column * cell_and_separator.len()] = symbols[usize::from(is_marked)];
+            let places = text[start..].iter_mut().step_by(cell_and_separator.len());
+            for (place, &is_marked) in places.zip(row) {
+                // The compiler would branch here, and random marks defeat the CPU's predictions.
+                *place = select_unpredictable(is_marked, marked, empty);
             }
         }
     }

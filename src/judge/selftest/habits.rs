@@ -19,7 +19,7 @@ const CR: &str = "\r";
 /// What may stray to the end of a line, or stand alone on one.
 const STRAY_BLANKS: [&str; 5] = [" ", " ", "  ", "\t", "   \t "];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Habits {
     /// What stands between two cells. `None` is the format's own.
     separator: Option<&'static str>,
@@ -64,7 +64,7 @@ impl Habits {
     }
 
     /// Tables, as spreadsheets and other programs save them.
-    pub fn regular(random: &mut Random) -> Self {
+    fn regular(random: &mut Random) -> Self {
         let (separator, margins) = random.pick(&[
             ("", ["", " "]),
             ("", ["  ", ""]),
@@ -96,7 +96,7 @@ impl Habits {
     }
 
     /// Line ends that change, stray blanks and blank lines, alone or together.
-    pub fn irregular(random: &mut Random) -> Self {
+    fn irregular(random: &mut Random) -> Self {
         let regular = match random.within(0..=3) {
             0 => Self::regular(random),
             1 => Self::common(random),
@@ -115,12 +115,20 @@ impl Habits {
         }
     }
 
+    /// Habits that fewer files have. They take several times longer to read than the common ones.
+    pub fn uncommon(random: &mut Random) -> Self {
+        if random.pick(&[true, false]) {
+            Self::regular(random)
+        } else {
+            Self::irregular(random)
+        }
+    }
+
     pub fn any(random: &mut Random) -> Self {
-        match random.within(0..=5) {
-            0 | 1 => Self::CLEAN,
-            2 | 3 => Self::common(random),
-            4 => Self::regular(random),
-            _ => Self::irregular(random),
+        match random.within(0..=2) {
+            0 => Self::CLEAN,
+            1 => Self::common(random),
+            _ => Self::uncommon(random),
         }
     }
 
@@ -128,6 +136,9 @@ impl Habits {
     pub fn write(self, format: Format, fields: &[Field]) -> Vec<u8> {
         let habits = self.suited_to(format, fields);
         let plain = Spelling::new(habits.separator, LF).input(format, fields);
+        if habits.are_only_a_separator() {
+            return plain;
+        }
         let mut lines = lines_of(&plain);
         let mut writer = Writer::new(habits);
         for field in fields {
@@ -143,6 +154,13 @@ impl Habits {
             writer.header(terminator);
         }
         writer.finish()
+    }
+
+    fn are_only_a_separator(self) -> bool {
+        Self {
+            separator: None,
+            ..self
+        } == Self::CLEAN
     }
 
     fn suited_to(mut self, format: Format, fields: &[Field]) -> Self {
@@ -251,7 +269,10 @@ impl Writer {
     }
 
     fn pick(&mut self, choices: &[&'static str]) -> &'static str {
-        choices[self.roll(choices.len() as u64) as usize]
+        match choices {
+            [only] => only,
+            _ => choices[self.roll(choices.len() as u64) as usize],
+        }
     }
 
     fn roll(&mut self, sides: u64) -> u64 {

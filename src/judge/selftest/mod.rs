@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `plan` | Which format and fields each round gets |
 //! | `habits` | The ways that people write those fields |
+//! | `answers` | Their right answers |
 //! | `search` | Playing the rounds, on every core |
 //! | `player` | Turning the fields of one round into trials |
 //! | `trial` | Comparing the answers to one text |
@@ -13,6 +14,7 @@
 //! | `describe` | Saying what is wrong with its answer |
 //! | `report` | What the caller gets back |
 
+mod answers;
 mod boards;
 mod describe;
 mod habits;

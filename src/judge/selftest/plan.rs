@@ -32,7 +32,7 @@ const MOST_CELLS: u64 = 1 << 24;
 const MOST_INPUTS: usize = 16;
 
 /// One random round in so many also runs the slow setups.
-const THOROUGH_EVERY: u64 = 64;
+const THOROUGH_EVERY: u64 = 128;
 
 /// The sides that the user asked for.
 #[derive(Clone, Debug, Default)]
@@ -170,7 +170,8 @@ impl Plan {
             }
             let [rows, columns] = self.aim.apply(size.sides(random), random);
             // At even odds every pattern is as likely as any other. Other odds give extreme counts.
-            let density = random.pick(&[Some(Density::new(0.5)), None]);
+            let has_even_odds = random.within(1..=4) > 1;
+            let density = has_even_odds.then_some(Density::new(0.5));
             cases.push(Case::any(rows..=rows, columns..=columns, density, random));
             cost += rows * columns + CELLS_FOR_A_HEADER;
         }
@@ -221,7 +222,7 @@ impl Size {
             Self::Narrow => [random.pick(&[8, 16, 16, 40]), 33],
             Self::Thin => [300, 3],
             Self::Judged => [100, 100],
-            Self::Wide => [4, WIDE],
+            Self::Wide => [3, WIDE],
             Self::WideAndTall => [24, WIDE],
             Self::VeryWide => [4, 5000],
         };

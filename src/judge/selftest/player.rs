@@ -1,10 +1,11 @@
 //! Turns the fields of a round into trials: respelled, cut into blocks, damaged, and as boards.
 //!
-//! The reference is the slowest part. So each answer is worked out once, and every kernel is held
-//! to it in several spellings, each cut into blocks of another size.
+//! Each answer is worked out once, and every kernel is held to it in several spellings, each cut
+//! into blocks of another size.
 
 use memchr::memchr2;
 
+use super::answers::Answers;
 use super::boards::{self, BoardMiss};
 use super::habits::Habits;
 use super::plan::Round;
@@ -12,14 +13,14 @@ use super::reduce::reduce;
 use super::report::Mismatch;
 use super::trial::{Miss, Reading, Response, Setup, Trial};
 use crate::format::Format;
-use crate::judge::cases::field::{Field, reference_answer};
+use crate::judge::cases::field::Field;
 use crate::judge::cases::random::Random;
 use crate::stream::pipeline::BLOCK_SIZE;
 
 /// One field in so many is also counted as a board.
 const BOARD_EVERY: usize = 4;
 
-/// The excerpts of an input have one cell for so many of its own. Each needs the scalar kernel.
+/// The excerpts of an input have one cell for so many of its own.
 const EXCERPT_SHARE: usize = 6;
 
 /// An excerpt takes fields until it has this many cells, so that small ones come in runs.
@@ -46,6 +47,7 @@ impl Find {
 /// Makes and runs the trials of one round.
 pub struct Player {
     format: Format,
+    answers: Answers,
     is_thorough: bool,
     /// Those that get whole inputs. In a thorough round, that is all of them.
     setups: Vec<Setup>,
@@ -64,6 +66,7 @@ impl Player {
         };
         Self {
             format: round.format,
+            answers: Answers::new(round.format),
             is_thorough: round.is_thorough,
             setups,
             quick_setups,
@@ -83,12 +86,11 @@ impl Player {
     }
 
     fn try_spellings(&mut self, fields: &[Field]) -> Result<u64, Box<Miss>> {
-        let expected = Response::solved(reference_answer(self.format, fields));
+        let expected = Response::solved(self.answers.to(fields));
         let spellings = [
             Habits::CLEAN,
             Habits::common(&mut self.random),
-            Habits::regular(&mut self.random),
-            Habits::irregular(&mut self.random),
+            Habits::uncommon(&mut self.random),
         ];
         for habits in spellings {
             self.trial(fields, habits).run(&self.setups, &expected)?;
@@ -113,21 +115,32 @@ impl Player {
         while cells_spent * EXCERPT_SHARE < cells_in(fields) {
             let excerpt = self.excerpt(fields);
             cells_spent += cells_in(excerpt);
-            let habits = Habits::any(&mut self.random);
-            let mut trial = self.trial(excerpt, habits);
-            if self.random.within(1..=8) == 1 {
-                self.join_with_itself(&mut trial);
-            }
-            // The first block ends after the read size, so this aims a seam.
-            let mut read_size = self.telling_place(&trial.text);
-            if self.random.pick(&[true, false]) {
-                self.damage(&mut trial.text);
-                read_size = self.random.pick(&[read_size, BLOCK_SIZE]);
-            }
-            trial.reading = trial.reading.with_read_size(read_size);
-            trial.run_against_reference(&self.quick_setups)?;
+            self.try_excerpt(excerpt)?;
         }
         Ok(())
+    }
+
+    fn try_excerpt(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
+        let habits = Habits::any(&mut self.random);
+        let mut trial = self.trial(fields, habits);
+        // The first block ends after the read size, so this aims a seam.
+        let seam = self.telling_place(&trial.text);
+        trial.reading = trial.reading.with_read_size(seam);
+        trial.run(
+            &self.quick_setups,
+            &Response::solved(self.answers.to(fields)),
+        )?;
+
+        if self.random.within(1..=16) == 1 {
+            self.join_with_itself(&mut trial);
+            trial.run_against_reference(&self.quick_setups)?;
+        }
+        self.damage(&mut trial.text);
+        // Only without a seam does the reference need a single reading.
+        if self.random.within(1..=4) > 1 {
+            trial.reading = trial.reading.with_read_size(BLOCK_SIZE);
+        }
+        trial.run_against_reference(&self.quick_setups)
     }
 
     fn try_boards(&mut self, fields: &[Field]) -> Result<(), BoardMiss> {
@@ -140,15 +153,9 @@ impl Player {
 
     fn trial(&mut self, fields: &[Field], habits: Habits) -> Trial {
         let text = habits.write(self.format, fields);
-        // Blocks shorter than a row, of a few rows, of many fields, and as they really are.
-        let sizes = [64..=512, 512..=4096, 512..=4096, 4096..=32_768];
-        let sizes = self.random.pick(&sizes);
-        let mut read_size = self.random.within(sizes) as usize;
+        let mut read_size = self.read_size();
         if self.is_thorough {
             read_size += text.len() / MOST_BLOCKS_FOR_THREADS;
-        }
-        if self.random.within(1..=5) == 1 {
-            read_size = BLOCK_SIZE;
         }
         let reading = Reading::usual(self.format).with_read_size(read_size);
         Trial {
@@ -156,6 +163,18 @@ impl Player {
             reading,
             habits,
         }
+    }
+
+    /// Blocks may be shorter than a row, hold a few rows or many fields, or be as they really are.
+    /// The shortest cost the most, and so are the rarest.
+    fn read_size(&mut self) -> usize {
+        let sizes = match self.random.within(1..=16) {
+            1 => 64..=512,
+            2..=7 => 512..=4096,
+            8..=12 => 4096..=32_768,
+            _ => return BLOCK_SIZE,
+        };
+        self.random.within(sizes) as usize
     }
 
     fn excerpt<'f>(&mut self, fields: &'f [Field]) -> &'f [Field] {

@@ -160,7 +160,7 @@ impl Response {
         };
         // Blocks that are cut elsewhere keep a fault at a seam from being in both responses.
         let response = respond(reading.with_read_size(BLOCK_SIZE));
-        if response.conclusion.is_solved() {
+        if response.conclusion.is_solved() || reading.read_size == BLOCK_SIZE {
             return response;
         }
         // How many rows of a faulty field get out may depend on the cuts.
