@@ -19,6 +19,7 @@ use std::time::Duration;
 
 use nearcount::judge::Run;
 
+use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::options::seconds;
 use crate::report::{failed, name_of};
 use process::{Exit, Process};
@@ -118,7 +119,11 @@ impl Program {
         let group = process.group();
         let reading = Task::start(move || {
             let mut limited = stdout.take(flood_len(input_len));
-            let output = read_output(&mut limited);
+            let output = if CRLF_IS_CLEAN {
+                read_output(&mut CrlfAsLf::new(&mut limited))
+            } else {
+                read_output(&mut limited)
+            };
             // A pipe that closed early would kill the program, and that would pass for a crash.
             let _ = io::copy(&mut limited, &mut io::sink());
             let is_flood = limited.limit() == 0;
