@@ -1,0 +1,155 @@
+"""The command's main paths on Windows, and what it has to do in another way there."""
+
+import json
+import signal
+
+import pytest
+from conftest import DEADLINE, PROJECT, Folder
+
+INPUT = (PROJECT / "data/minesweeper.in").read_bytes()
+ANSWER = (PROJECT / "data/minesweeper.ans").read_bytes()
+
+# A Unix status keeps only the low byte of STATUS_CONTROL_C_EXIT.
+INTERRUPTED = 0x3A
+
+# `cmd` is the program, and the sleeper is its child.
+WITH_CHILD = "-- cmd /c sleeper"
+
+
+def with_crlf(text: bytes) -> bytes:
+    return text.replace(b"\n", b"\r\n")
+
+
+def is_sleeper_gone(folder: Folder) -> bool:
+    folder.start("cmd /c del held").communicate(timeout=DEADLINE)
+    return not (folder / "held").exists()
+
+
+def test_every_kernel_agrees_with_the_reference(folder: Folder) -> None:
+    folder.expect(0, "nearcount gen -f minesweeper --seed 1 --size 20kB -o fields.in")
+    out, _ = folder.expect(0, "nearcount selftest fields.in")
+    assert b"ran: scalar portable" in out
+
+
+def test_a_file_or_a_pipe_is_solved_in_any_encoding(folder: Folder) -> None:
+    for text in INPUT, with_crlf(INPUT), b"\xef\xbb\xbf" + INPUT, INPUT.decode().encode("utf-16"):
+        (folder / "saved.in").write_bytes(text)
+        assert folder.expect(0, "nearcount solve saved.in") == (ANSWER, b"")
+        assert folder.expect(0, "nearcount solve", stdin=text) == (ANSWER, b"")
+
+
+def test_a_long_file_is_solved_on_many_threads(folder: Folder) -> None:
+    folder.expect(0, "nearcount gen -f minesweeper --seed 1 --size 1MB -o long.in")
+    folder.expect(0, "nearcount solve -j 4 long.in -o long.out")
+    expected, _ = folder.expect(0, "right", stdin=(folder / "long.in").read_bytes())
+    assert with_crlf((folder / "long.out").read_bytes()) == expected
+
+
+def test_a_folder_is_generated_validated_solved_checked_and_joined(folder: Folder) -> None:
+    folder.expect(0, "nearcount gen -f minesweeper --seed 1 --files 3 --fields 2 -o cases")
+    folder.expect(0, "nearcount validate cases")
+    folder.expect(0, "nearcount solve --extension out cases")
+    folder.expect(0, "nearcount check --extension out cases")
+    folder.expect(0, "nearcount tidy cases -o joined.in")
+    out, _ = folder.expect(0, "nearcount stats --json joined.in")
+    assert json.loads(out)["fields"] == 6
+
+
+def test_an_old_output_is_replaced_only_by_a_whole_answer(folder: Folder) -> None:
+    (folder / "old").write_bytes(b"old")
+    folder.expect(2, "nearcount solve -o old", stdin=b"1 1\n*\n2 2\n*.\n*\n")
+    assert (folder / "old").read_bytes() == b"old"
+    folder.expect(0, "nearcount solve a.in -o old")
+    assert (folder / "old").read_bytes() == ANSWER
+    assert not list(folder.path.glob("*.partial"))
+
+
+def test_output_may_go_to_nul(folder: Folder) -> None:
+    before = set(folder.path.iterdir())
+    assert folder.expect(0, "nearcount solve a.in -o NUL") == (b"", b"")
+    assert set(folder.path.iterdir()) == before
+
+
+def test_a_closed_pipe_is_a_quiet_exit(folder: Folder) -> None:
+    assert folder.expect(0, "first_byte 'nearcount gen -f minesweeper --seed 1 --size 1GiB'") == (b"", b"")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "nearcount solve a.in -o A.IN",
+        "nearcount solve a.in -o link.in",
+        "cmd /c 'nearcount solve a.in >> a.in'",
+        "cmd /c 'nearcount solve -o a.in < a.in'",
+    ],
+)
+def test_no_name_of_an_input_is_written_to(folder: Folder, command: str) -> None:
+    (folder / "link.in").hardlink_to(folder / "a.in")
+    _, err = folder.expect(2, command)
+    assert b"it is also an input" in err
+    assert (folder / "a.in").read_bytes() == INPUT
+
+
+def test_a_program_that_is_named_without_exe_is_not_written_to(folder: Folder) -> None:
+    program = (folder / "wrong.exe").read_bytes()
+    _, err = folder.expect(2, "nearcount stress -f minesweeper --save wrong.exe -- wrong")
+    assert b"will not write to wrong.exe" in err
+    assert (folder / "wrong.exe").read_bytes() == program
+
+
+def test_crlf_is_a_clean_line_end_of_an_output(folder: Folder) -> None:
+    (folder / "a.out").write_bytes(with_crlf(ANSWER))
+    folder.expect(0, "nearcount check a.in a.out")
+    folder.expect(0, "nearcount check --judge testlib a.in a.out a.ans")
+    (folder / "a.out").write_bytes(ANSWER.replace(b"\n", b" \r\n"))
+    folder.expect(1, "nearcount check a.in a.out")
+
+
+def test_crlf_is_a_clean_line_end_of_an_input_only_under_testlib(folder: Folder) -> None:
+    folder.expect(0, "nearcount validate -f minesweeper --judge testlib", stdin=with_crlf(INPUT))
+    folder.expect(43, "nearcount validate -f minesweeper --judge kattis", stdin=with_crlf(INPUT))
+
+
+# The second of these reads its input from a pipe of Windows' own.
+@pytest.mark.parametrize("program", ["right", "nearcount solve"])
+def test_a_right_solution_passes_stress(folder: Folder, program: str) -> None:
+    folder.expect(0, f"nearcount stress -f minesweeper --seed 1 --runs 10 --timeout 60 -- {program}")
+
+
+def test_stress_saves_an_input_that_a_wrong_solution_fails_on(folder: Folder) -> None:
+    folder.expect(1, "nearcount stress -f minesweeper --seed 1 --timeout 60 --save found.in -- wrong")
+    out, _ = folder.expect(0, "wrong", stdin=(folder / "found.in").read_bytes())
+    folder.expect(1, "nearcount check found.in -", stdin=out)
+
+
+def test_a_race_times_the_right_solution_and_not_the_wrong_one(folder: Folder) -> None:
+    workload = "-f minesweeper --seed 1 --columns 1 --size 2kB"
+    out, _ = folder.expect(1, f"nearcount race {workload} --seconds 0 --timeout 60 --json -- right -- wrong")
+    results = json.loads(out)["workloads"][0]["results"]
+    assert ["seconds" in result for result in results] == [True, True, True, True, False]
+
+
+def test_a_time_out_ends_the_programs_children(folder: Folder) -> None:
+    out, _ = folder.expect(1, f"nearcount race --input a.in --seconds 0 --timeout 5 {WITH_CHILD}")
+    assert b"timed out" in out
+    assert (folder / "held").exists()
+    folder.wait_until(lambda: is_sleeper_gone(folder))
+
+
+def test_ctrl_c_ends_the_programs_children(folder: Folder) -> None:
+    stress = folder.start(f"nearcount stress -f minesweeper --timeout 600 {WITH_CHILD}")
+    folder.wait_until((folder / "held").exists)
+    assert not is_sleeper_gone(folder)
+    stress.send_signal(signal.SIGINT)
+    assert stress.wait(DEADLINE) == INTERRUPTED
+    folder.wait_until(lambda: is_sleeper_gone(folder))
+
+
+def test_ctrl_c_leaves_no_partial_file(folder: Folder) -> None:
+    before = set(folder.path.iterdir())
+    # Its standard input stays open, so it waits with its output unfinished.
+    solve = folder.start("nearcount solve -o a.out")
+    folder.wait_until(lambda: any(folder.path.glob("*.partial")))
+    solve.send_signal(signal.SIGINT)
+    assert solve.wait(DEADLINE) == INTERRUPTED
+    assert set(folder.path.iterdir()) == before
