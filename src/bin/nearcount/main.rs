@@ -1,6 +1,7 @@
 //! The `nearcount` command: arguments, files and messages. The logic is in the library.
 
 mod commands;
+mod header_names;
 mod io;
 mod many;
 mod options;

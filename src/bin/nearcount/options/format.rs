@@ -3,9 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nearcount::{Format, Header, Marked, Neighbours};
 
-use crate::report::{Trouble, header_name};
-
-pub const HEADERS: [Header; 3] = [Header::RowsColumns, Header::ColumnsRows, Header::None];
+use crate::header_names::{HEADERS, header_name};
+use crate::report::Trouble;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Format")]

@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use nearcount::Solver;
 
 use crate::report::{Trouble, tell};
-pub use format::{FormatOptions, HEADERS};
+pub use format::FormatOptions;
 pub use values::{extension, range, seconds};
 
 #[derive(clap::Args)]

@@ -8,4 +8,4 @@ mod trouble;
 pub use console::{print, print_excerpt, tell};
 pub use status::Status;
 pub use text::{count_of_faulty, escape, failed, grouped, name_of, needs_escape};
-pub use trouble::{Outcome, Trouble, header_name, ignored_text_warning, warn_of_ignored_text};
+pub use trouble::{Outcome, Trouble, ignored_text_warning, warn_of_ignored_text};

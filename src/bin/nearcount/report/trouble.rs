@@ -4,10 +4,11 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use nearcount::{ErrorKind, Header, Remedy, Summary};
+use nearcount::{ErrorKind, Remedy, Summary};
 
 use super::console::tell;
 use super::status::Status;
+use crate::header_names::header_name;
 
 pub type Outcome = Result<Status, Trouble>;
 
@@ -103,15 +104,6 @@ fn with_remedy(error: &nearcount::Error) -> String {
         Some(Remedy::BlankCell) => format!("{error}; {FOR_BLANK_CELLS}"),
         Some(Remedy::Concatenated) => format!("{error}; {IF_JOINED}"),
         _ => error.to_string(),
-    }
-}
-
-/// The word that `--header` takes for it.
-pub fn header_name(header: Header) -> &'static str {
-    match header {
-        Header::RowsColumns => "rows-columns",
-        Header::ColumnsRows => "columns-rows",
-        _ => "none",
     }
 }
 

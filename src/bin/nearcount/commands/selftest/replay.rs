@@ -5,8 +5,8 @@ use std::path::Path;
 use nearcount::judge::Mismatch;
 use nearcount::{Format, Marked, Neighbours};
 
-use crate::options::HEADERS;
-use crate::report::{header_name, name_of};
+use crate::header_names::{HEADERS, header_name};
+use crate::report::name_of;
 
 /// `saved` is the file that holds the mismatch's input.
 pub fn command(mismatch: &Mismatch, saved: &Path) -> String {
