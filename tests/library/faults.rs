@@ -144,7 +144,7 @@ fn archive(
 }
 
 /// Damages one row in one of the first `kinds` ways.
-fn damage(lines: &mut Vec<String>, kinds: u64, random: &mut Random) {
+fn damage(lines: &mut [String], kinds: u64, random: &mut Random) {
     let at = random.within(1..=lines.len() as u64 - 1) as usize;
     let row = lines[at].trim_end().to_owned();
     let place = random.within(0..=row.len() as u64 - 1) as usize;

@@ -217,14 +217,18 @@ fn no_packer_leaves_a_byte_unchecked() {
         .map(|(rows, columns)| random_field(rows, columns, random))
         .collect();
     let (mines, cheese) = (support::formats()[0], support::formats()[1]);
-    for ((format, cells), spelling) in
-        [(mines, 0), (mines, 1), (mines, 6), (cheese, 0), (cheese, 5)]
-    {
-        let spelling = Spelling::VARIED[spelling];
-        // The first field shows the layout, and the careful reader takes some KiB after a change of that.
+    for ((format, cells), spelling) in [
+        (mines, Spelling::CLEAN),
+        (mines, Spelling::new(None, "\r\n")),
+        (mines, Spelling::new(None, "\r")),
+        (mines, Spelling::new(Some("\u{a0}"), "\r")),
+        (cheese, Spelling::CLEAN),
+        (cheese, Spelling::new(Some(","), ";\t\r\n")),
+        (cheese, Spelling::new(Some(", "), "\r\n")),
+    ] {
+        // The first field shows the layout, so the templates are ready for the others.
         let mut clean = spelling.input(format, &fields[4..5]);
         clean.truncate(clean.len() - spelling.input(format, &[]).len());
-        clean.extend(format!("{:4200}\n", "").bytes());
         let start = clean.len();
         clean.extend(spelling.input(format, &fields));
         for at in start..clean.len() {

@@ -18,7 +18,7 @@ impl Spelling {
 
     /// One for each way that regular rows are packed, the careful reader's included.
     #[cfg(feature = "unstable-internals")]
-    pub const VARIED: [Self; 7] = [
+    pub const VARIED: [Self; 9] = [
         Self::CLEAN,
         Self::new(None, "\r\n"),
         Self::new(None, " \n"),
@@ -26,6 +26,8 @@ impl Spelling {
         Self::new(Some(" "), "\n"),
         Self::new(Some(","), ";\t\r\n"),
         Self::new(Some("\u{a0}"), "\r"),
+        Self::new(Some(", "), "\r\n"),
+        Self::new(None, "\r"),
     ];
 
     pub const fn new(separator: Option<&'static str>, ending: &'static str) -> Self {
