@@ -32,7 +32,8 @@ pub enum Side {
 impl Edge {
     /// Writes the rows above the first and below the last.
     pub(super) fn fill_outer_rows(self, cells: &mut Cells) {
-        if cells.rows == 0 {
+        // With no columns there may be any number of rows, even more than `isize` holds.
+        if cells.rows == 0 || cells.columns == 0 {
             return;
         }
         let last_row = cells.rows as isize - 1;
