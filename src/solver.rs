@@ -94,7 +94,7 @@ impl Solver {
     }
 
     pub(crate) fn with_block_size(mut self, bytes: usize) -> Self {
-        // The decoder needs room for a whole character.
+        // A block must hold any one character that is decoded from UTF-16.
         self.block_size = bytes.max(4);
         self
     }

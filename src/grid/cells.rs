@@ -5,7 +5,7 @@
 //!                   └ begins a word
 //! ```
 //!
-//! The margins have room for an **outer row** above the first and below the last, so a row's number
+//! The margins hold an **outer row** above the first and below the last, so a row's number
 //! is signed.
 
 use crate::error::Error;

@@ -153,14 +153,14 @@ impl Grid {
     /// As for [`from_fn`](Self::from_fn), with the sides swapped.
     pub fn transposed(&self) -> Result<Self, Error> {
         let mut cells = Cells::unmarked(self.columns(), self.rows())?;
-        // Any 64 rows fill whole words, one for each of their columns.
-        let strip_len = cells.columns.max(1);
+        // Any 64 new rows fill whole words, one for each of their columns, so no two tasks share a word.
+        let task_len = cells.columns.max(1);
         let words = cells.inner_words_mut();
-        let fill = |(index, strip)| transpose::columns_to_rows(&self.cells, index * WORD, strip);
+        let fill = |(index, words)| transpose::columns_to_rows(&self.cells, index * WORD, words);
         if is_worth_threads(self.rows() * self.columns()) {
-            words.par_chunks_mut(strip_len).enumerate().for_each(fill);
+            words.par_chunks_mut(task_len).enumerate().for_each(fill);
         } else {
-            words.chunks_mut(strip_len).enumerate().for_each(fill);
+            words.chunks_mut(task_len).enumerate().for_each(fill);
         }
         Ok(Self::of(cells, self.kernel).with_edge(self.edge))
     }
@@ -290,7 +290,7 @@ impl Grid {
     fn count_rows(&self, first_row: usize, neighbours: Neighbours, counts: &mut [u8]) {
         let rows = Rows {
             words: self.cells.words(),
-            start: self.cells.place(first_row as isize, 0) / 8,
+            first_byte: self.cells.place(first_row as isize, 0) / 8,
             len: counts.len(),
             pitch: self.columns(),
             last_column: &self.last_column,

@@ -1,6 +1,7 @@
 //! Reads a board that is drawn in characters, a row to a line.
 //!
-//! The solver's reader does not serve here, since it takes only ASCII cells and no gaps between rows.
+//! The solver's reader does not serve here, since it takes only ASCII cells, and allows no blank
+//! line between the rows of a bare grid.
 
 use crate::error::{Error, Position, plural, quote_first};
 use crate::format::token::is_blank;

@@ -7,8 +7,8 @@ use crate::kernel::bits::flip_word_at;
 /// A word for each row of a tile.
 type Tile = [u64; WORD];
 
-/// Writes up to 64 columns, from `first_column` on, as the rows of `strip`. That must hold zeros.
-pub fn columns_to_rows(cells: &Cells, first_column: usize, strip: &mut [u64]) {
+/// Writes up to 64 columns, from `first_column` on, as rows into `words`, which must be zeros.
+pub fn columns_to_rows(cells: &Cells, first_column: usize, words: &mut [u64]) {
     let columns = WORD.min(cells.columns - first_column);
     for first_row in (0..cells.rows).step_by(WORD) {
         let mut tile: Tile = [0; WORD];
@@ -17,7 +17,7 @@ pub fn columns_to_rows(cells: &Cells, first_column: usize, strip: &mut [u64]) {
         }
         transpose(&mut tile);
         for (column, &word) in tile[..columns].iter().enumerate() {
-            flip_word_at(strip, column * cells.rows + first_row, word);
+            flip_word_at(words, column * cells.rows + first_row, word);
         }
     }
 }

@@ -46,7 +46,7 @@ pub fn margin(pitch: usize) -> usize {
 pub struct Rows<'a> {
     pub words: &'a [u64],
     /// The byte of `words` at which the rows begin.
-    pub start: usize,
+    pub first_byte: usize,
     /// The bits in all the rows.
     pub len: usize,
     pub pitch: usize,
@@ -131,7 +131,7 @@ impl Counter {
     ) {
         let cells = Plane::<S>::LEN * WORD;
         let bytes = bytemuck::cast_slice(rows.words);
-        let mut window = Window::new(simd, bytes, rows.start, rows.pitch, neighbours);
+        let mut window = Window::new(simd, bytes, rows.first_byte, rows.pitch, neighbours);
         let mut last_columns = rows.last_column.start();
         let mut add_next = inlined!(|| {
             let last_column = load(simd, last_columns.read(cells / 8));

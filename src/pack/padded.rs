@@ -72,7 +72,7 @@ fn pack_rows<S: Simd>(
     // The bound changes nothing, but spares a check in the loop.
     let ending_in_last = (row_len - layout.ending.len - full_len).min(step_len);
 
-    let mut cells = Cells::new(simd, layout, last_cells);
+    let mut matcher = CellMatcher::new(simd, layout, last_cells);
     let mut wrong_endings = 0;
     let output: &mut [u8] = bytemuck::cast_slice_mut(words);
     let mut next_bit = used;
@@ -86,11 +86,11 @@ fn pack_rows<S: Simd>(
         let shift = next_bit % 8;
         let mut bits = unfinished;
         for (step, slot) in full.chunks_exact(step_len).zip(slots.as_chunks_mut().0) {
-            bits |= cells.full_step(step) << shift;
+            bits |= matcher.full_step(step) << shift;
             *slot = (bits as u32).to_le_bytes();
             bits >>= STEP;
         }
-        bits |= cells.last_step(last) << shift;
+        bits |= matcher.last_step(last) << shift;
         last_slot.copy_from_slice(&bits.to_le_bytes());
         wrong_endings |= layout.ending.differences(&last[ending_in_last..]);
 
@@ -99,11 +99,11 @@ fn pack_rows<S: Simd>(
         next_bit += columns + 1;
         rest = &rest[row_len..];
     }
-    wrong_endings == 0 && cells.faults.simd_eq(0).all_true()
+    wrong_endings == 0 && matcher.faults.simd_eq(0).all_true()
 }
 
 /// Finds the marks of 32 cells at a time, and remembers whether any byte was wrong.
-struct Cells<S: Simd> {
+struct CellMatcher<S: Simd> {
     layout: Layout,
     /// With a separator, a cell and the byte after it are one number. These are those of empty cells.
     pairs: i16x32<S>,
@@ -114,7 +114,7 @@ struct Cells<S: Simd> {
     faults: u8x32<S>,
 }
 
-impl<S: Simd> Cells<S> {
+impl<S: Simd> CellMatcher<S> {
     #[inline(always)]
     fn new(simd: S, layout: Layout, last_cells: usize) -> Self {
         let empty_before = inlined!(|after: u8| {

@@ -82,7 +82,8 @@ impl Template {
     pub fn new(layout: Layout, limits: Limits, columns: usize) -> Self {
         let row = layout.unmarked_row(columns);
         let pitch = columns + 1;
-        // A long line end may leave room for fewer rows in the text than in the word.
+        // A word's text is at most 64 bytes, or 128 with a separator. With a long line end, fewer
+        // rows may fit there than in the word.
         let rows_in_text = WORD * layout.cell_len() / row.len();
         let rows = narrow::rows_in_word(pitch).min(rows_in_text);
         let text_len = rows * row.len();

@@ -98,7 +98,7 @@ impl Printer {
         let len = rows * pitch;
         let rows = Rows {
             words,
-            start: first_word * size_of::<u64>(),
+            first_byte: first_word * size_of::<u64>(),
             len,
             pitch,
             last_column: self.last_columns.get(columns, || Cycle::last_column(pitch)),

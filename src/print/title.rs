@@ -1,24 +1,24 @@
 //! Writes `Field #n:` without dividing `n` into digits each time.
 //!
 //! Up to a thousand titles in a row differ only in their last digits. So each is a copy of the first,
-//! the **stencil**, with an ending from a table written over it.
+//! the **stencil**, with a **tail** from a table written over it.
 //!
 //! ```text
 //! stencil   ␊ F i e l d   # 1 2 0 0 0 : ␊
-//! ending                        0 4 2 :
+//! tail                          0 4 2 :
 //! ```
 
 use crate::kernel::buffer::Buffer;
 
-/// Room for the longest title, with the empty line before it.
+/// Enough bytes for the longest title, with the empty line before it.
 pub const LONGEST: usize = 32;
 
 /// A number's last digits, and as much of `:\n` as fits after them.
-type Ending = [u8; 4];
+type Tail = [u8; 4];
 
-static ONE_DIGIT: [Ending; 10] = endings();
-static TWO_DIGITS: [Ending; 100] = endings();
-static THREE_DIGITS: [Ending; 1000] = endings();
+static ONE_DIGIT: [Tail; 10] = tails();
+static TWO_DIGITS: [Tail; 100] = tails();
+static THREE_DIGITS: [Tail; 1000] = tails();
 
 /// Writes titles in a row.
 #[derive(Clone, Copy)]
@@ -26,9 +26,9 @@ pub struct Titles {
     stencil: [u8; LONGEST],
     /// These two are bytes, so that the compiler can see that they stay inside a buffer's room.
     len: u8,
-    ending_at: u8,
-    /// The endings of the titles that are still to come from this stencil.
-    endings: &'static [Ending],
+    tail_at: u8,
+    /// The tails of the titles that are still to come from this stencil.
+    tails: &'static [Tail],
     /// The first number that needs another stencil.
     next_stencil: u64,
 }
@@ -50,7 +50,7 @@ impl Titles {
         stencil[colon_at..colon_at + 2].copy_from_slice(b":\n");
 
         let last_digits = (number % 1000) as usize;
-        let endings = match number {
+        let tails = match number {
             // The first title has no empty line before it, so its stencil serves no other.
             1 => &ONE_DIGIT[1..2],
             ..10 => &ONE_DIGIT[last_digits..],
@@ -60,9 +60,9 @@ impl Titles {
         Self {
             stencil,
             len: (colon_at + 2) as u8,
-            ending_at: (colon_at - digits.min(3)) as u8,
-            endings,
-            next_stencil: number + endings.len() as u64,
+            tail_at: (colon_at - digits.min(3)) as u8,
+            tails,
+            next_stencil: number + tails.len() as u64,
         }
     }
 
@@ -76,34 +76,34 @@ impl Titles {
     /// Writes the next title, and returns its length. Up to [`LONGEST`] bytes are written over.
     #[inline(always)]
     pub fn write(&mut self, output: &mut [u8]) -> usize {
-        if self.endings.is_empty() {
+        if self.tails.is_empty() {
             *self = Self::starting_at(self.next_stencil);
         }
-        let ending = self.endings[0];
-        self.endings = &self.endings[1..];
+        let tail = self.tails[0];
+        self.tails = &self.tails[1..];
 
-        let ending_at = usize::from(self.ending_at);
+        let tail_at = usize::from(self.tail_at);
         output[..LONGEST].copy_from_slice(&self.stencil);
-        output[ending_at..ending_at + ending.len()].copy_from_slice(&ending);
+        output[tail_at..tail_at + tail.len()].copy_from_slice(&tail);
         usize::from(self.len)
     }
 }
 
-/// The ending of each number below `N`, which is a power of ten.
-const fn endings<const N: usize>() -> [Ending; N] {
+/// The tail of each number below `N`, which is a power of ten.
+const fn tails<const N: usize>() -> [Tail; N] {
     let digits = N.ilog10() as usize;
     let blank = match digits {
         1 => *b"0:\n ",
         2 => *b"00:\n",
         _ => *b"000:",
     };
-    let mut endings = [blank; N];
+    let mut tails = [blank; N];
     let mut number = 0;
     while number < N {
-        write_digits(number as u64, endings[number].split_at_mut(digits).0);
+        write_digits(number as u64, tails[number].split_at_mut(digits).0);
         number += 1;
     }
-    endings
+    tails
 }
 
 /// Fills `digits` with a number's last digits.
