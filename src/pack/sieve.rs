@@ -28,11 +28,15 @@ use crate::kernel::{Kernel, WORD, with_simd};
 const KNOWN_BY_LOW_BITS: [u8; WORD] = {
     let known = b" \t,;\"\r\n";
     let mut table = [0; WORD];
-    let mut at = 0;
-    while at < known.len() * 4 {
-        let byte = known[at / 4];
-        table[at % 4 * 16 + (byte % 16) as usize] = byte;
-        at += 1;
+    let mut index = 0;
+    while index < known.len() {
+        let byte = known[index];
+        let mut place = (byte % 16) as usize;
+        while place < WORD {
+            table[place] = byte;
+            place += 16;
+        }
+        index += 1;
     }
     table
 };
@@ -154,6 +158,7 @@ impl Sieve {
         let lone_crs = bytes.simd_eq(b'\r') & !next_bytes.simd_eq(b'\n');
         let line_ends = bytes.simd_eq(b'\n') | lone_crs;
         let table = u8x64::load_array_ref(simd, &KNOWN_BY_LOW_BITS);
+        // No two known bytes share their low four bits, so a byte is known if it looks itself up.
         let blanks_and_line_ends = table.swizzle_dyn_within_blocks(bytes & 0x0f).simd_eq(bytes);
         Masks {
             marks: marks.to_bitmask(),
