@@ -92,7 +92,8 @@ impl Bits {
         words[1] = overflow(word, used);
     }
 
-    /// Appends all of `source`, and zeros after it to make `count` bits.
+    /// Appends all of `source`, and zeros after it to make `count` bits. The zeros are read from the
+    /// room of `source`, so there may be only a few.
     #[inline(always)]
     pub fn append(&mut self, source: &Self, count: usize) {
         for (&word, done) in source.words().iter().zip((0..count).step_by(WORD)) {
@@ -111,7 +112,7 @@ impl Bits {
         }
     }
 
-    /// Sets the bits of `source`, from the word `first` on.
+    /// Lays `source` over these bits, from the word `first` on. A bit that is set in either stays set.
     pub fn overlay(&mut self, first: usize, source: &Self) {
         for (word, bits) in self.words[first..].iter_mut().zip(&*source.words) {
             *word |= bits;

@@ -15,7 +15,8 @@ const CACHE_LINE: usize = 64;
 #[derive(Clone, Default)]
 pub struct Buffer<T> {
     items: Vec<T>,
-    /// The items in use are `start..end`. The first of them begins a cache line.
+    /// The items in use are `start..end`. The first of them begins a cache line, except in a clone,
+    /// which keeps `start` but lies at another address.
     start: usize,
     end: usize,
 }
@@ -26,7 +27,8 @@ impl<T: Pod> Buffer<T> {
     /// What an allocation needs for the room, and for moving its start to a cache line.
     const EXTRA: usize = (ROOM + CACHE_LINE) / size_of::<T>();
 
-    /// Moves the end, over items that keep whatever they hold.
+    /// Moves the end. Items that come into use keep whatever they held, unless the buffer has to grow,
+    /// which makes them zeros.
     #[inline(always)]
     pub fn set_len(&mut self, len: usize) {
         if self.items.len() < self.start + len + Self::ROOM {
@@ -56,7 +58,7 @@ impl<T: Pod> Buffer<T> {
         self.advance(items.len());
     }
 
-    /// Removes the first `count` items, and moves the others up.
+    /// Removes the first `count` items, and moves the others to the front.
     pub fn drop_front(&mut self, count: usize) {
         if count > 0 {
             self.copy_within(count.., 0);

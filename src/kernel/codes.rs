@@ -16,7 +16,10 @@ use super::add::Planes;
 /// The bits in a code, each of which has a plane.
 pub const PLANES: usize = 4;
 
-/// The byte that each code prints. Those of the counts 1 to 9 must be consecutive.
+/// The byte that each code prints.
+///
+/// The portable unpack works these out without a look-up. It needs those of the counts 1 to 9 to be
+/// consecutive, and prints every line end and every mark as it does the first code of that kind.
 pub type Symbols = [u8; 16];
 
 /// The first code of a line end.

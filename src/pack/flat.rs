@@ -1,5 +1,5 @@
-//! Packs rows that have the bytes of their answers and no more. The text is taken as it lies, with no
-//! regard to where rows end.
+//! Packs rows that have a byte for each cell and one for the line end. Each byte then makes one bit,
+//! so the text is taken as it lies, with no regard to where rows end.
 
 use fearless_simd::Simd;
 

@@ -31,7 +31,7 @@ use crate::kernel::with_simd;
 use strip::{Pattern, Templates};
 use template::Template;
 
-/// Templates are kept for this many layouts. An input that has more is left to the sieve.
+/// Templates are kept for this many layouts. Rows in any further layout are left to the sieve.
 const MOST_LAYOUTS: usize = 8;
 
 /// Packs rows of one layout at a time. It works out a template for each width that it meets, and keeps it.

@@ -152,7 +152,8 @@ impl<S: Simd> CellMatcher<S> {
         }
         let found = i16x32::load_array(simd, bytemuck::pod_read_unaligned(&text[..2 * STEP]));
         let (low, high) = (pairs - found).split();
-        // Narrowing drops the separators. A wrong one puts its pair far off, where it saturates.
+        // Narrowing drops the separators. A wrong pair differs from both good ones, and still does once
+        // it is narrowed: a large distance saturates, and no two cells are that far apart.
         low.saturating_narrow(high).bitcast()
     }
 

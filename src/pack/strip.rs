@@ -129,7 +129,8 @@ impl<'a, S: Simd> Strip<'a, S> {
             .then_some((header, template))
     }
 
-    /// Does the same for a field with sides of one digit that fits in a word. `mines-tiny` gains 27% by it.
+    /// Does what [`Self::take_field`] does, for a field that has sides of one digit and fits in a word.
+    /// `mines-tiny` gains 27% by it.
     #[inline(always)]
     fn take_tiny_field(&mut self) -> bool {
         let Pattern {
