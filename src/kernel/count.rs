@@ -15,7 +15,7 @@ use super::unpack::unpack;
 use super::window::{Window, load};
 use super::{Kernel, Plane, WIDEST, WORD, with_simd};
 
-/// Is [`with_simd`] with a copy for each neighbourhood too, so that each holds only its own adders.
+/// Does what [`with_simd`] does, with a copy for each neighbourhood too, so that each holds only its own adders.
 macro_rules! with_neighbours {
     ($counter:expr, $simd:ident, $neighbours:ident => $work:expr) => {
         match $counter.neighbours {
@@ -98,7 +98,8 @@ impl Counter {
         with_neighbours!(self, simd, neighbours => self.count_with(simd, neighbours, rows, output));
     }
 
-    /// Adds up the words in the range, and leaves their codes in `scratch` to be unpacked.
+    /// Adds up the words in the range, and leaves their codes in `scratch` to be unpacked. Narrow words
+    /// always have line ends, so the counter must be [`printing`](Self::printing).
     ///
     /// One loop for both stages would run out of registers, and `mines-tiny` and `adjacent-30`
     /// would take a tenth longer here. For flat rows, two loops are the slower.

@@ -62,7 +62,8 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
-/// The portable copy needs no instruction set, so it would be inlined, and crowd its caller.
+/// Keeps the portable copy in a function of its own. The other copies cannot be inlined into a caller
+/// that lacks their instruction set, but this one would be, and would crowd that caller.
 #[inline(never)]
 pub fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
     work()
@@ -81,7 +82,7 @@ impl Kernel {
         Self::each().collect()
     }
 
-    /// Is [`Self::available`] with no allocation, for the sake of small boards.
+    /// Lists what [`Self::available`] does. It allocates nothing, since each new board asks for the default.
     fn each() -> impl Iterator<Item = Self> {
         let vectors: [Option<Isa>; _] = [
             #[cfg(target_arch = "x86_64")]

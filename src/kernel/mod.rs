@@ -18,6 +18,7 @@
 //! 4. [`narrow`] takes the window's place where there are many small fields.
 //!
 //! [`bits`], [`buffer`] and [`cycle`] are containers, and [`isa`] chooses the instruction set.
+//! `stages` is only for benchmarks.
 //!
 //! Each stage is written once, over [`fearless_simd::Simd`]. Everything that runs under
 //! [`with_simd`] must be `#[inline(always)]`, or it is compiled without the instruction set.

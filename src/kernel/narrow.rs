@@ -50,6 +50,7 @@ impl Words {
         let one_link = LINK >> ROWS_AT;
         let links = sum / one_link;
         let rows = sum % one_link;
+        // Each word with no link opens a field.
         (shapes.len() as u64 - links, rows)
     }
 
@@ -67,7 +68,7 @@ impl Words {
 /// Describes a word, in a form that loads straight into a lane.
 ///
 /// ```text
-/// bits  0 to  7   the bits in use, which is also the length of the word's answer
+/// bits  0 to  7   the bits in use, which is also the length of the word's answer, before any spaces
 /// bits  8 to 15   the pitch
 /// bits 16 to 23   the bit at which a full word's last row begins
 /// bits 24 to 31   the field's rows, in its last word, and otherwise 0

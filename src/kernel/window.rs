@@ -32,7 +32,7 @@ impl<'a, S: Simd> Window<'a, S> {
         pitch: usize,
         neighbours: Neighbours,
     ) -> Self {
-        // Knowing that the pitch is small lets the compiler drop overflow checks.
+        // No pitch needs more than 25 bits. Knowing that it is small lets the compiler drop overflow checks.
         let pitch = pitch as u32;
         let pitch_bytes = (pitch / 8) as usize;
         let none = Plane::<S>::splat(simd, 0);
@@ -87,6 +87,7 @@ impl<'a, S: Simd> Window<'a, S> {
         let load = inlined!(|at: usize| load(self.simd, &bytes[at..]));
 
         // A shift leaves a gap at the edge of each lane. A load from one byte further off fills it.
+        // Where the two overlap they hold the same bits, so neither needs a mask.
         let shift = self.pitch_bits;
         let above = (load(above_at) << shift) | (load(above_at - 1) >> (8 - shift));
         let below = (load(below_at) >> shift) | (load(below_at + 1) << (8 - shift));
