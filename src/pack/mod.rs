@@ -9,6 +9,14 @@
 //!
 //! A [`Packer`] must know the layout, and is fastest. The [`sieve`] takes any ordinary spelling. Both only
 //! notice that rows are not as expected, and the careful reader finds out why.
+//!
+//! The packer has three loops:
+//!
+//! - [`flat`] takes rows that have a byte for each bit. Read it first, with [`compare`].
+//! - [`padded`] takes rows that have more bytes than that.
+//! - [`strip`] takes many small fields, headers and all, with a [`template`] for each width.
+//!
+//! [`board`] is for cells that are not text.
 
 pub mod board;
 mod compare;
@@ -55,14 +63,17 @@ impl Packer {
         }
     }
 
-    /// Takes up the layout of the row that opens a text. Returns whether that is regular, and another.
+    /// Takes up the layout of the row that opens a text. Returns whether the layout changed. It does not
+    /// if the row has no regular layout, has the current one, or has one more than can be kept.
     pub fn learn_layout(&mut self, text: &[u8], columns: usize) -> bool {
         let Some(layout) = Layout::of_row(text, columns, self.rules.format) else {
             return false;
         };
         let known = self.narrow.iter().position(|(met, _)| *met == layout);
         let place = known.unwrap_or(self.narrow.len());
-        if place == 0 || place == MOST_LAYOUTS {
+        let is_current = place == 0;
+        let is_one_too_many = place == MOST_LAYOUTS;
+        if is_current || is_one_too_many {
             return false;
         }
         if known.is_none() {
@@ -100,7 +111,8 @@ impl Packer {
         let framing = self.rules.framing();
         let (_, templates) = &mut self.narrow[0];
         let templates = templates.get_or_insert_with(unmade_templates);
-        // A strip ends before a width that has no template, so the next one opens with it.
+        // Only the first field's template is made here. A strip ends before a width that has none, and
+        // that field then opens the next strip.
         let template = &mut templates[first.columns];
         if !template.is_made() {
             *template = Template::new(layout, self.rules.limits(), first.columns);

@@ -11,7 +11,7 @@ pub const MOST_WORDS: usize = 16;
 /// A taller field has no short header, and is rare.
 pub const MOST_ROWS: usize = 99;
 
-/// A word with a bit at every multiple of the pitch.
+/// A word with a bit at every multiple of the pitch. From a pitch of 64 on, that is only bit 0.
 #[inline(always)]
 pub fn every_pitch(pitch: usize) -> u64 {
     static BY_PITCH: [u64; WORD + 1] = {

@@ -71,7 +71,8 @@ impl Sieve {
         }
     }
 
-    /// Packs exactly so many rows into zeroed words, from bit `used` of the first on.
+    /// Packs exactly so many rows into zeroed words, from bit `used` of the first on. If the text does not
+    /// open with that many whole rows, returns nothing, and the words may have been written to.
     pub fn pack(
         &self,
         text: Text<'_>,
@@ -84,7 +85,7 @@ impl Sieve {
         with_simd!(self.kernel, simd => self.sift(simd, text, rows, output))
     }
 
-    /// Appends a whole field to the narrow words, if it is small enough and its rows are whole.
+    /// Appends a field of a narrow width to the narrow words, if it is not too tall and its rows are whole.
     #[inline(always)]
     pub fn pack_narrow(
         &self,
@@ -135,6 +136,7 @@ impl Sieve {
                     bytes: step * WORD + len,
                     lines: lines + u64::from(masks.line_ends.count_ones()),
                 };
+                // The last step runs on past the limit, perhaps into the room. A row may not end there.
                 return (fits && span.bytes <= limit).then_some(span);
             }
             if !output.append(simd, masks, row_ends) {
@@ -231,6 +233,8 @@ impl<'a> Output<'a> {
     fn append<S: Simd>(&mut self, simd: S, masks: Masks, row_ends: u64) -> bool {
         let kept = masks.cells | row_ends;
         let len = kept.count_ones() as usize;
+        // Once squeezed, the first row end must come after the cells that are due, and the others a
+        // pitch apart.
         let due_ends = self.every_pitch.unbounded_shl(self.cells_due as u32);
         let misplaced_ends = squeeze(simd, row_ends, kept) ^ due_ends;
         let first_misplaced = misplaced_ends.trailing_zeros() as usize;

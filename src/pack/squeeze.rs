@@ -1,4 +1,6 @@
 //! Bit operations that x86 has an instruction for, with plain versions for other CPUs.
+//!
+//! The instructions are BMI2's, which the `Avx2` token also proves.
 
 use fearless_simd::Simd;
 
@@ -24,7 +26,7 @@ pub fn squeeze<S: Simd>(simd: S, word: u64, kept: u64) -> u64 {
     squeezed
 }
 
-/// The place of the one that has `before` ones below it. The word must have that many and one more.
+/// The place of the set bit that has `before` set bits below it. The word must have such a bit.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub fn nth_one<S: Simd>(simd: S, mut word: u64, before: usize) -> usize {
@@ -33,7 +35,7 @@ pub fn nth_one<S: Simd>(simd: S, mut word: u64, before: usize) -> usize {
         return pdep(avx2, 1 << before, word).trailing_zeros() as usize;
     }
     for _ in 0..before {
-        // This clears the lowest one.
+        // This clears the lowest set bit.
         word &= word - 1;
     }
     word.trailing_zeros() as usize

@@ -58,7 +58,8 @@ pub fn pack<S: Simd>(
             words.set_len(words_before + len);
             return used;
         }
-        // The matcher does not say where the misfit was. Halving the text leaves it out in the end.
+        // The matcher does not say where the misfit was. So try again with half as much text, until the
+        // misfit is left out.
         text = text.before(used / 2);
     }
 }
@@ -143,6 +144,7 @@ impl<'a, S: Simd> Strip<'a, S> {
         let Some(front) = self.rest.first_chunk::<{ 2 * ROOM }>() else {
             return false;
         };
+        // The header's two digits are its bytes 0 and 2.
         let [rows_at, _] = framing.in_order([0, 2]);
         let Some([rows, columns]) = header::one_digit_each(front, header_ending, rows_at) else {
             return false;
@@ -174,7 +176,9 @@ impl<'a, S: Simd> Strip<'a, S> {
     }
 }
 
-/// A mask of all but the last of from 1 to 64 bits. Leaving out the line end keeps the shift below a word.
+/// A mask that cuts off whatever follows a field in its last word, which has from 1 to 64 bits in use.
+///
+/// The last of those is a line end, and never marked. Leaving it out keeps the shift below a word.
 #[inline(always)]
 fn before_last_line_end(answer_len: usize) -> u64 {
     !(!0 << (answer_len.wrapping_sub(1) % WORD))

@@ -20,7 +20,7 @@ use crate::kernel::narrow::Shape;
 #[derive(Clone, Copy)]
 #[repr(align(256))]
 pub struct Template {
-    /// Unmarked rows. With a separator, a word's text is up to twice as long as the word.
+    /// Unmarked rows, in two **halves**. Only a layout with a separator needs the second.
     unmarked: [[u8; WORD]; 2],
     /// The bytes of each half that have a place in the answer: the cells and the last of each row.
     kept: [u64; 2],
@@ -77,7 +77,7 @@ impl Template {
         self.text_len > 0
     }
 
-    /// The limits must allow this width.
+    /// The limits must allow this width, since a strip takes any width that has a template.
     #[cold]
     pub fn new(layout: Layout, limits: Limits, columns: usize) -> Self {
         let row = layout.unmarked_row(columns);
@@ -98,6 +98,7 @@ impl Template {
             kept[at / WORD] |= u64::from(is_in_answer && at < text_len) << (at % WORD);
         }
 
+        // The cap lies past `MOST_ROWS`, so that a least height above that leaves no height at all.
         let [least, most] = limits
             .rows
             .map(|limit| limit.min(MOST_ROWS as u64 + 1) as usize);
