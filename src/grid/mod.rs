@@ -67,7 +67,7 @@ impl Grid {
         let mut cells = Cells::unmarked(rows, columns)?;
         let words = cells.inner_words_mut();
         let (mut row, mut column) = (0, 0);
-        // Two loops would count through all the rows of a grid with no columns.
+        // This is one loop, since a grid with no columns may have more rows than a loop could get through.
         for at in 0..rows * columns {
             words[at / WORD] |= u64::from(is_marked(row, column)) << (at % WORD);
             column += 1;
@@ -181,6 +181,7 @@ impl Grid {
         } else {
             board::nonzero(self.kernel, cells, words);
         }
+        // Packing has cleared the start of the row below, and wrapped rows have changed. Empty ones stay zeros.
         if self.edge != Edge::Empty {
             self.edge.fill_outer_rows(&mut self.cells);
         }
@@ -220,6 +221,7 @@ impl Grid {
         if !self.cells.has(row, column) {
             return None;
         }
+        // The outer rows are stored, so only the sides need the edge.
         let is_marked = |row: isize, column: isize| {
             if column < 0 {
                 self.edge.is_marked_past(&self.cells, row, Side::Left)
@@ -251,7 +253,7 @@ impl Grid {
         Ok(())
     }
 
-    /// Is [`Self::from_bytes`] on any kernel.
+    /// Does what [`Self::from_bytes`] does, on any kernel.
     pub(crate) fn with_kernel(
         kernel: Kernel,
         rows: usize,
@@ -267,6 +269,7 @@ impl Grid {
 
     fn of(cells: Cells, kernel: Kernel) -> Self {
         Self {
+            // A cycle cannot be empty. A grid with no columns never reads it.
             last_column: Cycle::last_column(cells.columns.max(1)),
             cells,
             edge: Edge::Empty,

@@ -7,7 +7,8 @@ use crate::kernel::buffer::Buffer;
 /// The cells that are spaced at once.
 const STEP: usize = 32;
 
-/// Appends the first `len` bytes of `rows`, which are whole rows with room after them.
+/// Appends the first `len` bytes of `rows` with spaces put in. They must be whole rows, and a step's
+/// worth of bytes must follow them.
 #[inline(always)]
 pub fn append<S: Simd>(simd: S, rows: &[u8], len: usize, pitch: usize, output: &mut Buffer<u8>) {
     let columns = pitch - 1;

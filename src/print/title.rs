@@ -24,7 +24,8 @@ static THREE_DIGITS: [Tail; 1000] = tails();
 #[derive(Clone, Copy)]
 pub struct Titles {
     stencil: [u8; LONGEST],
-    /// These two are bytes, so that the compiler can see that they stay inside a buffer's room.
+    /// The title's length, and where its tail begins. Both are `u8`, so that the compiler can see that
+    /// they stay inside a buffer's room.
     len: u8,
     tail_at: u8,
     /// The tails of the titles that are still to come from this stencil.
