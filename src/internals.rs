@@ -18,14 +18,17 @@ use crate::stream::Input;
 use crate::stream::block::Block;
 use crate::stream::pipeline::End;
 
+/// Cuts the input into blocks of this size, so that a small input can have many seams.
 pub fn with_block_size(solver: Solver, bytes: usize) -> Solver {
     solver.with_block_size(bytes)
 }
 
+/// A field's two sides, in the order that the format's header gives them.
 pub fn header_numbers(format: Format, field: &Field) -> [usize; 2] {
     format.framing().in_order([field.rows, field.columns])
 }
 
+/// Has a self-test try `solve` in place of the solver, to show that it catches a faulty one.
 pub fn with_solve(mut test: SelfTest, solve: StandIn) -> SelfTest {
     for setup in &mut test.setups {
         setup.stand_in = Some(solve);
@@ -37,10 +40,12 @@ pub fn block_size(solver: &Solver) -> usize {
     solver.block_size
 }
 
+/// Reads an input to its end. One that cannot be read gives no bytes.
 pub fn input_bytes(input: Input<'_>) -> Vec<u8> {
     input.into_bytes().unwrap_or_default()
 }
 
+/// Does what [`Grid::from_bytes`] does, on any kernel.
 pub fn grid_with_kernel(
     kernel: Kernel,
     rows: usize,
@@ -50,7 +55,7 @@ pub fn grid_with_kernel(
     Grid::with_kernel(kernel, rows, columns, cells)
 }
 
-/// Solves the input, and says who read what.
+/// Solves the input, and says how the work was shared among the readers.
 pub fn effort<'a>(
     solver: &Solver,
     input: impl Into<Input<'a>>,

@@ -24,6 +24,7 @@
 //! The default `cli` feature builds the `nearcount` command. A library user can turn it off with
 //! `default-features = false`.
 
+// `internals` exports items that are not for users, and need no docs.
 #![cfg_attr(not(feature = "unstable-internals"), warn(missing_docs))]
 
 mod error;
@@ -51,6 +52,7 @@ pub use stream::Input;
 #[doc(hidden)]
 pub mod internals;
 
+// Runs the README's examples as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
