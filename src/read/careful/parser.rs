@@ -140,7 +140,7 @@ impl Parser {
     }
 
     /// Whether a bare grid's first row, which gives the width, has yet to end.
-    fn is_learning_width(&self) -> bool {
+    pub(super) fn is_learning_width(&self) -> bool {
         self.rules.format.is_bare() && self.bookmark.field.rows_read == 0
     }
 

@@ -154,7 +154,9 @@ fn check_row(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     };
     let length_rule = format!("the {source} gives each row a length of {columns}");
     let is_ragged = found == b"\n" || (is_full && is_cell);
-    let rule = is_ragged.then_some(length_rule.as_str());
+    // Until a bare grid's first row has ended, `columns` is only the most that it may have.
+    let is_length_known = !parser.is_learning_width();
+    let rule = (is_ragged && is_length_known).then_some(length_rule.as_str());
     Err(unexpected(
         parser.in_row(parser.column),
         &expected,
