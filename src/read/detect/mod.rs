@@ -31,6 +31,8 @@ pub struct Detector {
     scratch: Batch,
     /// The bytes that it has looked at.
     seen: usize,
+    /// Whether the text that it is shown has lost its start.
+    has_forgotten_text: bool,
     /// Where the wait for the format began: at the first cell, an opening `0 0`, or a fault.
     start: Option<Start>,
     has_empty_cell: bool,
@@ -67,6 +69,7 @@ impl Detector {
             probe: Parser::new(lenient),
             scratch: Batch::default(),
             seen: 0,
+            has_forgotten_text: false,
             start: None,
             has_empty_cell: false,
             blanks: BlankWatch::default(),
@@ -79,10 +82,12 @@ impl Detector {
         if self.start.is_some() {
             return 0;
         }
+        self.has_forgotten_text = true;
         std::mem::take(&mut self.seen)
     }
 
-    /// Returns the rules to read by, or nothing if more must be seen. `text` is all of the input so far.
+    /// Returns the rules to read by, or nothing if more must be seen. `text` is all of the input so far,
+    /// but for what has been forgotten.
     pub fn read(&mut self, text: &[u8], is_last: bool) -> Result<Option<Rules>, Error> {
         let is_at_top = self.probe.here().line == 1 && self.probe.here().column == 1;
         if is_at_top && self.seen == 0 {
@@ -292,6 +297,10 @@ impl Detector {
     }
 
     fn is_valid_adjacent_count(&mut self, text: &[u8]) -> bool {
+        // Only a long run with no cell is forgotten, and no clean input has one.
+        if self.has_forgotten_text {
+            return false;
+        }
         let mut reader = CarefulReader::new(Rules {
             reports_all: false,
             ..self.rules_for(self.format().told(Format::ADJACENT_COUNT))
