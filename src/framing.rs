@@ -82,8 +82,8 @@ impl Framing {
         }
     }
 
-    /// The numbers that the next header has.
-    pub fn numbers(self, _tally: Tally) -> &'static [Number] {
+    /// The numbers of a header, in the order in which they are written.
+    pub fn numbers(self) -> &'static [Number] {
         if self.header == Header::ColumnsRows {
             &[Number::Columns, Number::Rows]
         } else {
@@ -118,14 +118,10 @@ impl Framing {
         self.has_terminator && self.is_concatenated
     }
 
-    /// What an input lacks if it ends between two fields. Only a strict reader misses a `0 0`.
-    pub fn missing_at_end(self, tally: Tally, is_strict: bool) -> Option<&'static str> {
+    /// Whether an input that ended here would lack its `0 0`. Only a strict reader minds that.
+    pub fn lacks_terminator(self, tally: Tally) -> bool {
         let has_just_ended_file = tally.ended_files > 0 && tally.fields_in_file() == 0;
-        if is_strict && self.has_terminator && !has_just_ended_file {
-            Some("a header or the closing '0 0'")
-        } else {
-            None
-        }
+        self.has_terminator && !has_just_ended_file
     }
 
     /// The line that a writer ends a file with.

@@ -4,7 +4,7 @@
 use crate::error::{Error, Position, Remedy, Symptom, plural, quote, quote_first, quote_line};
 use crate::format::Format;
 use crate::format::layout::Layout;
-use crate::framing::{Header, MAX_COLUMNS, Number, Tally};
+use crate::framing::{Header, MAX_COLUMNS, Number};
 use crate::read::bookmark::{Bookmark, OpenField};
 use crate::read::gaps::Misfit;
 
@@ -187,23 +187,15 @@ pub fn ends_in_field(position: Position, field: OpenField) -> Error {
     Error::input(position, message)
 }
 
-pub fn ends_without(position: Position, missing: &str) -> Error {
-    Error::input(position, format!("expected {missing}, but the input ends"))
-}
-
 pub fn after_flattened(position: Position, line: u64) -> Error {
     let reason =
         format!("cells follow the header on line {line}, so that line must be the whole input");
     Error::input(position, format!("expected no more text: {reason}"))
 }
 
-pub fn after_last_field(position: Position, found: &[u8], tally: Tally) -> Error {
-    let fields = match tally.fields {
-        1 => "single field".to_owned(),
-        count => plural(count, "field"),
-    };
+pub fn after_last_field(position: Position, found: &[u8]) -> Error {
     let found = quote_first(found);
-    let message = format!("expected nothing after the input's {fields}, found {found}");
+    let message = format!("expected nothing after the input's single field, found {found}");
     Error::input(position, message)
 }
 

@@ -104,9 +104,9 @@ impl Parser {
         self.bookmark.place(self.rules.framing())
     }
 
-    /// The numbers that the header here has.
+    /// The numbers of a header, in the order in which they are written.
     pub(super) fn header_numbers(&self) -> &'static [Number] {
-        self.rules.framing().numbers(self.bookmark.tally)
+        self.rules.framing().numbers()
     }
 
     /// The position of the next character.
@@ -223,18 +223,16 @@ impl Parser {
     /// Checks that the input may end here, once its last line has been ended.
     pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Error> {
         self.stop();
-        let framing = self.rules.framing();
-        let last_text = Position::new(self.last_text_line, 1).in_field(self.place());
-        if self.bookmark.is_in_field() {
-            if !framing.is_bare() {
-                return Err(fault::ends_in_field(last_text, self.bookmark.field));
-            }
+        if !self.bookmark.is_in_field() {
+            return Ok(());
+        }
+        // Only the end of the input shows how tall a bare grid is.
+        if self.rules.format.is_bare() {
             self.bookmark.end_field(batch);
+            return Ok(());
         }
-        match framing.missing_at_end(self.bookmark.tally, false) {
-            Some(missing) => Err(fault::ends_without(last_text.in_no_field(), missing)),
-            None => Ok(()),
-        }
+        let last_text = Position::new(self.last_text_line, 1).in_field(self.place());
+        Err(fault::ends_in_field(last_text, self.bookmark.field))
     }
 
     pub(super) fn stop(&mut self) {
@@ -291,7 +289,7 @@ impl Parser {
         let tally = self.bookmark.tally;
         match token.kind {
             Kind::Text if tally.fields > 0 && self.rules.framing().fields_left(tally) == 0 => {
-                return Err(fault::after_last_field(self.here(), token.bytes, tally));
+                return Err(fault::after_last_field(self.here(), token.bytes));
             }
             Kind::Text => return self.take_digit(token),
             // The input may yet turn out to be bare, and then its first blanks matter.

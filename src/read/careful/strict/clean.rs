@@ -21,20 +21,16 @@ pub fn check(parser: &Parser, found: &[u8]) -> Result<(), Error> {
 fn check_between_fields(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     let tally = parser.bookmark.tally;
     if found.is_empty() {
-        if let Some(missing) = parser.rules.framing().missing_at_end(tally, true) {
-            return Err(unexpected(parser.here(), missing, found, None));
+        if parser.rules.framing().lacks_terminator(tally) {
+            let expected = "a header or the closing '0 0'";
+            return Err(unexpected(parser.here(), expected, found, None));
         }
         let is_empty_file = tally.fields == 0 && tally.ended_files == 0;
         if !is_empty_file {
             return Ok(());
         }
     } else if tally.fields > 0 && parser.rules.fields_left(tally) == 0 {
-        let rule = (tally.fields == 1).then_some("the judge allows only one field");
-        return Err(past_end(
-            parser,
-            found,
-            rule.unwrap_or("no more fields may come"),
-        ));
+        return Err(past_end(parser, found, "the judge allows only one field"));
     }
     check_header(parser, found)
 }
