@@ -87,19 +87,13 @@ impl Reader {
 
     fn read_block(
         &mut self,
-        mut text: Text<'_>,
+        text: Text<'_>,
         is_last: bool,
         packed: &mut Packed,
     ) -> Result<(), Error> {
-        if self.detector.is_some() {
-            let is_kept = self.detect(text, is_last, packed)?;
-            if self.detector.is_some() {
-                return Ok(());
-            }
-            if is_kept {
-                text = Text::EMPTY;
-            }
-        }
+        let Some(text) = self.detect(text, is_last, packed)? else {
+            return Ok(());
+        };
         let columns = self.lines.careful.bookmark().field.columns;
         packed.widest_row = packed.widest_row.max(columns);
 
@@ -121,19 +115,19 @@ impl Reader {
         self.lines.read(rest, is_last, quick, &mut packed.body)
     }
 
-    /// Shows the detector a block, and lets the detector go once the format is known. Returns whether the
-    /// block was kept, to be read with the text before it.
-    fn detect(
+    /// Shows the detector a block, and lets the detector go once the format is known. Returns the text to
+    /// read after any that was kept, or nothing while the format is unknown.
+    fn detect<'a>(
         &mut self,
-        text: Text<'_>,
+        text: Text<'a>,
         is_last: bool,
         packed: &mut Packed,
-    ) -> Result<bool, Error> {
+    ) -> Result<Option<Text<'a>>, Error> {
         let Some(detector) = &mut self.detector else {
-            return Ok(false);
+            return Ok(Some(text));
         };
         // The first block nearly always tells the format, and then it need not be copied.
-        let mut is_kept = !self.lines.kept().is_empty();
+        let is_kept = !self.lines.kept().is_empty();
         let told = if is_kept {
             self.lines.keep(&text);
             detector.read(self.lines.kept(), is_last)?
@@ -143,17 +137,17 @@ impl Reader {
         if let Some(rules) = told {
             self.lines.careful.set_rules(rules);
             self.detector = None;
-            return Ok(is_kept);
+            let not_kept = if is_kept { Text::EMPTY } else { text };
+            return Ok(Some(not_kept));
         }
         if !is_kept {
             self.lines.keep(&text);
-            is_kept = true;
         }
         // Any amount of blanks may come first, and they read the same in every format.
         if self.lines.kept().len() > MOST_KEPT_BLANKS {
             let len = detector.forget_text_before_first_cell();
             self.lines.read_kept(len, &mut packed.seam)?;
         }
-        Ok(is_kept)
+        Ok(None)
     }
 }
