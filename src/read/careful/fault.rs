@@ -7,6 +7,7 @@ use crate::format::layout::Layout;
 use crate::framing::{Header, MAX_COLUMNS, Number};
 use crate::read::bookmark::{Bookmark, OpenField};
 use crate::read::gaps::Misfit;
+use crate::read::hints;
 
 pub const CELL_LEFT_EMPTY: &str =
     "a cell may have been left empty, and with no header every cell must be written";
@@ -109,10 +110,9 @@ pub fn no_header(
     let message = format!("expected a header, '{names}', found {}", quote_line(line));
     let error = Error::input(position, message).with_symptom(Symptom::NoHeader);
 
-    let mut kinds = line.to_vec();
-    kinds.retain(|&byte| !format.is_ascii_blank(byte));
-    kinds.sort_unstable();
-    kinds.dedup();
+    let mut characters = line.to_vec();
+    characters.retain(|&byte| !format.is_ascii_blank(byte));
+    let kinds = hints::kinds(&characters);
     let is_first = field_before == 0;
     let is_row = kinds.iter().all(|&byte| format.is_cell(byte));
     let is_one_number = line.trim_ascii_end().iter().all(u8::is_ascii_digit);

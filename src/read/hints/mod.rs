@@ -13,6 +13,7 @@ use crate::format::rules::Rules;
 use crate::format::token::find_line_end;
 use cause::Evidence;
 use line::Line;
+pub use line::kinds;
 
 /// The opening is so many lines, or as many as end within so many bytes.
 const MOST_LINES: u64 = 32;
