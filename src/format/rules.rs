@@ -77,7 +77,7 @@ impl Rules {
     }
 
     /// The reference takes no short cuts, and only the careful reader can refuse a mark.
-    pub fn allow_quick_reader(&self) -> bool {
+    pub fn allows_quick_reader(&self) -> bool {
         self.kernel != Kernel::SCALAR && !self.refuses_marks
     }
 }

@@ -1,4 +1,4 @@
-//! Reads text that may be cut anywhere, by letting the quick and the careful reader take turns.
+//! Reads text that may be cut anywhere, with the quick and the careful reader alternating.
 
 use crate::error::Error;
 use crate::format::header;
@@ -131,11 +131,11 @@ impl LineReader {
                 return Ok(());
             }
             let kept = std::mem::take(&mut self.kept);
-            let used = self.take_turns(Text::of(&kept), is_last, quick, batch)?;
+            let used = self.alternate(Text::of(&kept), is_last, quick, batch)?;
             self.kept = kept;
             self.kept.drop_front(used);
         }
-        let used = self.take_turns(text, is_last, quick, batch)?;
+        let used = self.alternate(text, is_last, quick, batch)?;
         if is_last {
             return self.careful.finish(batch);
         }
@@ -143,8 +143,9 @@ impl LineReader {
         Ok(())
     }
 
+    /// Lets the quick reader take what it can, and the careful one what stopped it, again and again.
     /// Returns the bytes used.
-    fn take_turns(
+    fn alternate(
         &mut self,
         text: Text<'_>,
         is_last: bool,
@@ -156,7 +157,7 @@ impl LineReader {
         while !rest.is_empty() && !self.careful.is_done() {
             // The careful reader goes on to the first line end past this many bytes.
             let mut pause = 0;
-            if !self.rules().allow_quick_reader() {
+            if !self.rules().allows_quick_reader() {
                 pause = usize::MAX;
             } else if self.careful.is_at_line_start() {
                 let taken = self.read_quickly(rest, quick, batch);
@@ -206,7 +207,7 @@ impl LineReader {
         } else {
             header::LONGEST
         };
-        self.rules().allow_quick_reader() && self.careful.is_at_line_start() && len < longest
+        self.rules().allows_quick_reader() && self.careful.is_at_line_start() && len < longest
     }
 }
 

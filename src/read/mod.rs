@@ -1,6 +1,6 @@
 //! Turns text into batches of packed rows, and finds its first fault.
 //!
-//! Two readers take turns. The [`quick`] one packs ordinary lines and gives up at anything odd. The
+//! Two readers alternate. The [`quick`] one packs ordinary lines and gives up at anything odd. The
 //! [`careful`] one takes any spelling, and is the one that reports errors. So the quick reader never
 //! has to explain itself, and neither the answer nor the first error depends on which of them read what.
 //!

@@ -39,7 +39,7 @@ impl Packed {
         self.forget();
         if let Some(text) = text
             && let Some(quick) = &mut self.quick
-            && quick.rules.allow_quick_reader()
+            && quick.rules.allows_quick_reader()
         {
             self.guess = Guess::new(quick, text, &mut self.body);
             if self.guess.is_none() {

@@ -168,7 +168,7 @@ impl Parser {
             self.last_text_line = self.line();
         }
         match self.state {
-            State::Reading if self.rules.format.is_bare() => self.take_in_table(token, batch),
+            State::Reading if self.rules.format.is_bare() => self.take_in_bare_grid(token, batch),
             State::Reading if self.bookmark.is_in_field() => self.take_in_row(token, batch),
             State::Reading => self.take_in_header(token, batch),
             State::NoHeader { column } => self.take_in_no_header(token, column),
@@ -413,7 +413,7 @@ impl Parser {
         }
     }
 
-    fn take_in_table(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+    fn take_in_bare_grid(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
         let has_begun = self.bookmark.tally.fields > 0;
         match token.kind {
             Kind::Text => {

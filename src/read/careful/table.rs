@@ -1,5 +1,5 @@
-//! What the parser watches in a grid with no header. Nothing vouches for the sides, so what could be
-//! misread is refused.
+//! What the parser watches in a bare grid, which is often a table from a spreadsheet. No header vouches
+//! for the sides, so what could be misread is refused.
 
 use super::fault;
 use crate::error::{Error, Position};

@@ -34,14 +34,14 @@ pub struct Detector {
     /// Whether the text that it is shown has lost its start.
     has_forgotten_text: bool,
     /// Where the wait for the format began: at the first cell, an opening `0 0`, or a fault.
-    start: Option<Start>,
+    start: Option<WaitStart>,
     has_empty_cell: bool,
     blanks: BlankWatch,
     phase: Phase,
 }
 
 #[derive(Clone, Copy)]
-struct Start {
+struct WaitStart {
     byte: usize,
     position: Position,
 }
@@ -146,8 +146,8 @@ impl Detector {
         self.given.is_strict && !self.given.reports_all
     }
 
-    fn start_here(&mut self) {
-        self.start.get_or_insert(Start {
+    fn start_waiting(&mut self) {
+        self.start.get_or_insert(WaitStart {
             byte: self.seen,
             position: self.probe.here(),
         });
@@ -171,7 +171,7 @@ impl Detector {
         }
         let ends_zeros = token.kind != Kind::Text && self.probe.has_read_only_zeros();
         if ends_zeros && self.format().untold.name {
-            self.start_here();
+            self.start_waiting();
             self.phase = Phase::AfterZeros(AfterZeros::new(self.probe.here().line, &self.given));
             return self.look(token);
         }
@@ -206,7 +206,7 @@ impl Detector {
     }
 
     fn look_at_cell(&mut self, byte: u8) {
-        self.start_here();
+        self.start_waiting();
         let judge = match byte {
             b'*' => Some(Format::MINESWEEPER),
             b'#' => Some(Format::ADJACENT_COUNT),
@@ -240,7 +240,7 @@ impl Detector {
         if whole_fields == 0 && !self.given.reports_all {
             return Err(error);
         }
-        self.start_here();
+        self.start_waiting();
         self.phase = Phase::AfterFault(AfterFault::new(error, self.has_empty_cell));
         Ok(None)
     }

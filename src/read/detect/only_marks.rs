@@ -1,7 +1,8 @@
 //! In a bare grid that shows no empty cell, blanks may be what stands for one.
 //!
 //! Where the clean layout has no blanks, any blank raises that doubt. In `cheese-bread` only a spare
-//! one does: one in a margin, one last space aside, or a doubled one.
+//! one does: a space or a separator before a row's first cell, a separator after its last, or two
+//! spaces or two quotes together.
 
 use crate::error::{Error, Position, Remedy, quote};
 use crate::format::Format;
@@ -14,7 +15,7 @@ pub struct BlankWatch {
     first: Option<Position>,
     first_spare: Option<Position>,
     has_cell_in_line: bool,
-    /// The first separator since the last cell. It is in a margin if the line ends before another cell.
+    /// The first separator since the last cell. It is spare if the line ends before another cell.
     open_separator: Option<Position>,
     after_space: bool,
     after_quote: bool,
@@ -29,9 +30,9 @@ impl BlankWatch {
             Kind::Blank => {
                 self.first.get_or_insert(position);
                 let is_separator = is_separator(token.bytes);
-                let is_in_margin = !self.has_cell_in_line && (is_space || is_separator);
+                let is_leading = !self.has_cell_in_line && (is_space || is_separator);
                 let is_doubled = (is_space && self.after_space) || (is_quote && self.after_quote);
-                if is_in_margin || is_doubled {
+                if is_leading || is_doubled {
                     self.first_spare.get_or_insert(position);
                 }
                 if is_separator {

@@ -4,7 +4,7 @@
 //! the file ends without one.
 
 use super::inspect::{Finding, Inspector};
-use super::recover::{Line, Recovery, Step};
+use super::recover::{LineSoFar, Recovery, Step};
 use crate::error::Error;
 use crate::format::token::{Kind, Token};
 use crate::framing::Place;
@@ -15,7 +15,7 @@ use crate::read::careful::parser::Parser;
 pub struct FaultList {
     inspector: Inspector,
     /// The current line, and the field that a fault in it belongs to.
-    line: Line,
+    line: LineSoFar,
     owner: Place,
     unlisted: Option<Unlisted>,
     /// The last field that has been listed, counted straight through.

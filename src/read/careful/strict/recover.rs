@@ -13,7 +13,7 @@ use crate::read::bookmark::Bookmark;
 
 /// What is needed of a line to tell a header from a row.
 #[derive(Default)]
-pub struct Line {
+pub struct LineSoFar {
     /// As much of it as a header can take, without its line end.
     start: Vec<u8>,
     characters: u64,
@@ -22,7 +22,7 @@ pub struct Line {
     strays: u64,
 }
 
-impl Line {
+impl LineSoFar {
     pub fn clear(&mut self) {
         self.start.clear();
         self.characters = 0;
@@ -138,7 +138,7 @@ impl Recovery {
     }
 
     /// Takes the next whole line.
-    pub fn step(&mut self, line: &Line, rules: &Rules) -> Step {
+    pub fn step(&mut self, line: &LineSoFar, rules: &Rules) -> Step {
         if line.is_blank() {
             return Step::Skip;
         }
@@ -188,7 +188,7 @@ impl Recovery {
         }
     }
 
-    fn begin_loose_rows(&mut self, first: &Line, are_too_many: bool) -> Step {
+    fn begin_loose_rows(&mut self, first: &LineSoFar, are_too_many: bool) -> Step {
         self.stage = Stage::InLooseRows {
             columns: first.cells,
             are_too_many,
