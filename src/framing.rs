@@ -1,8 +1,7 @@
 //! The grammar of an input above its rows: which header a field has, how many more fields may come,
 //! and how the input ends.
 //!
-//! The careful reader, the adoption of a guess and the writers all ask [`Framing`], and decide none
-//! of this themselves. The quick reader needs only a budget of fields.
+//! The readers and the writers all ask [`Framing`], and decide none of this themselves.
 
 /// The most columns that a field may have.
 pub const MAX_COLUMNS: u64 = 1 << 24;

@@ -1,4 +1,5 @@
-//! Parses whole header lines of two numbers, for the quick reader. Nothing here reports an error.
+//! Parses whole header lines of two numbers. Nothing here reports an error: the careful reader has a
+//! parser of its own for that.
 //!
 //! [`HeaderLine`] takes any ordinary spelling. [`short`] and [`one_digit_each`] take less, and are
 //! faster: the next field cannot be found until its header is parsed, so on small fields they set the pace.

@@ -52,7 +52,7 @@ pub struct Format {
     pub(crate) zero: u8,
     /// Whether an answer has a space between its cells.
     pub(crate) is_spaced: bool,
-    /// Whether an input is one field and nothing else.
+    /// Whether a single field was asked for. A bare grid is one too, so ask `is_one_field`.
     pub(crate) is_single: bool,
     /// These two hold only for an input of several fields, so ask `has_titles` and `framing`.
     titles: bool,

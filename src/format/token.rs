@@ -54,7 +54,8 @@ impl Format {
     }
 
     /// The first token of a text, or nothing if more bytes are needed to tell. `is_last` says that no
-    /// more will come.
+    /// more will come. A CR that ends the text is a line end at once, so the caller must see to an LF
+    /// that comes after it.
     #[inline(always)]
     pub(crate) fn first_token(self, text: &[u8], is_last: bool) -> Option<Token<'_>> {
         let (kind, len) = match *text {

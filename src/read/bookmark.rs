@@ -12,6 +12,8 @@ use crate::read::batch::{Batch, Piece};
 /// The field whose rows are being read. Between fields it has no rows left.
 #[derive(Clone, Copy, Default)]
 pub struct OpenField {
+    /// A bare grid has the most rows that it may have until it ends, and the most columns until its
+    /// first row does.
     pub rows: u64,
     pub columns: usize,
     pub rows_read: u64,

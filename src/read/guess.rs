@@ -26,7 +26,7 @@ const HEADER_SEARCH: usize = 704;
 const MOST_LINE_ENDS: usize = 1024;
 
 pub struct Guess {
-    /// The bytes that it took.
+    /// Where in the block the text that it took begins and ends.
     pub start: usize,
     pub end: usize,
     leading: Option<LeadingRows>,

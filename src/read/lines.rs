@@ -12,9 +12,9 @@ use crate::read::careful::CarefulReader;
 use crate::read::guess::Guess;
 use crate::read::quick::QuickReader;
 
-/// When the quick reader takes less than `WORTHWHILE` bytes twice in a row, the careful one takes the
-/// next `PAUSE`, and twice as many after each further failure. Text that is odd throughout then spends
-/// little on attempts.
+/// When the quick reader stops again within `WORTHWHILE` bytes, the careful one takes the next `PAUSE`,
+/// and twice as many after each further failure. Text that is odd throughout then spends little on
+/// attempts.
 const WORTHWHILE: usize = 1024;
 const PAUSE: usize = 1024;
 

@@ -24,7 +24,7 @@ use crate::error::Error;
 use crate::kernel::buffer::Buffer;
 use crate::read::reader::Reader;
 
-/// Smaller blocks spend more on system calls and turns. Larger ones fall out of the second cache.
+/// Smaller blocks spend more on system calls and turns. Larger ones fall out of the L2 cache.
 pub const BLOCK_SIZE: usize = 256 << 10;
 
 /// Starting a thread takes about as long as this many blocks.

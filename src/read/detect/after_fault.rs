@@ -1,5 +1,6 @@
-//! The probe has met a fault, but whole fields of dots before it still wait for the format to be
-//! answered. With no probe to say where cells belong, any mark or `0 0` that follows must tell it.
+//! The probe has met a fault, but the format is still needed: to answer whole fields of dots before
+//! the fault, or to list the faults after it. With no probe to say where cells belong, any mark or `0 0`
+//! that follows must tell it.
 
 use crate::error::Error;
 use crate::format::Format;

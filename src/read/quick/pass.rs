@@ -219,7 +219,7 @@ impl Pass<'_> {
     /// like the first, whose ending is at this byte. Returns whether it took any.
     #[inline(always)]
     fn take_whole_fields(&mut self, ending_at: usize) -> bool {
-        // Nothing here counts fields as it goes, so the budget must be more than the text can hold.
+        // The loop below never asks how many fields are left, so they must be more than the text can hold.
         if self.fields_left() <= self.rest.len() as u64 {
             return false;
         }
