@@ -73,6 +73,7 @@ struct Details {
     hint: Option<String>,
     remedy: Option<Remedy>,
     symptom: Option<Symptom>,
+    /// Each of these two adds a clause after the hint.
     may_be_bare: bool,
     loses_count: bool,
     io: Option<io::Error>,

@@ -68,7 +68,7 @@ impl Position {
         format!("{}:{}: {field_and_row}", self.line, self.column)
     }
 
-    /// What ends a message about this place.
+    /// What ends a message about this place, such as ` [in file 2]`. Outside a joined file it is empty.
     pub(crate) fn in_joined_file(self) -> String {
         match (self.file, self.joined_field) {
             (Some(file), Some(field)) => {

@@ -9,6 +9,7 @@ pub fn quote(text: &[u8]) -> String {
     for chunk in text.utf8_chunks() {
         for character in chunk.valid().chars() {
             match character {
+                // Between single quotes it needs no escape.
                 '"' => shown.push(character),
                 _ => shown.extend(character.escape_debug()),
             }

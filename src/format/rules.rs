@@ -21,7 +21,7 @@ pub struct Rules {
     pub reports_all: bool,
     /// Whether reading began before any mark had told the format, so that a mark can no longer be answered.
     pub refuses_marks: bool,
-    /// The least and the most of each side, in place of the judge's limits.
+    /// The least and the most of each side, in place of the judge's limits. Only a strict reader heeds them.
     pub own_rows: Option<[u64; 2]>,
     pub own_columns: Option<[u64; 2]>,
 }

@@ -111,7 +111,8 @@ impl Bookmark {
         batch.pieces.push(Piece::FileEnd);
     }
 
-    /// The bits to append the open field's next rows to.
+    /// The bits to append the open field's next rows to. If no band is open, this opens one, with its
+    /// margin and any row that was held back.
     #[inline(always)]
     pub fn bits<'a>(&mut self, batch: &'a mut Batch) -> &'a mut Bits {
         if self.band.is_none() {
@@ -162,7 +163,7 @@ impl Bookmark {
         self.band = None;
     }
 
-    /// Ends the batch with all the rows that can be answered.
+    /// Ends the batch with all the rows that can be answered, and holds the last one back.
     pub fn cut(&mut self, batch: &mut Batch) {
         let Some(band) = self.band.take() else {
             return;
@@ -184,6 +185,7 @@ impl Bookmark {
     /// of the field that is open here.
     pub fn adopt(&mut self, guess: Self, leading_rows: u64, batch: &mut Batch) {
         if leading_rows > 0 {
+            // The guess opened its batch with zeros in place of what is held here.
             batch.bits.overlay(0, &self.held);
             self.field.rows_read += leading_rows;
         }

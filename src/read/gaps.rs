@@ -67,6 +67,7 @@ pub struct Gaps {
     leading: Option<Gap>,
     /// The gap after the first cell, which all the others must be like.
     model: Option<Gap>,
+    /// Whether a space came before the first cell, or two came in one gap.
     has_spare_spaces: bool,
 }
 
@@ -114,6 +115,7 @@ impl Gaps {
     /// Whether a row that has ended has blanks where a cell could have stood.
     pub fn may_hide_a_cell(&self) -> bool {
         let ends_in_blanks = self.open.separator_count() > 0 || self.open.spaces > 0;
+        // Where cells touch, a blank is no cell that was left empty.
         let is_spaced = self.model.is_none_or(|gap| !gap.is_empty());
         is_spaced && (ends_in_blanks || self.has_spare_spaces)
     }

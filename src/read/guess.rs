@@ -139,7 +139,9 @@ impl Guess {
 
 /// Finds a line that can only be a header, or else a row that comes after another.
 fn find_start(quick: &QuickReader, text: &[u8]) -> Option<Start> {
+    // All that comes before the start is left to the true reader, so a short block is searched less far.
     let header_search = HEADER_SEARCH.min(text.len() / 4);
+    // A field's first row would make a wrong guess, since no row is held back before it.
     let mut follows_header = false;
     for line_end in memchr2_iter(b'\n', b'\r', text).take(MOST_LINE_ENDS) {
         let start = line_end + 1;

@@ -104,6 +104,7 @@ impl<T> Turns<T> {
         *sleepers -= 1;
     }
 
+    /// A worker holds the lock from its last look at `serving` until it sleeps, so none can be missed.
     fn wake_sleepers(&self) {
         let sleepers = *self.sleepers.lock().unwrap_or_else(PoisonError::into_inner);
         if sleepers > 0 {

@@ -27,7 +27,7 @@ pub fn row_length(position: Position, format: Format, field: OpenField, cells: u
     let (other_order, first) = match format.header {
         Header::RowsColumns if may_be_swapped => (Header::ColumnsRows, "columns"),
         Header::ColumnsRows if may_be_swapped => (Header::RowsColumns, "rows"),
-        // Only where cells are digits can a header pass for more of them.
+        // Only cheese-bread has a separator, and only its cells let a header pass for more of them.
         _ if format.separator.is_some() && is_at_end_of_field(position, format, field) => {
             return error.because(LINE_END_MISSING);
         }
@@ -52,6 +52,7 @@ pub fn no_cell(
     cells_before: usize,
 ) -> Error {
     let field = bookmark.field;
+    // While the format is untold, every cell so far has been a dot, which rules out cheese-bread.
     let has_seen_dots = bookmark.tally.fields > 1 || field.rows_read > 0 || cells_before > 0;
     let expected = if !format.untold.cells {
         format!("{} or {}", quote(&[format.marked]), quote(&[format.empty]))
@@ -84,6 +85,7 @@ pub fn no_cell(
     }
 }
 
+/// The MiB is the detector's `TELLING_BYTES`.
 pub fn late_mark(position: Position, mark: u8) -> Error {
     let message = format!(
         "found {} after more than a MiB of dots, too late to tell the format",

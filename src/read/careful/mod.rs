@@ -99,6 +99,7 @@ impl CarefulReader {
                 at = 1;
             }
         }
+        // The LF of a CRLF that was cut in two ends a line like any other.
         let mut has_enough = at > at_least;
         while !has_enough && !self.is_done() {
             // The strict rules must see every character.

@@ -288,6 +288,7 @@ impl Parser {
     fn take_before_header(&mut self, token: Token<'_>) -> Result<(), Error> {
         let tally = self.bookmark.tally;
         match token.kind {
+            // The judge's own limit on fields is left to the strict rules.
             Kind::Text if tally.fields > 0 && self.rules.framing().fields_left(tally) == 0 => {
                 return Err(fault::after_last_field(self.here(), token.bytes));
             }
@@ -419,6 +420,7 @@ impl Parser {
             Kind::Text => {
                 let [_, most_rows] = self.rules.limits().rows;
                 if !has_begun {
+                    // The limits stand in for the sides, until the text shows them.
                     self.bookmark.begin_field(most_rows, MAX_COLUMNS as usize);
                 } else if !self.bookmark.is_in_field() {
                     return Err(fault::too_many_rows(self.here(), most_rows));

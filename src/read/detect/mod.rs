@@ -95,6 +95,7 @@ impl Detector {
                 return Ok(None);
             }
             foreign::refuse(text)?;
+            // A named format has nothing left to tell, but a bare grid must still show an empty cell.
             if !self.format().untold.name && !self.format().is_bare() {
                 return Ok(Some(self.given));
             }
@@ -251,12 +252,14 @@ impl Detector {
         if token.kind == Kind::Text && token.bytes[0] != format.marked {
             return Some(format);
         }
-        // A fault before the first doubtful blank is the reader's to report too.
-        let is_in_doubt = self.blanks.has_doubt(format);
-        if !is_in_doubt && self.feed_probe(token).is_err() && !self.blanks.has_doubt(format) {
-            return Some(format);
+        // Once a blank has raised the doubt, only an empty cell can settle it.
+        if self.blanks.has_doubt(format) {
+            return None;
         }
-        None
+        // A fault before the first doubtful blank is the reader's to report too.
+        let has_failed = self.feed_probe(token).is_err();
+        let is_in_doubt = self.blanks.has_doubt(format);
+        (has_failed && !is_in_doubt).then_some(format)
     }
 
     /// Decides with no more to go on. `whole` is the input, if it has ended.
@@ -279,7 +282,8 @@ impl Detector {
 
     fn decide_among_dots(&mut self, whole: Option<&[u8]>) -> Result<Rules, Error> {
         let minesweeper = self.rules_for(self.or_minesweeper());
-        // With no titles and no marks, every format gives the same answer.
+        // With no titles and no marks, every format gives the same answer. A mark that is yet to come
+        // would need the format after all.
         if self.format().is_bare() {
             return Ok(Rules {
                 refuses_marks: whole.is_none(),

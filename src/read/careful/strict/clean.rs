@@ -51,6 +51,7 @@ fn no_number(parser: &Parser, found: &[u8]) -> Error {
         None => "a line end".to_owned(),
     };
     let error = unexpected(parser.in_field(parser.column), &expected, found, None);
+    // An input that fails before its first cell is read as Minesweeper, but may be a bare grid with `#`.
     let is_cell = |&byte: &u8| parser.rules.format.is_cell(byte) || byte == b'#';
     if parser.has_read_no_text() && found.iter().any(is_cell) {
         return error.or_bare();

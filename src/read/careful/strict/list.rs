@@ -134,6 +134,7 @@ impl FaultList {
         });
     }
 
+    /// Gives the parser a header that it did not see, because the recovery was under way.
     fn read_line_again(&mut self, line_end: Token<'_>, parser: &mut Parser, batch: &mut Batch) {
         let text = self.line.start().to_vec();
         parser.restart_line();
@@ -158,6 +159,7 @@ impl FaultList {
         }
     }
 
+    /// A field is listed once. A second fault in it is dropped, unless it loses the count of fields.
     fn list(&mut self, parser: &Parser, batch: &mut Batch) {
         let Some(Unlisted { fault, owner }) = self.unlisted.take() else {
             return;

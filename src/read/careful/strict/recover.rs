@@ -82,7 +82,7 @@ impl LineSoFar {
 
 /// What a line turned out to be.
 pub enum Step {
-    /// More of the same.
+    /// A line that settles nothing.
     Skip,
     /// A row after the last that the field before should have.
     RowTooMany,
@@ -102,7 +102,8 @@ enum Stage {
     AtFault { follows_a_field: bool },
     /// After a line that is a damaged header, if rows follow, or else a title.
     AfterStrayLine,
-    /// Among rows of this width that no header vouches for.
+    /// Among rows of this width that no header vouches for. They `are_too_many` if they come straight
+    /// after a field, and are otherwise a new one.
     InLooseRows { columns: u64, are_too_many: bool },
 }
 
