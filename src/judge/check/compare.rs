@@ -108,7 +108,6 @@ impl<'a> Comparer<'a> {
             return Ok(false);
         };
         self.add_spacing(self.wanted_fault(&gap, right, next), place);
-        self.last = Some(place);
         Ok(true)
     }
 
@@ -229,6 +228,7 @@ impl<'a> Comparer<'a> {
             if !self.compare_gap(gap, next, scene.band.place)? {
                 break;
             }
+            self.last = Some(scene.band.place);
             if !self.output.take_word(&right[start..start + word_len])? {
                 return self.pass_wrong_row(scene, row, start);
             }
