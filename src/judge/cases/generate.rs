@@ -75,7 +75,7 @@ enum Amount {
 impl Generator {
     /// Makes ten fields, or one if the judge allows no more, each with a density of its own.
     pub fn new(format: Format, seed: u64) -> Self {
-        let sides = 1..=format.judge_side;
+        let sides = 1..=format.longest_side();
         Self {
             format,
             seed,
@@ -208,16 +208,12 @@ impl Generator {
         }
     }
 
-    fn has_one_field_by_default(&self) -> bool {
-        self.format.judge_allows_one || self.format.is_one_field()
-    }
-
     /// The amount that was asked for, or else so many fields if the format allows them.
     fn amount_or(&self, fields: usize) -> Amount {
         match self.amount {
             Some(amount) => amount,
-            None if self.has_one_field_by_default() => Amount::Fields(1),
-            None => Amount::Fields(fields as u64),
+            None if self.format.allows_many_fields() => Amount::Fields(fields as u64),
+            None => Amount::Fields(1),
         }
     }
 
@@ -227,7 +223,7 @@ impl Generator {
             FirstFields::Dealt(cases) => cases.clone(),
             FirstFields::EdgeCases => {
                 let cases = edge_cases(&self.rows, &self.columns);
-                if self.amount.is_none() && self.has_one_field_by_default() {
+                if self.amount.is_none() && !self.format.allows_many_fields() {
                     vec![pick_by_shape(&cases, random)]
                 } else {
                     cases
