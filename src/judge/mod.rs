@@ -24,8 +24,7 @@ mod tidy;
 mod validate;
 
 pub use cases::generate::Generator;
-pub use check::difference::Difference;
-pub use check::{CheckReport, Checker, Verdict};
+pub use check::{CheckReport, Checker, Difference, Verdict};
 pub use selftest::{Mismatch, SelfTest, SelfTestReport};
 pub use stats::{Spread, Stats};
 pub use stress::{Counterexample, Failure, Run, Stress};

@@ -4,9 +4,9 @@
 //! `scanner` take the same words from the output. What differs is collected in `findings`.
 
 mod compare;
-pub mod difference;
+mod difference;
 mod findings;
-pub mod picture;
+mod picture;
 mod scanner;
 mod spacing;
 mod title;
@@ -20,7 +20,7 @@ use crate::format::Format;
 use crate::solver::{Solver, Summary};
 use crate::stream::{Input, decoded};
 use compare::Comparer;
-use difference::Difference;
+pub use difference::Difference;
 use findings::Findings;
 use scanner::Scanner;
 pub use verdict::Verdict;

@@ -1,6 +1,6 @@
 //! What comes of running a solution: how a run ends, and how a failure is described.
 
-use crate::judge::check::difference::Difference;
+use crate::judge::check::Difference;
 
 /// How one run of a solution ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
