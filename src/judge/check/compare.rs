@@ -25,7 +25,8 @@ pub struct Comparer<'a> {
     is_concatenated: bool,
     /// The field of the last word that was compared.
     last: Option<Place>,
-    /// While the way to the next title is yet to be found: the length of the rows on that way.
+    /// This is set from when a field is abandoned until the next title is found. It sums the right
+    /// answers that were passed over, which says how far off that title should be.
     abandoned_len: Option<u64>,
     /// Without titles: the latest field whose first or last row had a wrong length.
     misfit_field: Option<u64>,
@@ -101,7 +102,8 @@ impl<'a> Comparer<'a> {
         }
     }
 
-    /// Compares the gap before a word of the field at `place`. Returns whether the gap has an end.
+    /// Compares the gap before a word of the field at `place`. Returns false if the gap seems
+    /// endless, which ends the comparison.
     fn compare_gap(&mut self, right: RightGap, next: Next, place: Place) -> Result<bool, Error> {
         let Some(gap) = self.output.take_gap(right, next)? else {
             self.give_up_in_gap(place);
@@ -161,6 +163,7 @@ impl<'a> Comparer<'a> {
             self.output.skip_line()?;
             title_follows = self.output.skip_to_title(0)? == Some(place.title);
         }
+        // Stray text before the right title is left over from the field before, if there is one.
         if title_follows && self.last.is_some() {
             self.add_surplus(line, &format!("no more rows before {expected}"), &text);
         } else {

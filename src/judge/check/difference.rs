@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::error::Position;
 
-/// The first place where an output is not the right answer.
+/// The first place where an output, or one field of it, is not the right answer.
 ///
 /// It displays as one line, such as `field 2, row 3, column 4: expected '2', found '1'`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,6 +2,8 @@
 //!
 //! The solver works out the right answers block by block. `compare` walks through them, and has a
 //! `scanner` take the same words from the output. What differs is collected in `findings`.
+//!
+//! Here a word is text between two gaps of white space, and never a `u64`.
 
 mod compare;
 mod difference;
@@ -36,7 +38,8 @@ pub struct CheckReport {
     pub verdict: Verdict,
     /// What it read of the input. Text after the final `0 0` has no part in the verdict.
     pub input: Summary,
-    /// Where the comparison had to stop, if the output's lines no longer match the fields.
+    /// Where the comparison had to stop, if the output's lines no longer match the fields or its
+    /// white space seems endless.
     pub lost: Option<Difference>,
 }
 

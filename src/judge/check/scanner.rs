@@ -13,9 +13,11 @@ use crate::judge::lookahead::Lookahead;
 /// This is enough text to quote from, since it shows whether the quotation is cut short.
 pub const QUOTE_REACH: usize = 2 * QUOTED_BYTES;
 
-/// An output that never ends must get a verdict too. So white space may go on for only this long,
+/// An output that never ends must get a verdict too, so white space may go on for only this long.
 pub const LONGEST_GAP: u64 = 1 << 24;
-/// and only this much wrong text is passed over at a time.
+
+/// For the same reason, only this much wrong text is passed over at a time. It is twice the longest
+/// row that an answer can have.
 const LONGEST_SKIP: u64 = 4 * MAX_COLUMNS;
 
 pub struct Scanner<'a> {

@@ -49,7 +49,9 @@ impl Found {
     pub fn in_text(text: &[u8], wanted: u64, first_row: &[u8], is_concatenated: bool) -> Self {
         match number(text) {
             Some(number) if number == wanted => Self::Own,
+            // An output that ends here is blamed on this title, as a misspelled one is.
             None if text.is_empty() || opens_with_first_word(text) => Self::Own,
+            // Any line that stands right above the field's first row was meant for its title.
             _ if has_second_line(text, first_row) => Self::Own,
             Some(number) if number > wanted => Self::Later,
             Some(1) if is_concatenated => Self::Later,
