@@ -43,7 +43,7 @@ pub fn shrink_until(
 #[derive(Clone, Copy)]
 enum Edit {
     DropFields,
-    /// Cuts every field alike, since a fault may need their sizes to stay in order.
+    /// Cuts every field alike, since a bug may need their sizes to stay in order.
     CutAll(Cut),
     CutOne {
         field: usize,

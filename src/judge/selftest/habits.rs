@@ -24,7 +24,7 @@ pub struct Habits {
     /// What stands between two cells. `None` is the format's own.
     separator: Option<&'static str>,
     /// What stands before the first cell of each row, and after the last.
-    margins: [&'static str; 2],
+    around_row: [&'static str; 2],
     /// What stands between the numbers of a header.
     header_gap: &'static str,
     /// Each field picks one of these, or else each line does.
@@ -43,7 +43,7 @@ pub struct Habits {
 impl Habits {
     pub const CLEAN: Self = Self {
         separator: None,
-        margins: ["", ""],
+        around_row: ["", ""],
         header_gap: " ",
         line_ends: &[LF],
         changes_line_end_by_line: false,
@@ -65,7 +65,7 @@ impl Habits {
 
     /// Tables, as spreadsheets and other programs save them.
     fn regular(random: &mut Random) -> Self {
-        let (separator, margins) = random.pick(&[
+        let (separator, around_row) = random.pick(&[
             ("", ["", " "]),
             ("", ["  ", ""]),
             (" ", ["", " "]),
@@ -88,7 +88,7 @@ impl Habits {
         };
         Self {
             separator: Some(separator),
-            margins,
+            around_row,
             header_gap,
             line_ends: random.pick::<&[&str]>(&[&[LF], &[LF], &[CRLF], &[CRLF], &[CR]]),
             ..Self::CLEAN
@@ -165,11 +165,11 @@ impl Habits {
 
     fn suited_to(mut self, format: Format, fields: &[Field]) -> Self {
         let separator = self.separator.unwrap_or_default();
-        let [before, after] = self.margins;
+        let [before, after] = self.around_row;
         let blanks = [separator, before, after, self.header_gap, " \t"].concat();
         if !allows_blanks(format, fields, &blanks) {
             self.separator = None;
-            self.margins = Self::CLEAN.margins;
+            self.around_row = Self::CLEAN.around_row;
             self.header_gap = Self::CLEAN.header_gap;
             self.stray_blanks = None;
         }
@@ -229,7 +229,7 @@ impl Writer {
         if self.happens(self.habits.blank_before_row) {
             self.blank_line();
         }
-        let [before, after] = self.habits.margins;
+        let [before, after] = self.habits.around_row;
         self.text.extend(before.as_bytes());
         self.text.extend(cells);
         self.text.extend(after.as_bytes());

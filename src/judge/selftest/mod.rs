@@ -1,5 +1,7 @@
 //! Holds every kernel that this CPU has against the scalar reference.
 //!
+//! It looks for bugs, which are in the code under test. A fault, as everywhere, is in an input.
+//!
 //! | File | Job |
 //! |---|---|
 //! | `plan` | Which format and fields each round gets |
@@ -10,7 +12,7 @@
 //! | `trial` | Comparing the answers to one text |
 //! | `boards` | Comparing the counts of one [`Grid`](crate::Grid) |
 //! | `streamed` | Comparing on a user's input, which may be too large to hold |
-//! | `reduce` | Making a text that shows a fault small |
+//! | `reduce` | Making a text that shows a bug small |
 //! | `describe` | Saying what is wrong with its answer |
 //! | `report` | What the caller gets back |
 

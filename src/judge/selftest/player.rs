@@ -29,7 +29,7 @@ const EXCERPT_CELLS: usize = 1000;
 /// Threads take turns with each block, which is slow where they outnumber the cores.
 const MOST_BLOCKS_FOR_THREADS: usize = 50;
 
-/// A fault as it was found, before it is shrunk.
+/// A bug as it was found, before it is shrunk.
 pub enum Find {
     InText(Box<Miss>),
     OnBoard(BoardMiss),
@@ -108,8 +108,8 @@ impl Player {
         trial.run_against_reference(&self.setups)
     }
 
-    /// A text shows only its first fault, and only its first seam can be aimed. So those are tried
-    /// on many short texts.
+    /// A text shows only its first fault, and only the end of its first block can be aimed. So those
+    /// are tried on many short texts.
     fn try_excerpts(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
         let mut cells_spent = 0;
         while cells_spent * EXCERPT_SHARE < cells_in(fields) {
@@ -123,9 +123,9 @@ impl Player {
     fn try_excerpt(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
         let habits = Habits::any(&mut self.random);
         let mut trial = self.trial(fields, habits);
-        // The first block ends after the read size, so this aims a seam.
-        let seam = self.telling_place(&trial.text);
-        trial.reading = trial.reading.with_read_size(seam);
+        // The first block ends after the read size, so this aims its end.
+        let block_end = self.telling_place(&trial.text);
+        trial.reading = trial.reading.with_read_size(block_end);
         trial.run(
             &self.quick_setups,
             &Response::solved(self.answers.to(fields)),
@@ -136,7 +136,7 @@ impl Player {
             trial.run_against_reference(&self.quick_setups)?;
         }
         self.damage(&mut trial.text);
-        // Only without a seam does the reference need a single reading.
+        // With any other read size the reference reads a faulty text twice, so that is kept rare.
         if self.random.within(1..=4) > 1 {
             trial.reading = trial.reading.with_read_size(BLOCK_SIZE);
         }

@@ -50,7 +50,7 @@ impl Reducer {
         let reader = trial.reading.with_read_size(BLOCK_SIZE).reference();
         let (_, fields) = read_fields(&reader, trial.text[..].into()).ok()?;
 
-        // The fault may need only the field that is wrong, or that and the one before it.
+        // The bug may need only the field that is wrong, or that and the one before it.
         let mut few: Vec<&[Field]> = Vec::new();
         if let Some(wrong) = self.smallest.describe().field {
             few.extend(fields.get(wrong..=wrong));
@@ -63,7 +63,7 @@ impl Reducer {
             }
         }
         for &suspects in &few {
-            if self.fail_at_some_seam(suspects, deadline) {
+            if self.fail_at_some_read_size(suspects, deadline) {
                 return Some(suspects.to_vec());
             }
         }
@@ -88,9 +88,9 @@ impl Reducer {
         false
     }
 
-    /// A fault at a seam needs a block to end at one place. Dropping the text before that place
+    /// Some bugs show only if a block ends at one place. Dropping the text before that place
     /// has moved it, so this tries every read size.
-    fn fail_at_some_seam(&mut self, fields: &[Field], deadline: Instant) -> bool {
+    fn fail_at_some_read_size(&mut self, fields: &[Field], deadline: Instant) -> bool {
         let trial = &self.smallest.trial;
         let habits = trial.habits;
         let len = habits.write(trial.reading.format, fields).len();
@@ -139,7 +139,7 @@ impl Reducer {
         let text = self.smallest.trial.text.clone();
         let line_starts: Vec<usize> = memchr_iter(b'\n', &text).map(|end| end + 1).collect();
 
-        // Most lengths that take in the fault fail, so halving finds a short one.
+        // Most lengths that take in the wrong place fail, so halving finds a short one.
         let too_short = line_starts.partition_point(|&end| !self.text_fails(&text[..end]));
         let end = self.smallest.trial.text.len();
 

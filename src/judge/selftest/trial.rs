@@ -50,7 +50,7 @@ impl Reading {
     }
 }
 
-/// What the project's own tests put in the place of [`Solver::solve_from`], to plant a fault.
+/// What the project's own tests put in the place of [`Solver::solve_from`], to plant a bug.
 #[cfg(feature = "unstable-internals")]
 pub type StandIn = fn(&Solver, Input<'_>, &mut (dyn Write + Send)) -> Result<Summary, Error>;
 
@@ -102,7 +102,7 @@ impl Setup {
             }
             solver.solve_from(input, output)
         };
-        // A panic is a fault like any other, and its input must not be lost.
+        // A panic is a bug like any other, and its input must not be lost.
         match catch_unwind(AssertUnwindSafe(solve)) {
             Ok(result) => Conclusion::of(&result),
             Err(_) => Conclusion::Panicked,
@@ -158,7 +158,7 @@ impl Response {
             let conclusion = Conclusion::of(&result);
             Self { answer, conclusion }
         };
-        // Blocks that are cut elsewhere keep a fault at a seam from being in both responses.
+        // The reference's blocks end elsewhere, so that a bug at a block's end is not in both responses.
         let response = respond(reading.with_read_size(BLOCK_SIZE));
         if response.conclusion.is_solved() || reading.read_size == BLOCK_SIZE {
             return response;

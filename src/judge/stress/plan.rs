@@ -150,7 +150,7 @@ impl Plan {
     }
 }
 
-/// Picks a part of a range of sides. It is often the short ones or those at the limit, where faults
+/// Picks a part of a range of sides. It is often the short ones or those at the limit, where bugs
 /// gather and a uniform choice would seldom fall.
 fn telling_part(sides: &RangeInclusive<u64>, random: &mut Random) -> RangeInclusive<u64> {
     random.pick(&[

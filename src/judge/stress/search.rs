@@ -23,7 +23,7 @@ pub struct Search<'a> {
     limits: Limits,
     solution: &'a mut Solution<'a>,
     runs: u64,
-    /// The first presentation error. The search goes on after it, since it may hide a worse fault.
+    /// The first presentation error. The search goes on after it, since it may hide a graver failure.
     misspaced: Option<Finding>,
     /// The first failure of any other kind, which ends the search.
     grave: Option<Finding>,
