@@ -3,7 +3,7 @@
 use std::panic::catch_unwind;
 
 use super::describe::{Description, by_checker};
-use super::reduce::deadline;
+use super::reduce::new_deadline;
 use super::report::Mismatch;
 use super::trial::{Reading, Setup};
 use crate::format::Format;
@@ -92,7 +92,7 @@ impl BoardMiss {
             self = miss;
         }
         shrink_until(
-            deadline(),
+            new_deadline(),
             vec![self.board.clone()],
             |boards| match compare_kernels(&boards[0], self.neighbours, self.edge, kernels) {
                 Ok(()) => false,

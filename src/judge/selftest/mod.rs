@@ -109,8 +109,8 @@ impl SelfTest {
         self
     }
 
-    /// Reads a given input so many bytes at a time, from 4 to 512 KiB. By default the seed picks
-    /// the size. With a [`Mismatch::read_size`], the input is cut where it was when it failed.
+    /// Reads a given input so many bytes at a time, from 4 bytes to 512 KiB. By default the seed
+    /// picks the size. With a [`Mismatch::read_size`], the input is cut where it was when it failed.
     pub fn read_size(mut self, bytes: usize) -> Self {
         self.read_size = Some(bytes);
         self

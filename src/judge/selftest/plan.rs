@@ -128,6 +128,7 @@ impl Plan {
 
     /// Each round has numbers of its own, so it is the same whichever thread plays it.
     pub fn random_for(&self, number: u64) -> Random {
+        // The reversal keeps nearby seeds from playing the same rounds in another order.
         Random::new(self.seed ^ number.reverse_bits())
     }
 

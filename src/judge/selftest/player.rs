@@ -20,7 +20,7 @@ use crate::stream::pipeline::BLOCK_SIZE;
 /// One field in so many is also counted as a board.
 const BOARD_EVERY: usize = 4;
 
-/// The excerpts of an input have one cell for so many of its own.
+/// Excerpts are taken from an input until they add up to one in so many of its cells.
 const EXCERPT_SHARE: usize = 6;
 
 /// An excerpt takes fields until it has this many cells, so that small ones come in runs.
@@ -98,7 +98,8 @@ impl Player {
         Ok((spellings.len() * self.setups.len()) as u64)
     }
 
-    /// Of faults in several blocks only the first may get out, whichever a thread meets first.
+    /// Of faults in several blocks, only the earliest in the text may be reported, even if a thread
+    /// meets a later one sooner.
     fn try_several_faults(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
         let mut trial = self.trial(fields, Habits::CLEAN);
         self.join_with_itself(&mut trial);

@@ -21,7 +21,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// How a user's text was written is not known, so this many random habits are tried.
 const GUESSED_HABITS: usize = 30;
 
-pub fn deadline() -> Instant {
+/// When a way of shrinking that starts now must stop.
+pub fn new_deadline() -> Instant {
     Instant::now() + TIME_LIMIT
 }
 
@@ -47,8 +48,8 @@ impl Reducer {
     /// Finds fields that fail when they are written anew, and leaves that trial as the smallest.
     fn fields_that_fail(&mut self) -> Option<Vec<Field>> {
         let trial = &self.smallest.trial;
-        let reader = trial.reading.with_read_size(BLOCK_SIZE).reference();
-        let (_, fields) = read_fields(&reader, trial.text[..].into()).ok()?;
+        let solver = trial.reading.with_read_size(BLOCK_SIZE).reference();
+        let (_, fields) = read_fields(&solver, trial.text[..].into()).ok()?;
 
         // The bug may need only the field that is wrong, or that and the one before it.
         let mut few: Vec<&[Field]> = Vec::new();
@@ -56,7 +57,7 @@ impl Reducer {
             few.extend(fields.get(wrong..=wrong));
             few.extend(fields.get(wrong.saturating_sub(1)..=wrong));
         }
-        let deadline = deadline();
+        let deadline = new_deadline();
         for &suspects in &few {
             if self.fail_in_some_spelling(suspects, deadline) {
                 return Some(suspects.to_vec());
@@ -67,7 +68,7 @@ impl Reducer {
                 return Some(suspects.to_vec());
             }
         }
-        let all_fail = self.fail_in_some_spelling(&fields, self::deadline());
+        let all_fail = self.fail_in_some_spelling(&fields, new_deadline());
         all_fail.then_some(fields)
     }
 
@@ -102,11 +103,12 @@ impl Reducer {
     fn shrink_fields(&mut self, fields: Vec<Field>) {
         let habits = self.smallest.trial.habits;
         let read_size = self.smallest.trial.reading.read_size;
-        shrink_until(deadline(), fields, |fields| {
+        shrink_until(new_deadline(), fields, |fields| {
             self.fail_at_any_of(fields, habits, [read_size])
         });
     }
 
+    /// Whether the fields fail at any of the read sizes. If they do, that becomes the smallest trial.
     fn fail_at_any_of(
         &mut self,
         fields: &[Field],
@@ -135,16 +137,17 @@ impl Reducer {
     }
 
     fn drop_lines(&mut self) {
-        let deadline = deadline();
+        let deadline = new_deadline();
         let text = self.smallest.trial.text.clone();
         let line_starts: Vec<usize> = memchr_iter(b'\n', &text).map(|end| end + 1).collect();
 
         // Most lengths that take in the wrong place fail, so halving finds a short one.
-        let too_short = line_starts.partition_point(|&end| !self.text_fails(&text[..end]));
+        let passing_lines = line_starts.partition_point(|&end| !self.text_fails(&text[..end]));
+        // Each try that failed was kept, so the smallest trial now holds the shortest of them.
         let end = self.smallest.trial.text.len();
 
         // Only a header can open a text, so each line is tried, from the last one back.
-        for &start in line_starts[..too_short].iter().rev() {
+        for &start in line_starts[..passing_lines].iter().rev() {
             if Instant::now() > deadline {
                 break;
             }
@@ -154,6 +157,7 @@ impl Reducer {
         }
     }
 
+    /// Whether the text fails. If it does, it becomes the smallest trial.
     fn text_fails(&mut self, text: &[u8]) -> bool {
         let trial = Trial {
             text: text.to_vec(),

@@ -62,6 +62,7 @@ impl Streamed<'_, '_> {
         let expected = self.by_reference(self.reading.with_read_size(BLOCK_SIZE));
         match expected.result {
             Ok(_) => Ok(expected),
+            // An error with no position is no fault in the text, so there is nothing to compare.
             Err(error) if error.position().is_none() => Err(error),
             Err(_) => Ok(self.by_reference(self.reading)),
         }
@@ -131,7 +132,8 @@ impl Streamed<'_, '_> {
     }
 }
 
-/// Hashes what is written to it.
+/// Hashes what is written to it. Setups cut the same answer into different writes, so this relies
+/// on a hasher that, like SipHash, sees only one stream of bytes.
 #[derive(Default)]
 struct Digest(DefaultHasher);
 
