@@ -16,13 +16,14 @@ use crate::judge::cases::random::Random;
 /// Inputs are held in memory, and copied at each step of shrinking.
 const MOST_CELLS: u64 = 1 << 24;
 
-/// The fields at the edges of registers get at most this many runs, to leave some for the rest.
+/// The fields at the edges of registers share at most this many runs, to leave some for the rest.
+/// Where an input is one field they cannot share, and each takes a run.
 const MOST_REGISTER_INPUTS: usize = 200;
 
 /// A solution that stores every field or answer tends to have room for 100, 1,000 or 10,000.
 const FIELDS_IN_CROWD: usize = 10_500;
 
-/// So many fields any larger than this would time out a solution that is only slow.
+/// A crowd of fields larger than this would time out a solution that is only slow.
 const MOST_CELLS_IN_TINY_FIELD: u64 = 36;
 
 pub struct Plan {

@@ -170,12 +170,16 @@ impl<'a> Search<'a> {
         let ended = (self.solution)(&input).map_err(Error::solution)?;
         let (mishap, output) = split(ended);
         let verdict = self.checker.check(&input[..], &output[..])?.verdict;
+        // An input with no fields accepts an empty output, which is no sign of an answer.
         let has_answered = verdict == Verdict::Accepted && !output.is_empty();
         let failure = match (mishap, verdict) {
             (Some(Failure::TimeOut), _) if has_answered => Failure::NoExit,
             (Some(mishap), _) => mishap,
-            (None, Verdict::WrongAnswer(place)) => Failure::WrongAnswer(place),
-            (None, Verdict::PresentationError(place)) => Failure::PresentationError(place),
+            (None, Verdict::WrongAnswer(difference)) => Failure::WrongAnswer(difference),
+            (None, Verdict::PresentationError(difference)) => {
+                Failure::PresentationError(difference)
+            }
+            // The checker was given no judge's answer, so it cannot find that wrong.
             (None, Verdict::Accepted | Verdict::JudgeIsWrong(_)) => return Ok(None),
         };
         Ok(Some(Counterexample {
@@ -189,7 +193,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Splits a run into what went wrong with it, whatever it wrote, and what it wrote.
+/// Splits a run into its crash, time-out or flood, if it had one, and its output.
 fn split(run: Run) -> (Option<Failure>, Vec<u8>) {
     match run {
         Run::Finished(output) => (None, output),
