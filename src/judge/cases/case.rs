@@ -56,7 +56,7 @@ impl Case {
         }
     }
 
-    /// Draws the next 64 cells of a row.
+    /// Draws the next 64 cells of a row. Any bits past the row's end mean nothing.
     #[inline(always)]
     pub fn marks(self, row: u64, random: &mut Random) -> u64 {
         match self.fill {

@@ -20,7 +20,8 @@ const LANES: usize = 8;
 pub const PEEK: usize = 8;
 
 /// This is long enough to make up for a jump, which costs 256 steps. With a power of two, the
-/// stretches would all compete for the same few places in the cache.
+/// stretches would all compete for the same few places in the cache. It must be a multiple of
+/// [`LANES`], since a stretch is filled that many words at a time.
 const STRETCH: usize = 1032;
 
 /// The words that one round of all the lanes makes.

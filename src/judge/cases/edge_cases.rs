@@ -1,4 +1,7 @@
 //! The fields that break solutions.
+//!
+//! A seed fixes the bytes that `gen` writes, so neither the cases of [`edge_cases`] nor their order
+//! may change.
 
 use std::ops::RangeInclusive;
 
@@ -92,7 +95,7 @@ fn register_edges(range: &RangeInclusive<u64>) -> Vec<u64> {
     sides
 }
 
-/// A full field and then a smaller, empty one, in which anything left over shows.
+/// A full field and then an empty one that is no larger, in which anything left over shows.
 pub fn leftovers(large: (u64, u64), small: (u64, u64)) -> [Case; 2] {
     [
         Case::random(large.0, large.1, FULL),

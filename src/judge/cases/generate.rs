@@ -279,7 +279,8 @@ impl Generator {
     }
 }
 
-/// Picks a case so that each shape is as likely as the next, though tiny ones have far more cases.
+/// Picks a stretch of cases of one shape, and then one of those. Tiny shapes have far more cases, and
+/// would otherwise be picked most of the time.
 fn pick_by_shape(cases: &[Case], random: &mut Random) -> Case {
     let is_same_shape = |a: &Case, b: &Case| a.rows == b.rows && a.columns == b.columns;
     let shapes: Vec<&[Case]> = cases.chunk_by(is_same_shape).collect();
@@ -311,7 +312,8 @@ impl TestSet {
             }
             redraws_left -= 1;
             file.seed = self.seeds.word();
-            // No seed changes a fixed case. It can go, since an earlier file opens with the same.
+            // A dealt case may look the same with every seed, so the first is dropped as well.
+            // Nothing is lost, since an earlier file opens with the same bytes.
             if let FirstFields::Dealt(cases) = &mut file.first_fields
                 && !cases.is_empty()
             {

@@ -75,6 +75,7 @@ impl<F: FnMut(&[Field]) -> bool> Shrinker<F> {
         for cut in [Cut::RowsAndColumns, Cut::Rows, Cut::Columns] {
             self.try_everywhere(Edit::CutAll(cut));
         }
+        // With one field, cutting them all has already tried each of the cuts below.
         if self.fields.len() == 1 {
             return;
         }
