@@ -7,7 +7,7 @@ use nearcount::judge::Generator;
 use crate::io::files::is_standard;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
-use crate::options::{FormatOptions, SideOptions, seed_or_random};
+use crate::options::{FormatOptions, SideOptions, seed_or_random, size};
 use crate::report::{Outcome, Status, Trouble, failed, name_of};
 
 #[derive(clap::Args)]
@@ -43,29 +43,6 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     format: FormatOptions,
-}
-
-/// Reads a number of bytes, with or without a unit.
-pub fn size(text: &str) -> Result<u64, &'static str> {
-    const EXPECTED: &str = "expected a size such as 4096, 500kB or 1GiB";
-
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let unit: f64 = match text[number.len()..].to_ascii_lowercase().as_str() {
-        "" | "b" => 1.0,
-        "kb" => 1e3,
-        "mb" => 1e6,
-        "gb" => 1e9,
-        "tb" => 1e12,
-        "k" | "kib" => 1024.0,
-        "m" | "mib" => 1024_f64.powi(2),
-        "g" | "gib" => 1024_f64.powi(3),
-        "t" | "tib" => 1024_f64.powi(4),
-        _ => return Err(EXPECTED),
-    };
-    match number.trim().parse::<f64>() {
-        Ok(number) if number >= 0.0 => Ok((number * unit) as u64),
-        _ => Err(EXPECTED),
-    }
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {

@@ -12,7 +12,7 @@ use nearcount::Solver;
 
 use crate::report::{Trouble, tell};
 pub use format::FormatOptions;
-pub use values::{extension, range, seconds};
+pub use values::{extension, range, seconds, size, timeout};
 
 #[derive(clap::Args)]
 pub struct ReadOptions {

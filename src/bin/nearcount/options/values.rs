@@ -27,3 +27,35 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().map_err(|_| EXPECTED)?;
     Duration::try_from_secs_f64(seconds).map_err(|_| EXPECTED)
 }
+
+/// A time limit of 0 would fail every program.
+pub fn timeout(text: &str) -> Result<Duration, &'static str> {
+    let timeout = seconds(text)?;
+    if timeout.is_zero() {
+        return Err("expected more than 0 seconds");
+    }
+    Ok(timeout)
+}
+
+/// Reads a number of bytes, with or without a unit.
+pub fn size(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size such as 4096, 500kB or 1GiB";
+
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit: f64 = match text[number.len()..].to_ascii_lowercase().as_str() {
+        "" | "b" => 1.0,
+        "kb" => 1e3,
+        "mb" => 1e6,
+        "gb" => 1e9,
+        "tb" => 1e12,
+        "k" | "kib" => 1024.0,
+        "m" | "mib" => 1024_f64.powi(2),
+        "g" | "gib" => 1024_f64.powi(3),
+        "t" | "tib" => 1024_f64.powi(4),
+        _ => return Err(EXPECTED),
+    };
+    match number.trim().parse::<f64>() {
+        Ok(number) if number >= 0.0 => Ok((number * unit) as u64),
+        _ => Err(EXPECTED),
+    }
+}

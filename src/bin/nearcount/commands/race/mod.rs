@@ -23,12 +23,10 @@ use std::time::Duration;
 
 use nearcount::Solver;
 
-use crate::commands::generate::size;
 use crate::io::files::is_standard;
 use crate::io::output::Output;
-use crate::io::program::timeout;
 use crate::io::protected::Protected;
-use crate::options::{SideOptions, seconds, seed_or_random};
+use crate::options::{SideOptions, seconds, seed_or_random, size, timeout};
 use crate::report::{Outcome, Status, Trouble, print, tell};
 use entrant::Entrant;
 use format_flags::FormatFlags;

@@ -13,9 +13,9 @@ use nearcount::judge::Stress;
 
 use crate::io::input::InputFile;
 use crate::io::output::Output;
-use crate::io::program::{Program, timeout};
+use crate::io::program::Program;
 use crate::io::protected::Protected;
-use crate::options::{FormatOptions, SideOptions, seed_or_random};
+use crate::options::{FormatOptions, SideOptions, seed_or_random, timeout};
 use crate::report::{Outcome, Status, Trouble, print, tell, warn_of_ignored_text};
 use show::Found;
 

@@ -20,7 +20,6 @@ use std::time::Duration;
 use nearcount::judge::Run;
 
 use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
-use crate::options::seconds;
 use crate::report::{failed, name_of};
 use process::{Exit, Process};
 use task::Task;
@@ -176,15 +175,6 @@ impl Program {
         command.stdin(stdin).stdout(stdout).stderr(stderr);
         Process::start(command).map_err(|error| hint::added_to(error, self.name.as_ref()))
     }
-}
-
-/// Parses the value of `--timeout`.
-pub fn timeout(text: &str) -> Result<Duration, &'static str> {
-    let timeout = seconds(text)?;
-    if timeout.is_zero() {
-        return Err("expected more than 0 seconds");
-    }
-    Ok(timeout)
 }
 
 struct Reading<T> {
