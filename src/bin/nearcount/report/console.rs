@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use indicatif::{ProgressBar, WeakProgressBar};
 
-use super::text::{escape, failed, grouped};
+use super::text::failed;
 
 /// The bar that was shown last. It may be gone by now.
 static BAR: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
@@ -63,28 +63,4 @@ pub fn write_line(results: &mut dyn Write, line: impl Display) -> io::Result<()>
 /// Writes a line of results.
 pub fn print(line: impl Display) -> io::Result<()> {
     write_line(&mut Lines, line)
-}
-
-/// Shows a text and an empty line, cut to so many lines and to a wide screen's width.
-pub fn print_excerpt(text: &[u8], most_lines: usize) -> io::Result<()> {
-    const MOST_COLUMNS: usize = 120;
-
-    if text.is_empty() {
-        return print("[nothing]\n");
-    }
-    let text = text.strip_suffix(b"\n").unwrap_or(text);
-    let mut lines = text.split(|&byte| byte == b'\n');
-    for line in lines.by_ref().take(most_lines) {
-        let (start, rest) = line.split_at(line.len().min(MOST_COLUMNS));
-        let mut shown = escape(&String::from_utf8_lossy(start));
-        if !rest.is_empty() {
-            shown += &format!(" [and {} more]", grouped(rest.len() as u64));
-        }
-        print(shown)?;
-    }
-    let lines_left = lines.count() as u64;
-    if lines_left > 0 {
-        print(format_args!("[and {} more lines]", grouped(lines_left)))?;
-    }
-    print("")
 }

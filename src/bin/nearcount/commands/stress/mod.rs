@@ -1,5 +1,6 @@
 //! `nearcount stress`: runs a program until it fails, and reports a small input that it fails on.
 
+mod excerpt;
 mod show;
 
 use std::ffi::OsString;

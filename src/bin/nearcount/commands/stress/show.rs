@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use nearcount::judge::{Counterexample, Failure};
 
-use crate::report::{escape, grouped, name_of, print, print_excerpt};
+use super::excerpt::{fits, lines, print_excerpt};
+use crate::report::{escape, grouped, name_of, print};
 
 const MOST_INPUT_LINES: usize = 50;
 const MOST_OUTPUT_LINES: usize = 20;
-const MOST_COLUMNS: usize = 120;
 
 /// A failure, with the words that introduce it.
 pub struct Found {
@@ -112,14 +112,4 @@ fn paragraph(text: &str) -> io::Result<()> {
         return Ok(());
     }
     print(format_args!("{text}\n"))
-}
-
-/// Whether [`print_excerpt`] would show all of a text.
-fn fits(text: &[u8], most_lines: usize) -> bool {
-    lines(text).count() <= most_lines && lines(text).all(|line| line.len() <= MOST_COLUMNS)
-}
-
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let text = text.strip_suffix(b"\n").unwrap_or(text);
-    text.split(|&byte| byte == b'\n')
 }
