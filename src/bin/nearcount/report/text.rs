@@ -24,6 +24,13 @@ pub fn escape(text: &str) -> String {
     shown
 }
 
+/// Keeps a text from being read as markup, between the tags of an XML element.
+pub fn escape_xml(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
 pub fn name_of(path: &Path) -> String {
     escape(&path.to_string_lossy())
 }

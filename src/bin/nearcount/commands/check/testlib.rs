@@ -9,7 +9,7 @@ use super::judgement::{Case, one_from_stdin_at_most};
 use crate::io::input::InputFile;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
-use crate::report::{Status, Trouble, tell};
+use crate::report::{Status, Trouble, escape_xml, tell};
 
 /// One of testlib's results, in each of the ways that it is told.
 struct Grade {
@@ -123,12 +123,7 @@ impl Reply {
 
     fn xml(&self) -> String {
         let outcome = self.grade.outcome;
-        let message = self
-            .message
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;")
-            .replace('"', "&quot;");
+        let message = escape_xml(&self.message).replace('"', "&quot;");
         format!(
             r#"<?xml version="1.0" encoding="utf-8"?><result outcome = "{outcome}">{message}</result>"#
         )

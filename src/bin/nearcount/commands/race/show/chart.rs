@@ -11,6 +11,7 @@
 use crate::commands::race::entrant::Role;
 use crate::commands::race::show::words;
 use crate::commands::race::standings::{Standing, Standings};
+use crate::report::escape_xml;
 
 const MARGIN: f64 = 24.0;
 const ROW_HEIGHT: f64 = 22.0;
@@ -241,9 +242,6 @@ fn width_of(name: &str) -> usize {
 
 /// Makes a name stay text in XML. Its control characters have been escaped before.
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        // XML has no way to write these two.
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    // XML has no way to write these two characters.
+    escape_xml(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
