@@ -6,6 +6,13 @@ use nearcount::{Format, Header, Marked, Neighbours};
 use crate::header_names::{HEADERS, header_name};
 use crate::report::Trouble;
 
+/// Each neighbourhood, with the word that `--neighbours` takes for it.
+pub const NEIGHBOURS: [(&str, Neighbours); 3] = [
+    ("4", Neighbours::Four),
+    ("8", Neighbours::Eight),
+    ("9", Neighbours::Nine),
+];
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Format")]
 pub struct FormatOptions {
@@ -90,6 +97,9 @@ fn format_names() -> Vec<&'static str> {
     Format::ALL.iter().map(|format| format.name()).collect()
 }
 
+/// No user sees this, since clap refuses such a word before it is looked up.
+const UNLISTED: &str = "expected one of the listed words";
+
 // The next three parsers list their words, so that the help and the completions can show them.
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -97,18 +107,18 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 }
 
 fn neighbours_parser() -> impl TypedValueParser<Value = Neighbours> {
-    PossibleValuesParser::new(["4", "8", "9"]).map(|count| match count.as_str() {
-        "4" => Neighbours::Four,
-        "8" => Neighbours::Eight,
-        _ => Neighbours::Nine,
+    let words = NEIGHBOURS.map(|(word, _)| word);
+    PossibleValuesParser::new(words).try_map(|given| {
+        let found = NEIGHBOURS.into_iter().find(|&(word, _)| word == given);
+        found.map(|(_, neighbours)| neighbours).ok_or(UNLISTED)
     })
 }
 
 fn header_parser() -> impl TypedValueParser<Value = Header> {
-    PossibleValuesParser::new(HEADERS.map(header_name)).map(|name| {
+    PossibleValuesParser::new(HEADERS.map(header_name)).try_map(|name| {
         let mut headers = HEADERS.into_iter();
         let found = headers.find(|&header| header_name(header) == name);
-        found.unwrap_or(Header::None)
+        found.ok_or(UNLISTED)
     })
 }
 

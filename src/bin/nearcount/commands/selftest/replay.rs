@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use nearcount::judge::Mismatch;
-use nearcount::{Format, Marked, Neighbours};
+use nearcount::{Format, Marked};
 
 use crate::header_names::{HEADERS, header_name};
+use crate::options::NEIGHBOURS;
 use crate::report::name_of;
 
 /// `saved` is the file that holds the mismatch's input.
@@ -85,14 +86,9 @@ fn cells_of(format: Format) -> Option<String> {
 }
 
 fn neighbours_of(format: Format) -> Option<String> {
-    let kinds = [
-        (4, Neighbours::Four),
-        (8, Neighbours::Eight),
-        (9, Neighbours::Nine),
-    ];
     let has = |kind| format.with_neighbours(kind) == format;
-    let (count, _) = kinds.into_iter().find(|&(_, kind)| has(kind))?;
-    Some(count.to_string())
+    let (word, _) = NEIGHBOURS.into_iter().find(|&(_, kind)| has(kind))?;
+    Some(word.to_owned())
 }
 
 fn marked_of(format: Format) -> Option<String> {
