@@ -94,15 +94,10 @@ fn try_generated_inputs(
     let format = arguments.format.required()?;
     let seed = seed_or_random(arguments.seed);
     let runs = arguments.runs.map_or(DEFAULT_RUNS, NonZero::get);
-    let mut stress = Stress::new(format, seed)
+    let stress = Stress::new(format, seed)
         .runs(runs)
         .ignore_space(arguments.ignore_space);
-    if let Some(rows) = &arguments.sides.rows {
-        stress = stress.rows(rows.clone());
-    }
-    if let Some(columns) = &arguments.sides.columns {
-        stress = stress.columns(columns.clone());
-    }
+    let stress = arguments.sides.apply(stress, Stress::rows, Stress::columns);
 
     let Some(counterexample) = stress.run(|input| program.run(input))? else {
         print(format_args!("accepted: {runs} runs, seed {seed}"))?;
