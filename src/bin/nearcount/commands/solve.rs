@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let schedule = Schedule {
         files: &listing.files,
         solver: &solver,
-        threads: arguments.reading.threads_under(None),
+        threads: arguments.reading.threads(),
     };
     match &arguments.extension {
         Some(extension) => solve_beside_inputs(&schedule, extension, tally),

@@ -39,8 +39,12 @@ impl ReadOptions {
             .threads(threads.map_or(0, NonZero::get)))
     }
 
-    /// Returns nothing for one on each core. A judge runs many validators and checkers side by
-    /// side, so there each keeps to one thread.
+    /// Returns nothing if there is to be one thread for each core.
+    pub fn threads(&self) -> Option<NonZero<usize>> {
+        self.threads
+    }
+
+    /// A judge runs many validators and checkers side by side, so there each keeps to one thread.
     pub fn threads_under(&self, judge: Option<Judge>) -> Option<NonZero<usize>> {
         match judge {
             Some(_) => NonZero::new(1),

@@ -41,7 +41,7 @@ impl Check<'_> {
         let schedule = Schedule {
             files: &listing.files,
             solver: &solver,
-            threads: reading.threads_under(None),
+            threads: reading.threads(),
         };
         let conclude = |finding: Result<Finding, Trouble>, _: &mut Lines| {
             tally.add(match finding {

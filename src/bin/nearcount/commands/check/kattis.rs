@@ -24,7 +24,7 @@ pub fn run(checker: Checker, arguments: &[&Path]) -> Outcome {
     };
     let protected = Protected::inputs([input, output, answer]);
     let feedback = feedback_folder.join("judgemessage.txt");
-    Output::report(&feedback, &protected, &message)?;
+    Output::write_report(&feedback, &protected, &message)?;
 
     let judgement = judged?;
     judgement.warn();

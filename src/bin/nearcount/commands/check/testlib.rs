@@ -62,7 +62,7 @@ pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bo
         } else {
             reply.message.clone()
         };
-        if let Err(error) = Output::report(report, &Protected::inputs(files), &text) {
+        if let Err(error) = Output::write_report(report, &Protected::inputs(files), &text) {
             return Reply::failure(error.into()).tell();
         }
     }

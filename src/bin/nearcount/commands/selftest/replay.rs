@@ -36,12 +36,12 @@ fn arguments(mismatch: &Mismatch, saved: &Path) -> Vec<String> {
 
 /// Names the judge's format that this one began as, and then each part in which it differs.
 fn options_for(format: Format) -> Vec<String> {
-    let judges: Format = format.name().parse().unwrap_or(Format::MINESWEEPER);
-    let mut words = vec!["--format".to_owned(), judges.name().to_owned()];
+    let original: Format = format.name().parse().unwrap_or(Format::MINESWEEPER);
+    let mut words = vec!["--format".to_owned(), original.name().to_owned()];
 
     let mut add_value = |option: &str, value_of: fn(Format) -> Option<String>| {
         if let Some(value) = value_of(format)
-            && value_of(judges).as_ref() != Some(&value)
+            && value_of(original).as_ref() != Some(&value)
         {
             words.push(option.to_owned());
             words.push(value);
@@ -55,7 +55,7 @@ fn options_for(format: Format) -> Vec<String> {
 
     let mut add_switch = |option: &str, switch_on: fn(Format) -> Format| {
         let is_on = |format| switch_on(format) == format;
-        if is_on(format) && !is_on(judges) {
+        if is_on(format) && !is_on(original) {
             words.push(option.to_owned());
         }
     };

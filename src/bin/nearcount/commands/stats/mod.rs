@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let schedule = Schedule {
         files: &listing.files,
         solver: &solver,
-        threads: arguments.reading.threads_under(None),
+        threads: arguments.reading.threads(),
     };
 
     let mut sum = None;

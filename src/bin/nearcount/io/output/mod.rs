@@ -42,7 +42,7 @@ impl Output {
 
     /// Writes a judge's report in place. The judge may have made the file for us, in a folder
     /// where we can make no draft.
-    pub fn report(path: &Path, protected: &Protected, text: &str) -> io::Result<()> {
+    pub fn write_report(path: &Path, protected: &Protected, text: &str) -> io::Result<()> {
         protected.permit(path)?;
         let name = output_name(path);
         let file = match Target::at(path).map_err(failed("write", &name))? {
