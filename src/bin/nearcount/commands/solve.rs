@@ -159,9 +159,10 @@ fn write_answer(
     let target = job.path.with_extension(extension);
     let mut output = Output::create(&target, inputs)?;
     let may_stall = input.len.is_none();
-    match output.in_chunks(may_stall, |output| {
+    let solved = output.in_chunks(may_stall, |output| {
         solve(&input, job.solver, output, progress)
-    })? {
+    })?;
+    match solved {
         Solved::Answered { warning } => Ok(Answer {
             target,
             output: output.close()?,

@@ -44,7 +44,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
         return Ok(Status::FINE);
     };
     let first = InputFile::open(&first.path)?;
-    let mut tidy = Tidy::from(solver.interactive(first.is_terminal() && later.is_empty()));
+    // One solver reads all the inputs, and only a person's typing should end at `0 0` unchecked.
+    let is_all_typed = first.is_terminal() && later.is_empty();
+    let mut tidy = Tidy::from(solver.interactive(is_all_typed));
     if let Some(fields) = &arguments.field {
         tidy = tidy.fields(fields.clone());
     }

@@ -1,7 +1,7 @@
 //! Exit statuses: the three of `diff` and `grep`, and those that judging systems expect.
 
-/// Of the first three, the greater is the worse.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A judging system may give one of the first three numbers a meaning of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Status(pub u8);
 
 impl Status {

@@ -72,15 +72,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
-    let [input, output, answer @ ..] = files else {
-        return Err(usage());
+    let (input, output, answer) = match *files {
+        [input, output] => (input, output, None),
+        [input, output, answer] => (input, output, Some(answer)),
+        _ => return Err(usage()),
     };
-    if answer.len() > 1 {
-        return Err(usage());
-    }
     one_from_stdin_at_most(files)?;
     let output = InputFile::open(output)?;
-    let case = Case::open(input, answer.first().copied())?;
+    let case = Case::open(input, answer)?;
 
     let mut lines = Lines;
     let mut list = FaultList::new("", &mut lines);
