@@ -20,7 +20,7 @@ use report::{Outcome, Status};
 #[derive(Parser)]
 #[command(
     name = "nearcount",
-    // Most runs are on one small file, and need the arguments of only one subcommand.
+    // Most runs are short, so clap builds the arguments of only the subcommand that is named.
     defer = true,
     after_help = "\
 Example:
@@ -120,7 +120,8 @@ fn explain(error: &clap::Error) -> Status {
         let _ = error.print();
     }
 
-    // To testlib, status 2 would blame the contestant. This finds `--judge testlib` too.
+    // To testlib, status 2 would blame the contestant. Parsing has failed, so the words are
+    // searched. Joining them with `=` makes `--judge testlib` look like `--judge=testlib`.
     if words.join("=").contains("--judge=testlib") {
         Status::TESTLIB_FAIL
     } else {

@@ -138,6 +138,7 @@ impl Validation<'_> {
         results: &mut (dyn Write + Send),
     ) -> Result<Finding, Trouble> {
         let judge = self.arguments.judge.judge;
+        // testlib takes the system's own line end for clean. Otherwise an input must have LF.
         let outcome = if CRLF_IS_CLEAN && judge == Some(Judge::Testlib) {
             validator.validate(nearcount::Input::reader(CrlfAsLf::new(input)))
         } else {

@@ -30,11 +30,13 @@ pub fn regular_metadata(file: &File) -> Option<Metadata> {
     file.metadata().ok().filter(Metadata::is_file)
 }
 
-/// Makes a pipe hold two blocks, so that its two ends need not run in lockstep.
+/// Makes a pipe hold several blocks, so that its two ends need not run in lockstep. Any other file
+/// is left as it is.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 pub fn widen_pipe(file: &File) {
     #[cfg(target_os = "linux")]
     {
+        /// By default, Linux grants no more than this.
         const WIDE: usize = 1 << 20;
         if rustix::pipe::fcntl_getpipe_size(file).is_ok_and(|size| size < WIDE) {
             let _ = rustix::pipe::fcntl_setpipe_size(file, WIDE);

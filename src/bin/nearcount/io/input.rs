@@ -53,10 +53,11 @@ impl InputFile {
         source.on_progress(progress)
     }
 
-    /// Makes it possible to [`rewind`](Self::rewind), and returns the place to rewind to. What is
-    /// no regular file is first copied to one.
+    /// Makes it possible to [`rewind`](Self::rewind), and returns the place to rewind to. A pipe
+    /// or a device is first copied to a regular file. Rewind before the first reading too.
     pub fn rewindable(mut self) -> io::Result<(Self, u64)> {
         if self.len.is_some() {
+            // Standard input may be a file that has been read in part.
             let start = self.file.stream_position()?;
             return Ok((self, start));
         }
@@ -65,6 +66,7 @@ impl InputFile {
         Ok((Self { file, len, ..self }, 0))
     }
 
+    /// This reports no error, since a regular file can always go back to where it has been.
     pub fn rewind(&self, start: u64) {
         let _ = (&self.file).seek(SeekFrom::Start(start));
     }

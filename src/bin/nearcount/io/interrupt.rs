@@ -77,7 +77,7 @@ fn listen_once() {
     STARTED.call_once(listen);
 }
 
-/// `end_process` ends it in the way that the system expects of an interrupted program.
+/// `end_process` ends the process in the way that the system expects of an interrupted program.
 fn on_interrupt(end_process: impl FnOnce()) {
     static FIRST: OnceLock<Instant> = OnceLock::new();
 
@@ -138,6 +138,7 @@ pub mod unix {
     /// hang-up, and a script's `&` to Ctrl-C.
     fn heeded_signals() -> Vec<i32> {
         let Some(ignored) = ignored_signals() else {
+            // Without knowing, take only the usual two, so that `nohup` still works.
             return vec![SIGINT, SIGTERM];
         };
         let mut signals = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM];

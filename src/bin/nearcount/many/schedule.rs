@@ -18,7 +18,7 @@ use crate::io::files::is_standard;
 use crate::io::folders::Listed;
 use crate::report::Trouble;
 
-/// The library would start no more than one helper for a file of this size.
+/// The library starts a helper for about each MiB, so a file of this size gains little from them.
 const LARGEST_SMALL_FILE: u64 = 2 << 20;
 
 /// A thread takes small files in bundles, so that it seldom waits for its turn. A bundle ends at
@@ -56,6 +56,7 @@ impl Schedule<'_> {
         mut conclude: impl FnMut(Finding, &mut W) -> Result<(), Trouble> + Send,
     ) -> Result<(), Trouble> {
         let mut crew = Crew::new(self.threads);
+        // A stretch is a series of small files, or any one file alone.
         let stretches = self.files.chunk_by(|a, b| is_small(a) && is_small(b));
         for stretch in stretches {
             if let [file] = stretch {
@@ -85,6 +86,7 @@ impl Schedule<'_> {
     ) -> Result<(), Trouble> {
         let solver = self.solver.clone().threads(1);
         let bundles = bundles(files);
+        // The baton is `deliver` itself, so only the thread whose turn it is can call it.
         let relay = Relay::new(bundles.iter(), deliver);
         let failure = OnceLock::new();
         let take_bundles = || {
@@ -112,7 +114,7 @@ impl Schedule<'_> {
     }
 }
 
-/// Standard input never is, since it may be named twice and has only one position.
+/// Standard input is never small, since it may be named twice and has only one position.
 fn is_small(file: &Listed) -> bool {
     !is_standard(&file.path) && file.len.is_some_and(|len| len <= LARGEST_SMALL_FILE)
 }

@@ -46,7 +46,7 @@ pub struct FormatOptions {
 }
 
 impl FormatOptions {
-    /// With no option at all, there is no format.
+    /// Returns nothing if the options leave all of the format for the input to tell.
     pub fn optional(&self) -> Result<Option<Format>, Trouble> {
         let format = self.format()?;
         Ok((format != Format::AUTO).then_some(format))

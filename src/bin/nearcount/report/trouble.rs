@@ -30,7 +30,8 @@ impl Trouble {
         if error.kind() == ErrorKind::Options {
             return Self::Other(format!("{name}: {}", with_remedy(error)));
         }
-        // The library reads a regular file by itself, so that error comes bare from the system.
+        // The command's own readers name their file in an error. But the library reads a regular
+        // file by itself, so that error comes bare from the system, and still needs the name.
         let is_bare = error.io_error().and_then(io::Error::raw_os_error).is_some();
         if is_bare && error.kind() != ErrorKind::Write {
             return Self::Other(format!("{name}: {error}"));

@@ -78,7 +78,7 @@ impl Sample {
 
     /// Changes the text as little as it takes for copies of it to make one input.
     fn make_repeatable(&mut self) -> Result<(), Trouble> {
-        // In UTF-16, a line end's second byte is 0.
+        // In little-endian UTF-16, a line end's second byte is 0.
         let ends_its_line = self.text.ends_with(b"\n") || self.text.ends_with(b"\n\0");
         let mut ended = self.text.clone();
         if !ends_its_line {

@@ -182,11 +182,13 @@ impl<'a> FaultList<'a> {
     /// The count, after a line on where the comparison stopped if it did.
     pub fn last_line(&self, judgement: &Judgement) -> String {
         let Some(lost) = &judgement.lost else {
+            // An input with no fields has none to blame, and "1 of 0" would make no sense.
             if self.faulty > judgement.fields {
                 return "the output is faulty: it should be empty".to_owned();
             }
             return count_of_faulty(self.faulty, judgement.fields);
         };
+        // The number of the field where it stopped is also how many were compared.
         let position = lost.position();
         let compared = position.joined_field.or(position.field).unwrap_or(0);
         let count = count_of_faulty(self.faulty, compared);

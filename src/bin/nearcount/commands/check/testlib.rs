@@ -48,6 +48,7 @@ struct Reply {
 }
 
 pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bool) -> Status {
+    // testlib's callers always pass an answer, but the checker can do without one.
     if !(2..=4).contains(&arguments.len()) {
         let usage = "check takes INPUT OUTPUT ANSWER [REPORT] under testlib";
         return Reply::failure(Trouble::Other(usage.to_owned())).tell();

@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use crate::commands::race::entrant::Entrant;
 use crate::commands::race::workload::Workload;
 
-/// With fewer than nine rounds, not even a win in every one would pass the test for noise.
+/// With fewer than nine rounds, not even a win in every one would pass the test for noise. With
+/// ten, one round may be lost narrowly.
 const LEAST_ROUNDS: u32 = 10;
 
 /// Returns each entrant's times in seconds, round by round. `show_share` is told how much is done.

@@ -65,8 +65,8 @@ fn options_for(format: Format) -> Vec<String> {
     words
 }
 
-// A format has no way to ask for its parts. So each function below looks for the one value that
-// leaves the format as it was when it is set.
+// A `Format` can be given its parts, but does not tell them. So each function below tries every
+// value of one part. The value that changes nothing is the one that the format has.
 
 fn header_of(format: Format) -> Option<String> {
     let has = |header| format.with_header(header).ok() == Some(format);

@@ -79,6 +79,8 @@ impl Output {
 
     /// Runs `write`, and gives a regular file whole chunks meanwhile. What is left over is written
     /// at the end. If `write` may stall, nothing is held back, so that answers appear as they come.
+    ///
+    /// The error is from writing what was left over. Any failure of `write` itself is in `T`.
     pub fn in_chunks<T>(
         &mut self,
         may_stall: bool,

@@ -102,7 +102,8 @@ impl Program {
         })
     }
 
-    /// Runs the program, and has `read_output` read its output as it comes.
+    /// Runs the program, and has `read_output` read its output as it comes. `input_len` sets how
+    /// much output counts as a flood.
     pub fn watch<T: Send + 'static>(
         &self,
         stdin: Stdio,
@@ -133,6 +134,7 @@ impl Program {
         })?;
 
         let exit = process.wait(self.timeout)?;
+        // After a success the output decides the verdict, and judging it may take a while yet.
         let patience = if exit.is_success() {
             self.timeout.max(PIPE_GRACE)
         } else {
@@ -182,7 +184,8 @@ struct Reading<T> {
     is_flood: bool,
 }
 
-/// An output of this length is a flood, since no answer is four times as long as its input.
+/// An output of this length is a flood, since no answer is four times as long as its input. The
+/// extra MiB lets a wordy program on a small input be shown as wrong, and not as a flood.
 fn flood_len(input_len: u64) -> u64 {
     4 * input_len + (1 << 20) + 1
 }
