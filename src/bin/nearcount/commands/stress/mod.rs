@@ -4,7 +4,7 @@ mod excerpt;
 mod show;
 
 use std::ffi::OsString;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -79,11 +79,19 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     show::failure(&found, arguments.timeout, arguments.save.as_deref())?;
     if let Some(path) = &arguments.save {
-        let mut output = Output::create(path, &protected)?;
-        output.write_all(&found.counterexample.input)?;
-        output.commit()?;
+        save(&found.counterexample.input, path, &protected)?;
     }
     Ok(Status::WRONG)
+}
+
+fn save(input: &[u8], path: &Path, protected: &Protected) -> io::Result<()> {
+    let mut output = Output::create(path, protected)?;
+    match output.write_all(input) {
+        Ok(()) => output.commit(),
+        // As trouble, a closed pipe would end the run with status 0, though the program has failed.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) => Err(error),
+    }
 }
 
 /// Reports a pass, or returns the failure.
