@@ -19,7 +19,7 @@ pub enum Cleanup {
     /// Deletes a folder and all that is in it.
     DeleteFolder(PathBuf),
     /// Kills the process group that has this leader.
-    #[cfg_attr(not(unix), allow(dead_code))]
+    #[cfg(unix)]
     Kill(u32),
 }
 
@@ -72,7 +72,8 @@ fn pending() -> MutexGuard<'static, BTreeMap<u64, Cleanup>> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn listen_once() {
+/// From now on, an interrupt goes to this module.
+pub fn listen_once() {
     static STARTED: Once = Once::new();
     STARTED.call_once(listen);
 }
@@ -94,9 +95,6 @@ fn on_interrupt(end_process: impl FnOnce()) {
             Cleanup::DeleteFolder(path) => _ = std::fs::remove_dir_all(path),
             #[cfg(unix)]
             Cleanup::Kill(leader) => unix::kill_group(*leader),
-            // Windows sends Ctrl-C to every program of the console.
-            #[cfg(windows)]
-            Cleanup::Kill(_) => {}
         }
     }
     end_process();

@@ -65,6 +65,8 @@ mod windows {
         ChildWrapper, CommandWrap, JobObject, JobObjectChild, JobObjectHandle, KillOnDrop,
     };
 
+    use crate::io::interrupt;
+
     pub struct Leader {
         child: Box<dyn ChildWrapper>,
         job: JobObjectHandle,
@@ -72,6 +74,8 @@ mod windows {
 
     impl Leader {
         pub fn start(command: Command) -> io::Result<Self> {
+            // Without a handler of ours, Wine would give a run that Ctrl-C ended status 0.
+            interrupt::listen_once();
             // With `KillOnDrop`, the system ends the job when this process ends, as by Ctrl-C.
             let child = CommandWrap::from(command)
                 .wrap(KillOnDrop)
