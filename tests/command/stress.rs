@@ -301,3 +301,12 @@ fn time_spent_stopped_is_not_charged_to_the_program() {
     folder.write("resumed", "");
     assert_eq!(finish(stress).status, 0);
 }
+
+#[test]
+fn a_failure_keeps_its_status_when_nobody_reads_the_saved_input() {
+    let folder = Folder::new();
+    // The pipe's only reader has left before nearcount starts.
+    let script = "mkfifo pipe; : < pipe & exec > pipe; wait
+        nearcount stress -f minesweeper --save - -- false";
+    folder.expect(1, script);
+}

@@ -17,7 +17,6 @@ mod statistics;
 mod workload;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -111,9 +110,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     } else {
         print(show::report(&standings, &entrants))?;
     }
-    if let Some(mut chart) = chart {
-        chart.write_all(show::chart(&standings).as_bytes())?;
-        chart.commit()?;
+    if let Some(chart) = chart {
+        chart.attach(show::chart(&standings).as_bytes())?;
     }
     let is_any_wrong = entrants.iter().any(|entrant| entrant.fault.is_some());
     Ok(if is_any_wrong {

@@ -4,7 +4,7 @@ mod excerpt;
 mod show;
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -79,19 +79,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     show::failure(&found, arguments.timeout, arguments.save.as_deref())?;
     if let Some(path) = &arguments.save {
-        save(&found.counterexample.input, path, &protected)?;
+        Output::create(path, &protected)?.attach(&found.counterexample.input)?;
     }
     Ok(Status::WRONG)
-}
-
-fn save(input: &[u8], path: &Path, protected: &Protected) -> io::Result<()> {
-    let mut output = Output::create(path, protected)?;
-    match output.write_all(input) {
-        Ok(()) => output.commit(),
-        // As trouble, a closed pipe would end the run with status 0, though the program has failed.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        Err(error) => Err(error),
-    }
 }
 
 /// Reports a pass, or returns the failure.

@@ -102,6 +102,16 @@ impl Output {
         finished.map_err(failed("write", &self.name))
     }
 
+    /// Writes and commits the whole of a file that goes with a verdict. A closed pipe is no error
+    /// here, since it would end the run with status 0 whatever the verdict was.
+    pub fn attach(mut self, text: &[u8]) -> io::Result<()> {
+        match self.write_all(text) {
+            Ok(()) => self.commit(),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+
     /// Declares the output complete.
     pub fn commit(self) -> io::Result<()> {
         self.close()?.commit()
