@@ -408,3 +408,23 @@ fn an_endless_output_with_no_title_gets_a_verdict() {
     assert!(matches!(report.verdict, Verdict::WrongAnswer(_)));
     assert!(report.lost.is_some());
 }
+
+#[test]
+fn no_field_is_blamed_when_the_input_has_none() {
+    for output in ["x", "\n"] {
+        let mut listed = Vec::new();
+        let list = |verdict: Verdict| {
+            if let Verdict::WrongAnswer(found) | Verdict::PresentationError(found) = verdict {
+                listed.push(found.to_string());
+            }
+            Ok(())
+        };
+        Checker::new()
+            .check_all(&b"0 0\n"[..], &mut output.as_bytes(), None, list)
+            .unwrap();
+        assert!(
+            listed.len() == 1 && listed[0].starts_with("line 1: "),
+            "{listed:?}"
+        );
+    }
+}

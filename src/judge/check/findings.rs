@@ -67,7 +67,11 @@ impl Findings {
             .as_ref()
             .is_some_and(|latest| latest.field >= place.field);
         if self.lists_all && !is_listed {
-            let summary = format!("field {}, line {line}: {cause}", place.title);
+            // An input may have no field to blame.
+            let summary = match place.field {
+                0 => format!("line {line}: {cause}"),
+                _ => format!("field {}, line {line}: {cause}", place.title),
+            };
             let difference = Difference::new(position.in_field(place), summary);
             self.list(place.field, Verdict::PresentationError(difference));
         }
