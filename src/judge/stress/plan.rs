@@ -17,7 +17,7 @@ use crate::judge::cases::random::Random;
 const MOST_CELLS: u64 = 1 << 24;
 
 /// The fields at the edges of registers share at most this many runs, to leave some for the rest.
-/// Where an input is one field they cannot share, and each takes a run.
+/// Where they do not all fit, the smaller ones are tried.
 const MOST_REGISTER_INPUTS: usize = 200;
 
 /// A solution that stores every field or answer tends to have room for 100, 1,000 or 10,000.
@@ -107,8 +107,8 @@ impl Plan {
         } else {
             cases.len() / MOST_REGISTER_INPUTS + 1
         };
-        for input in cases.chunks(fields_in_input) {
-            self.add(input.to_vec());
+        for input in cases.chunks(fields_in_input).take(MOST_REGISTER_INPUTS) {
+            self.add(first_that_fit(input));
         }
     }
 
@@ -151,6 +151,20 @@ impl Plan {
     }
 }
 
+/// As many of the first cases as have [`MOST_CELLS`] in all.
+fn first_that_fit(cases: &[Case]) -> Vec<Case> {
+    let mut fitting = Vec::new();
+    let mut cells = 0;
+    for &case in cases {
+        cells += case.rows * case.columns;
+        if cells > MOST_CELLS {
+            break;
+        }
+        fitting.push(case);
+    }
+    fitting
+}
+
 /// Picks a part of a range of sides. It is often the short ones or those at the limit, where bugs
 /// gather and a uniform choice would seldom fall.
 fn telling_part(sides: &RangeInclusive<u64>, random: &mut Random) -> RangeInclusive<u64> {
@@ -173,4 +187,24 @@ fn shortest(sides: &RangeInclusive<u64>, count: u64) -> RangeInclusive<u64> {
 fn longest(sides: &RangeInclusive<u64>, count: u64) -> RangeInclusive<u64> {
     let first = sides.end().saturating_sub(count - 1);
     first.max(*sides.start())..=*sides.end()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn very_wide_sides_leave_runs_for_the_limits_and_fit_in_memory() {
+        for format in [Format::MINESWEEPER, Format::ADJACENT_COUNT] {
+            let mut plan = Plan::new(format, Some(1..=16), Some(1..=1_000_000), 1).unwrap();
+            assert!(plan.edge_inputs.len() < 400);
+
+            plan.edge_inputs.clear();
+            plan.add_register_edges();
+            for input in plan.edge_inputs {
+                let cells: u64 = input.iter().map(|case| case.rows * case.columns).sum();
+                assert!((1..=MOST_CELLS).contains(&cells));
+            }
+        }
+    }
 }
