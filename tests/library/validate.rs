@@ -126,3 +126,17 @@ fn a_foreign_byte_anywhere_or_a_cut_is_invalid() {
         assert!(validate(&input[..at], Format::MINESWEEPER).is_err());
     }
 }
+
+#[test]
+fn a_single_field_is_the_formats_rule_and_not_the_judges() {
+    let single = Format::MINESWEEPER.with_single_field();
+    let fault = validate(&b"1 1\n*\n1 1\n*\n"[..], single).unwrap_err();
+    assert!(fault.to_string().contains("this format is only one field"));
+}
+
+#[test]
+fn a_first_row_is_held_to_no_length() {
+    let bare = Format::CHEESE_BREAD.with_header(nearcount::Header::None);
+    let fault = validate(&b"1 0 \n"[..], bare.unwrap()).unwrap_err();
+    assert!(!fault.to_string().contains("length"), "{fault}");
+}

@@ -30,7 +30,12 @@ fn check_between_fields(parser: &Parser, found: &[u8]) -> Result<(), Error> {
             return Ok(());
         }
     } else if tally.fields > 0 && parser.rules.fields_left(tally) == 0 {
-        return Err(past_end(parser, found, "the judge allows only one field"));
+        let rule = if parser.rules.framing().is_one_field {
+            "an input in this format is only one field"
+        } else {
+            "the judge allows only one field"
+        };
+        return Err(past_end(parser, found, rule));
     }
     check_header(parser, found)
 }
