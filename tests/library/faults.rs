@@ -198,3 +198,12 @@ fn a_fault_in_a_joined_file_says_which_of_its_files() {
         );
     }
 }
+
+#[test]
+fn the_faults_of_an_input_do_not_depend_on_where_its_empty_lines_end() {
+    for empty_lines in [327_679, 327_680, 327_681] {
+        let input = "\n".repeat(empty_lines) + "1 1\n.\n";
+        let list = list_with(Solver::new(), input.as_bytes());
+        assert!(!list.faulty.is_empty(), "{empty_lines}");
+    }
+}

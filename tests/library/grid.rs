@@ -296,3 +296,9 @@ fn every_kernel_counts_grids_like_the_reference() {
         }
     }
 }
+
+#[test]
+fn a_board_with_no_columns_may_wrap_at_any_height() {
+    let board = Grid::from_fn(usize::MAX / 2 + 1, 0, |_, _| false).unwrap();
+    assert_eq!(board.with_edge(Edge::Wrap).counts(Neighbours::Eight), []);
+}
