@@ -9,7 +9,7 @@ use crate::kernel::Kernel;
 use crate::read::reader::Reader;
 use crate::stream::Input;
 use crate::stream::block::Block;
-use crate::stream::pipeline::{self, BLOCK_SIZE, Deliver, End, IsEnough};
+use crate::stream::pipeline::{self, BLOCK_SIZE, Deliver, End, IsEnough, LEAST_BLOCK_SIZE};
 
 /// Answers every field of a stream.
 ///
@@ -94,8 +94,7 @@ impl Solver {
     }
 
     pub(crate) fn with_block_size(mut self, bytes: usize) -> Self {
-        // A block must hold any one character that is decoded from UTF-16.
-        self.block_size = bytes.max(4);
+        self.block_size = bytes.max(LEAST_BLOCK_SIZE);
         self
     }
 

@@ -127,8 +127,8 @@ impl<W: Write + Send> Joiner<W> {
     ///
     /// # Errors
     ///
-    /// If the input is at fault, has another format than those before it, or brings a second field
-    /// where the format allows one, or if reading or writing fails. The output is then incomplete.
+    /// If the input is at fault, has another format than those before it, or brings a field
+    /// after theirs where the format allows one, or if reading or writing fails. The output is then incomplete.
     pub fn add<'a>(
         &mut self,
         input: impl Into<Input<'a>>,

@@ -18,11 +18,13 @@ use crate::read::bookmark::Bookmark;
 use crate::read::gaps;
 use crate::read::quick::QuickReader;
 
-/// A header is the surer start, so one is looked for this far. That is longer than 100 rows of two cells,
-/// the tallest field of a judge's whose rows could be taken for headers.
+/// A header is the surer start, so one is looked for this far. A judge's tallest field whose rows could be
+/// taken for headers has 100 rows of two cells. That is 600 bytes with a blank and a CRLF after each row,
+/// and the rest is to spare.
 const HEADER_SEARCH: usize = 704;
 
-/// If no start shows among this many line ends, the block is left to the true reader.
+/// If no start shows among this many line ends, the block is left to the true reader. The value
+/// matters little: it only bounds the search in a long run of empty lines.
 const MOST_LINE_ENDS: usize = 1024;
 
 pub struct Guess {

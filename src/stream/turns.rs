@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_micros(300);
 
 /// A waiting worker looks this many times for each time that it reads the clock and yields.
+/// The value matters little, so long as those two slower steps are the rare ones.
 const SPINS: usize = 64;
 
 /// Setting this bit of `serving` puts it past every block's number, which ends every wait.

@@ -29,7 +29,8 @@ const WRITE_SIZE: usize = 256 << 10;
 const COMPARED_BYTES: usize = 4 << 10;
 
 /// A file that is like an earlier one is drawn again, up to this many times for each earlier file.
-/// That finds even the last unused one among all fields of up to 3×3 cells.
+/// Some fields are drawn far less often than others, so the allowance is generous. It finds even the
+/// last unused one among all fields of up to 3×3 cells.
 const REDRAWS_FOR_A_FILE: usize = 200;
 const MOST_REDRAWS: usize = 200_000;
 

@@ -266,7 +266,7 @@ fn changed(mut format: Format, random: &mut Random) -> Result<Format, Error> {
 
 fn fixed_recipes(formats: &[Format]) -> Vec<Recipe> {
     let mut recipes = Vec::new();
-    for cases in [smallest(), register_edges(), giant(), like_headers()] {
+    for cases in [smallest(), near_register_widths(), giant(), like_headers()] {
         for &format in formats {
             recipes.push(Recipe {
                 format,
@@ -291,7 +291,7 @@ fn smallest() -> Vec<Case> {
 }
 
 /// Sides at and around the width of each word and register.
-fn register_edges() -> Vec<Case> {
+fn near_register_widths() -> Vec<Case> {
     let mut sides: Vec<u64> = (1..=10).collect();
     for width in [16, 32, 64, 128, 256, 512] {
         sides.extend(width - 2..=width + 1);

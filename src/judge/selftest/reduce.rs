@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use memchr::memchr_iter;
 
 use super::habits::Habits;
-use super::trial::{Conclusion, LEAST_READ_SIZE, Miss, Reading, Response, Trial};
+use super::trial::{Conclusion, Miss, Reading, Response, Trial};
 use crate::judge::cases::field::{Field, read_fields, reference_answer};
 use crate::judge::cases::random::Random;
 use crate::judge::cases::shrink::shrink_until;
-use crate::stream::pipeline::BLOCK_SIZE;
+use crate::stream::pipeline::{BLOCK_SIZE, LEAST_BLOCK_SIZE};
 
 /// How long each way of shrinking may take.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -95,7 +95,7 @@ impl Reducer {
         let trial = &self.smallest.trial;
         let habits = trial.habits;
         let len = habits.write(trial.reading.format, fields).len();
-        let read_sizes = (LEAST_READ_SIZE..len.min(BLOCK_SIZE)).rev();
+        let read_sizes = (LEAST_BLOCK_SIZE..len.min(BLOCK_SIZE)).rev();
         let read_sizes = read_sizes.take_while(|_| Instant::now() < deadline);
         self.fail_at_any_of(fields, habits, read_sizes)
     }

@@ -10,10 +10,7 @@ use crate::format::Format;
 use crate::kernel::Kernel;
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
-use crate::stream::pipeline::BLOCK_SIZE;
-
-/// The least that a solver reads at a time.
-pub const LEAST_READ_SIZE: usize = 4;
+use crate::stream::pipeline::{BLOCK_SIZE, LEAST_BLOCK_SIZE};
 
 /// How a text is read.
 #[derive(Clone, Copy)]
@@ -35,7 +32,7 @@ impl Reading {
 
     /// Keeps to the sizes that a solver can have.
     pub fn with_read_size(mut self, bytes: usize) -> Self {
-        self.read_size = bytes.clamp(LEAST_READ_SIZE, BLOCK_SIZE);
+        self.read_size = bytes.clamp(LEAST_BLOCK_SIZE, BLOCK_SIZE);
         self
     }
 
