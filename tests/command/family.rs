@@ -18,7 +18,9 @@ fn each_option_works_in_every_subcommand() {
         let folder = Folder::new();
         folder.expect(
             0,
-            &format!("nearcount gen {options} -o x.in && nearcount validate {options} x.in"),
+            &format!(
+                "nearcount gen {options} --seed 1 -o x.in && nearcount validate {options} x.in"
+            ),
         );
         folder.expect(
             0,
@@ -27,7 +29,7 @@ fn each_option_works_in_every_subcommand() {
         folder.expect(
             0,
             &format!(
-                "nearcount stress {options} --runs 110 -- nearcount solve --kernel scalar {options}"
+                "nearcount stress {options} --seed 1 --runs 110 -- nearcount solve --kernel scalar {options}"
             ),
         );
     }
@@ -88,7 +90,7 @@ fn a_setters_own_limits_bind_validate_and_stress() {
     folder.expect(
         0,
         &format!(
-            "nearcount gen -f minesweeper {sides} -o wide.in && nearcount validate {sides} wide.in"
+            "nearcount gen -f minesweeper --seed 1 {sides} -o wide.in && nearcount validate {sides} wide.in"
         ),
     );
     folder.expect(1, "nearcount validate wide.in");
@@ -107,11 +109,11 @@ fn a_setters_own_limits_bind_validate_and_stress() {
     );
     folder.expect(
         0,
-        &format!("nearcount stress {options} --runs 100 -- sh legal"),
+        &format!("nearcount stress {options} --seed 1 --runs 100 -- sh legal"),
     );
     folder.expect(
         1,
-        &format!("nearcount stress {options} --save small.in -- true"),
+        &format!("nearcount stress {options} --seed 1 --save small.in -- true"),
     );
     assert_eq!(folder.read("small.in"), "1 3\n...\n");
     folder.expect(

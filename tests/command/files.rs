@@ -50,7 +50,7 @@ fn what_is_held_back_comes_before_a_message_and_may_fail_too() {
     let answer = folder
         .expect(
             0,
-            "nearcount gen -f cheese-bread --size 2MB -o big.in && nearcount solve big.in",
+            "nearcount gen -f cheese-bread --seed 1 --size 2MB -o big.in && nearcount solve big.in",
         )
         .out;
     folder.expect(
@@ -152,7 +152,7 @@ fn appending_keeps_what_was_there_and_adds_nothing_else() {
     let answer = folder
         .expect(
             0,
-            "nearcount gen -f minesweeper --size 2MB -o big.in && nearcount solve big.in",
+            "nearcount gen -f minesweeper --seed 1 --size 2MB -o big.in && nearcount solve big.in",
         )
         .out;
     folder.write("out", "old\n").expect(

@@ -29,7 +29,7 @@ fn is_timed(workload: &Value) -> Vec<bool> {
 fn every_entrant_is_timed_on_three_workloads_and_later_programs_get_a_verdict() {
     let ran = Folder::new().expect(
         0,
-        "nearcount race -f minesweeper --size 20kB --seconds 0 --json \
+        "nearcount race -f minesweeper --seed 1 --size 20kB --seconds 0 --json \
          -- nearcount solve -- nearcount solve -j 1",
     );
     let workloads = workloads(&ran);
@@ -129,7 +129,9 @@ fn nearcount_runs_with_the_formats_options() {
         "-f cheese-bread --header columns-rows --spaced",
         "-f minesweeper --header none",
     ] {
-        let race = format!("nearcount race {options} --rows 7 --columns 9 --size 1kB --seconds 0");
+        let race = format!(
+            "nearcount race {options} --seed 1 --rows 7 --columns 9 --size 1kB --seconds 0"
+        );
         folder.expect(0, &format!("{race} -- nearcount solve {options}"));
     }
     folder.expect(
@@ -144,11 +146,11 @@ fn a_format_of_one_field_gets_one_and_the_report_says_that_this_times_start_up()
     let folder = Folder::new();
     folder.write(
         "strict",
-        "cat > seen; nearcount validate seen >&2 && nearcount solve seen",
+        "cat > seen; nearcount validate -f adjacent-count seen >&2 && nearcount solve -f adjacent-count seen",
     );
     let ran = folder.expect(
         0,
-        "nearcount race -f adjacent-count --seconds 0 -- sh strict",
+        "nearcount race -f adjacent-count --seed 1 --seconds 0 -- sh strict",
     );
     assert_eq!(ran.out.matches("mostly times start-up").count(), 3);
     assert!(folder.read("seen").starts_with("30 30\n"));
@@ -160,7 +162,7 @@ fn a_workload_for_a_slow_program_has_the_least_size() {
     folder.write("slow", "sleep 0.06; exec nearcount solve");
     let ran = folder.expect(
         0,
-        "nearcount race -f minesweeper --rows 1 --seconds 0 --json -- sh slow",
+        "nearcount race -f minesweeper --seed 1 --rows 1 --seconds 0 --json -- sh slow",
     );
     let workloads = workloads(&ran);
     assert_eq!(workloads.len(), 1);

@@ -141,7 +141,7 @@ fn a_grid_that_opens_with_two_zeros_empties_no_file_and_passes_no_empty_output()
 
 #[test]
 fn standard_input_is_read_from_where_it_stands() {
-    let script = "nearcount gen -f cheese-bread --size 3MB -o big.in && (echo skipped; cat big.in) > titled && \
+    let script = "nearcount gen -f cheese-bread --seed 1 --size 3MB -o big.in && (echo skipped; cat big.in) > titled && \
         (read -r line; nearcount solve; cat) < titled > out && nearcount solve big.in | cmp - out";
     Folder::new().expect(0, script);
 }
@@ -153,7 +153,9 @@ fn many_threads_fit_under_a_limit_on_address_space() {
         let folder = Folder::new();
         folder.expect(
             0,
-            &format!("nearcount gen -f minesweeper --fields 1 --density 0.5 {sides} -o big.in"),
+            &format!(
+                "nearcount gen -f minesweeper --seed 1 --fields 1 --density 0.5 {sides} -o big.in"
+            ),
         );
         folder
             .expect(0, "ulimit -v 1048576; for j in 16 256; do nearcount solve -j $j big.in > /dev/null || exit; done");

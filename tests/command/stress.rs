@@ -63,7 +63,7 @@ fn a_right_program_passes() {
         );
         folder.expect(
             0,
-            &format!("nearcount stress -f {format} --runs 150 -- sh -c '{script}'"),
+            &format!("nearcount stress -f {format} --seed 1 --runs 150 -- sh -c '{script}'"),
         );
     }
 }
@@ -137,7 +137,7 @@ fn a_long_complaint_keeps_its_start_its_summary_and_its_end() {
         "exec >&2; echo 'at x.c:7'; seq 2 40; echo 'SUMMARY: overflow'; seq 42 70; exit 1",
     );
     let report = folder
-        .expect(1, "nearcount stress -f minesweeper -- sh crash.sh")
+        .expect(1, "nearcount stress -f minesweeper --seed 1 -- sh crash.sh")
         .out;
     assert!(report.contains("\nat x.c:7\n2\n"), "{report}");
     let middle = "\n12\n[28 lines left out]\nSUMMARY: overflow\n[21 lines left out]\n63\n";
