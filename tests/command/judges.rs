@@ -187,8 +187,20 @@ fn endless_white_space_is_a_wrong_answer() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", not(target_feature = "crt-static")))]
+fn a_package_takes_no_binary_that_needs_shared_libraries() {
+    let make = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/package/make");
+    let ran = folder().expect(2, &format!("'{make}' package \"$(command -v nearcount)\""));
+    assert!(ran.err.contains("needs shared libraries"));
+}
+
+#[test]
 fn the_packages_build_script_restores_the_executable_bit() {
     let make = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/package/make");
     let script = "cd package/input_validators/nearcount && chmod -x nearcount && ./build && ./run < ../../../a.in";
-    folder().expect(42, &format!("'{make}' package && {script}"));
+    let folder = folder();
+    // A script needs no libraries, so it stands in for a static binary, which takes minutes to build.
+    folder.write("static", "#!/bin/sh\nexec nearcount \"$@\"\n");
+    folder.expect(0, &format!("chmod +x static && '{make}' package static"));
+    folder.expect(42, script);
 }
