@@ -9,8 +9,9 @@ from conftest import DEADLINE, PROJECT, Folder
 INPUT = (PROJECT / "data/minesweeper.in").read_bytes()
 ANSWER = (PROJECT / "data/minesweeper.ans").read_bytes()
 
-# A Unix status keeps only the low byte of STATUS_CONTROL_C_EXIT.
-INTERRUPTED = 0x3A
+# A Unix status keeps only the low byte of STATUS_CONTROL_C_EXIT. In a few runs of a hundred on a busy machine,
+# Wine loses the status of any program that exits while its Ctrl-C thread is ending, and kills what is left.
+INTERRUPTED = (0x3A, -signal.SIGKILL)
 
 # `cmd` is the program, and the sleeper is its child.
 WITH_CHILD = "-- cmd /c sleeper"
@@ -141,7 +142,7 @@ def test_ctrl_c_ends_the_programs_children(folder: Folder) -> None:
     folder.wait_until((folder / "held").exists)
     assert not is_sleeper_gone(folder)
     stress.send_signal(signal.SIGINT)
-    assert stress.wait(DEADLINE) == INTERRUPTED
+    assert stress.wait(DEADLINE) in INTERRUPTED
     folder.wait_until(lambda: is_sleeper_gone(folder))
 
 
@@ -151,5 +152,5 @@ def test_ctrl_c_leaves_no_partial_file(folder: Folder) -> None:
     solve = folder.start("nearcount solve -o a.out")
     folder.wait_until(lambda: any(folder.path.glob("*.partial")))
     solve.send_signal(signal.SIGINT)
-    assert solve.wait(DEADLINE) == INTERRUPTED
+    assert solve.wait(DEADLINE) in INTERRUPTED
     assert set(folder.path.iterdir()) == before
