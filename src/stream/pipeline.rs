@@ -25,13 +25,13 @@ use crate::kernel::buffer::Buffer;
 use crate::read::reader::Reader;
 
 /// Smaller blocks spend more on system calls and turns. Larger ones fall out of the L2 cache.
-pub const BLOCK_SIZE: usize = 256 << 10;
+pub const BLOCK_SIZE: usize = 512 << 10;
 
 /// A block must hold any one character that is decoded from UTF-16.
 pub const LEAST_BLOCK_SIZE: usize = 4;
 
 /// Starting a thread takes about as long as this many blocks.
-const BLOCKS_FOR_A_THREAD: u64 = 4;
+const BLOCKS_FOR_A_THREAD: u64 = 2;
 
 /// Wider rows span blocks, which leaves nothing to guess. A helper that meets one retires, so that
 /// only one worker needs memory for such rows.
