@@ -217,7 +217,7 @@ impl Pass<'_> {
 
     /// Takes whole fields for as long as their rows fit the layout, and their headers are short and end
     /// like the first, whose ending is at this byte. Returns whether it took any.
-    #[inline(always)]
+    #[inline(never)]
     fn take_whole_fields(&mut self, ending_at: usize) -> bool {
         // The loop below never asks how many fields are left, so they must be more than the text can hold.
         if self.fields_left() <= self.rest.len() as u64 {
