@@ -169,7 +169,10 @@ fn assert_agree_on_damage(format: Format, spelling: Spelling, clean: &[u8], at: 
         &Solver::new().format(format).kernel(Kernel::SCALAR),
         &input[..],
     );
-    for kernel in Kernel::available().into_iter().skip(1) {
+    for kernel in kernels()
+        .into_iter()
+        .filter(|&kernel| kernel != Kernel::SCALAR)
+    {
         let found = support::outcome(&Solver::new().format(format).kernel(kernel), &input[..]);
         assert!(
             found == expected,

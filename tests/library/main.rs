@@ -45,6 +45,15 @@ fn within_deadline(test: impl FnOnce() + Send + 'static) {
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
 }
 
+/// Every kernel of this CPU, or only the one that `NEARCOUNT_TEST_KERNEL` names. An emulator is
+/// slow, and would spend most of its time on the kernels that have already run natively.
+fn kernels() -> Vec<Kernel> {
+    match std::env::var("NEARCOUNT_TEST_KERNEL") {
+        Ok(name) => vec![name.parse().unwrap()],
+        Err(_) => Kernel::available(),
+    }
+}
+
 fn solver(kernel: Kernel, threads: usize, block_size: usize) -> Solver {
     with_block_size(Solver::new().kernel(kernel).threads(threads), block_size)
 }
@@ -52,7 +61,7 @@ fn solver(kernel: Kernel, threads: usize, block_size: usize) -> Solver {
 /// Every kernel, on one thread with whole blocks and on several with short ones.
 fn every_setup() -> Vec<Solver> {
     let mut solvers = Vec::new();
-    for kernel in Kernel::available() {
+    for kernel in kernels() {
         for (threads, block_size) in [(1, 1 << 18), (2, 5), (3, 700)] {
             solvers.push(solver(kernel, threads, block_size));
         }
@@ -93,7 +102,7 @@ fn assert_kernels_agree(
         spelling.input(format, fields),
         reference_answer(format, fields),
     );
-    for kernel in Kernel::available() {
+    for kernel in kernels() {
         for &(threads, block_size) in setups {
             let (output, ending) = support::outcome_from(
                 &solver(kernel, threads, block_size).format(format),

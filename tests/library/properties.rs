@@ -26,7 +26,7 @@ impl Arbitrary for Job {
         let random = &mut Random::new(u64::arbitrary(source));
         let (format, cells) = random.pick(&support::formats());
         let solver = solver(
-            random.pick(&Kernel::available()),
+            random.pick(&kernels()),
             random.pick(&[1, 2, 7]),
             random.pick(&[40, 700, 1 << 18]),
         );
@@ -198,7 +198,7 @@ fn damage_gives_the_same_first_error_on_every_kernel_thread_count_and_read_size(
                 .threads(1),
             &input[..],
         );
-        for (kernel, threads) in Kernel::available()
+        for (kernel, threads) in kernels()
             .into_iter()
             .flat_map(|kernel| [1, 2, 7].map(|threads| (kernel, threads)))
         {
