@@ -171,6 +171,10 @@ impl LineReader {
                 }
                 pause = next_pause;
                 next_pause = PAUSE.max(2 * pause);
+            } else if rest.len() < text.len() {
+                // A whole line did not make way for the quick reader, as after a bare grid's last
+                // row. Asking again at each line would make such text slower than on `scalar`.
+                pause = PAUSE;
             }
             let used = self.careful.read(&rest, pause, is_last, batch)?;
             #[cfg(feature = "unstable-internals")]
