@@ -1,7 +1,5 @@
 //! Writes fields that are held in memory as an input, in the clean layout or in another regular one.
 
-use std::hint::select_unpredictable;
-
 use crate::format::Format;
 use crate::judge::cases::field::Field;
 
@@ -59,7 +57,7 @@ impl Spelling {
         text
     }
 
-    /// Copies a row with no marks for each row, and then puts the cells in their places.
+    /// Copies a row with no marks for each row, and then puts the marks in their places.
     fn write_rows(self, format: Format, field: &Field, text: &mut Vec<u8>) {
         let separator = match self.separator {
             Some(separator) => separator.as_bytes(),
@@ -70,15 +68,16 @@ impl Spelling {
         unmarked_row.truncate(unmarked_row.len() - separator.len());
         unmarked_row.extend(self.ending.as_bytes());
 
-        let marked = format.cell(true);
-        let empty = format.cell(false);
-        for row in field.cells.chunks(field.columns) {
+        // Any choice by a `bool` compiles to a branch here, and random marks defeat the CPU's
+        // predictions. So each cell is taken as the number 0 or 1.
+        let bits: &[u8] = bytemuck::cast_slice(&field.cells);
+        let marking = format.cell(false) ^ format.cell(true);
+        for row in bits.chunks(field.columns) {
             let start = text.len();
             text.extend(&unmarked_row);
             let places = text[start..].iter_mut().step_by(cell_and_separator.len());
-            for (place, &is_marked) in places.zip(row) {
-                // The compiler would branch here, and random marks defeat the CPU's predictions.
-                *place = select_unpredictable(is_marked, marked, empty);
+            for (place, &bit) in places.zip(row) {
+                *place ^= bit * marking;
             }
         }
     }
