@@ -132,6 +132,13 @@ impl Habits {
         }
     }
 
+    /// Whether most of a text with these habits would be left to the careful reader. That reads the
+    /// first row of every bare grid, and most of those here have few rows.
+    pub fn need_careful_reader(self, format: Format) -> bool {
+        let has_wide_blanks = self.separator.is_some_and(|blank| !blank.is_ascii());
+        has_wide_blanks || format.is_bare()
+    }
+
     /// The input that holds these fields. Habits that would change its meaning are left out.
     pub fn write(self, format: Format, fields: &[Field]) -> Vec<u8> {
         let habits = self.suited_to(format, fields);

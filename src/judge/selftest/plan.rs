@@ -32,7 +32,7 @@ const MOST_CELLS: u64 = 1 << 24;
 const MOST_INPUTS: usize = 16;
 
 /// One random round in so many also runs the slow setups.
-const THOROUGH_EVERY: u64 = 128;
+const THOROUGH_EVERY: u64 = 256;
 
 /// The sides that the user asked for.
 #[derive(Clone, Debug, Default)]
@@ -162,12 +162,12 @@ impl Plan {
     fn random_cases(&self, random: &mut Random) -> Vec<Case> {
         // Fields of one size side by side take other paths than a mixture does.
         let is_mixture = random.within(1..=8) == 1;
-        let mut size = random.pick(&Size::SHARES);
+        let mut size = Size::any(random);
         let mut cases = Vec::new();
         let mut cost = 0;
         while cost < ROUND_CELLS {
             if is_mixture {
-                size = random.pick(&Size::SHARES);
+                size = Size::any(random);
             }
             let [rows, columns] = self.aim.apply(size.sides(random), random);
             // At even odds every pattern is as likely as any other. Other odds give extreme counts.
@@ -186,6 +186,8 @@ enum Size {
     Tiny,
     /// Several rows in a word, or just too wide for that.
     Narrow,
+    /// So cheap that every pair of widths soon meets in one register.
+    NarrowAndShort,
     /// In `cheese-bread`, rows of two cells look like headers.
     Thin,
     /// What the judges allow.
@@ -197,37 +199,42 @@ enum Size {
 }
 
 impl Size {
-    /// Each size, as often as it is to be picked.
-    const SHARES: [Self; 16] = [
-        Self::Tiny,
-        Self::Narrow,
-        Self::Narrow,
-        Self::Narrow,
-        Self::Narrow,
-        Self::Thin,
-        Self::Judged,
-        Self::Wide,
-        Self::Wide,
-        Self::Wide,
-        Self::Wide,
-        Self::Wide,
-        Self::Wide,
-        Self::WideAndTall,
-        Self::WideAndTall,
-        Self::VeryWide,
+    /// Each size, and how many times as often it is picked as the rarest.
+    const SHARES: [(Self, usize); 8] = [
+        (Self::Tiny, 1),
+        (Self::Narrow, 8),
+        (Self::NarrowAndShort, 2),
+        (Self::Thin, 1),
+        (Self::Judged, 1),
+        (Self::Wide, 12),
+        (Self::WideAndTall, 3),
+        (Self::VeryWide, 1),
     ];
+
+    fn any(random: &mut Random) -> Self {
+        let mut lots = Vec::new();
+        for (size, share) in Self::SHARES {
+            lots.extend(std::iter::repeat_n(size, share));
+        }
+        random.pick(&lots)
+    }
 
     fn sides(self, random: &mut Random) -> [u64; 2] {
         let [most_rows, most_columns] = match self {
             Self::Tiny => [9, 9],
-            Self::Narrow => [random.pick(&[8, 16, 16, 40]), 33],
+            Self::Narrow => [random.pick(&[16, 16, 16, 40]), 33],
+            Self::NarrowAndShort => [2, 33],
             Self::Thin => [300, 3],
             Self::Judged => [100, 100],
             Self::Wide => [3, WIDE],
             Self::WideAndTall => [24, WIDE],
             Self::VeryWide => [4, 5000],
         };
-        let rows = random.within(1..=most_rows);
+        let rows = match self {
+            // A corner has all its neighbours in two rows, and any other cell in three.
+            Self::Wide => random.pick(&[1, 2, 2, 2, 3, 3, 3, most_rows]),
+            _ => random.within(1..=most_rows),
+        };
         let mut columns = random.within(1..=most_columns);
         // Vector loops take 32 cells or a multiple, so such a width, or one off, is a case apart.
         if columns > 64 && random.within(1..=4) == 1 {

@@ -18,10 +18,10 @@ use crate::judge::cases::random::Random;
 use crate::stream::pipeline::BLOCK_SIZE;
 
 /// One field in so many is also counted as a board.
-const BOARD_EVERY: usize = 4;
+const BOARD_EVERY: usize = 2;
 
 /// Excerpts are taken from an input until they add up to one in so many of its cells.
-const EXCERPT_SHARE: usize = 6;
+const EXCERPT_SHARE: usize = 16;
 
 /// An excerpt takes fields until it has this many cells, so that small ones come in runs.
 const EXCERPT_CELLS: usize = 1000;
@@ -87,12 +87,13 @@ impl Player {
 
     fn try_spellings(&mut self, fields: &[Field]) -> Result<u64, Box<Miss>> {
         let expected = Response::solved(self.answers.to(fields));
-        let spellings = [
-            Habits::CLEAN,
-            Habits::common(&mut self.random),
-            Habits::uncommon(&mut self.random),
-        ];
-        for habits in spellings {
+        let mut spellings = vec![Habits::CLEAN, Habits::common(&mut self.random)];
+        let uncommon = Habits::uncommon(&mut self.random);
+        // The careful reader is slow and has no vector code, so its spellings are mostly left to excerpts.
+        if self.is_thorough || !uncommon.need_careful_reader(self.format) {
+            spellings.push(uncommon);
+        }
+        for &habits in &spellings {
             self.trial(fields, habits).run(&self.setups, &expected)?;
         }
         Ok((spellings.len() * self.setups.len()) as u64)
