@@ -13,6 +13,10 @@ use crate::report::{Trouble, escape, failed};
 /// `read` asks for this much at a time, which makes for few calls and still fits in the cache.
 const READ_BYTES: usize = 128 << 10;
 
+/// On AMD's Zen 3, the system takes several times as long to copy into a misaligned buffer.
+#[repr(align(64))]
+struct ReadBuffer([u8; READ_BYTES]);
+
 pub struct Entrant {
     pub name: String,
     pub role: Role,
@@ -147,7 +151,7 @@ pub fn programs(words: &[OsString], timeout: Duration) -> Result<Vec<Entrant>, T
 /// The whole work of the entrant `read`.
 pub fn only_read() -> io::Result<()> {
     let mut stdin = standard(io::stdin())?;
-    let mut buffer = vec![0; READ_BYTES];
-    while stdin.read(&mut buffer)? > 0 {}
+    let mut buffer = Box::new(ReadBuffer([0; READ_BYTES]));
+    while stdin.read(&mut buffer.0)? > 0 {}
     Ok(())
 }
