@@ -91,6 +91,14 @@ fn input_that_ends_in_a_field_is_reported_at_its_last_text() {
 }
 
 #[test]
+fn blanks_between_fields_count_as_columns() {
+    assert_error(
+        "1 1\n*\n \t \n \t, x 1\n",
+        "4:5: expected a header, 'ROWS COLUMNS', found 'x 1' (an input has no titles or comments)",
+    );
+}
+
+#[test]
 fn text_where_a_header_belongs_is_quoted() {
     let expected = "expected a header, 'ROWS COLUMNS', found";
     assert_error(

@@ -135,6 +135,13 @@ impl Parser {
         self.state == State::Reading && self.bookmark.tally.fields == 0
     }
 
+    /// Whether a field has ended, and no header has begun since.
+    fn is_between_fields(&self) -> bool {
+        let has_ended_a_field = self.bookmark.tally.fields > 0 && !self.bookmark.is_in_field();
+        let is_in_order = matches!(self.state, State::Reading | State::Terminated);
+        has_ended_a_field && is_in_order && self.header.begun == 0
+    }
+
     fn has_all_of_first_header(&self) -> bool {
         self.is_before_first_field() && self.header.begun == 2
     }
@@ -198,9 +205,15 @@ impl Parser {
     #[inline(always)]
     pub(super) fn take_stretch(&mut self, text: &[u8]) -> usize {
         let format = self.rules.format;
-        let is_in_row = self.state == State::Reading && self.bookmark.is_in_field();
         // In a bare grid any blank may break a rule.
-        if !is_in_row || format.is_bare() || self.is_past_flattened_line() {
+        if format.is_bare() {
+            return 0;
+        }
+        if self.is_between_fields() {
+            return self.skip_blanks(text);
+        }
+        let is_in_row = self.state == State::Reading && self.bookmark.is_in_field();
+        if !is_in_row || self.is_past_flattened_line() {
             return 0;
         }
         let mut at = 0;
@@ -218,6 +231,16 @@ impl Parser {
                 return at;
             }
         }
+    }
+
+    /// Moves past the blanks ahead, and returns their bytes.
+    fn skip_blanks(&mut self, text: &[u8]) -> usize {
+        let format = self.rules.format;
+        let is_blank = |byte: &&u8| format.is_ascii_blank(**byte);
+        let blanks = text.iter().take_while(is_blank).count();
+        self.column += blanks as u64;
+        self.after_blank |= blanks > 0;
+        blanks
     }
 
     /// Checks that the input may end here, once its last line has been ended.
