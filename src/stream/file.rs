@@ -19,10 +19,25 @@ pub fn regular_len(file: &File) -> Option<u64> {
     }
 }
 
+/// Whether the byte at `offset` is known to have to come from the disk.
+#[cfg(target_os = "linux")]
+pub fn is_uncached(file: &File, offset: u64) -> bool {
+    use rustix::io::{Errno, ReadWriteFlags, preadv2};
+
+    let mut byte = [0];
+    let buffers = &mut [io::IoSliceMut::new(&mut byte)];
+    preadv2(file, buffers, offset, ReadWriteFlags::NOWAIT) == Err(Errno::AGAIN)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_uncached(_: &File, _: u64) -> bool {
+    false
+}
+
 /// Tells the system that the file will be read from front to back.
 ///
 /// Two threads' reads arrive slightly out of order. Without this advice Linux stops reading ahead
-/// for them, and a file that is not cached takes twice as long.
+/// for them, and whatever part of the file is not cached takes twice as long.
 #[cfg(any(target_os = "linux", target_os = "android"))]
 pub fn advise_sequential(file: &File) {
     // The file can be read just as well if the advice is refused.

@@ -2,7 +2,7 @@
 //!
 //! In memory or in a regular file, a block's number says where it lies, so each worker fetches its
 //! own. Anything else is a stream, which the workers read by turns. So is UTF-16, since it must be
-//! decoded in order.
+//! decoded in order. They also take turns at a file that must come from the disk.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -40,6 +40,9 @@ enum Store<'a> {
         start: u64,
         /// This is only a hint, since a file may grow or shrink.
         end: u64,
+        /// A file that is not cached is read by turns, since the system reads ahead best for reads
+        /// that come strictly in order. That gains 10% on `mines-mixed` from the disk.
+        turns: Option<Turns<()>>,
     },
     Stream(Turns<Stream<'a>>),
 }
@@ -90,7 +93,17 @@ impl<'a> Source<'a> {
             Store::Memory { bytes, start } => {
                 Ok(from_memory(&bytes[*start..], offset, size, buffer))
             }
-            Store::File { file, start, .. } => from_file(file, start + offset, size, buffer),
+            Store::File {
+                file, start, turns, ..
+            } => {
+                let offset = start + offset;
+                match turns {
+                    Some(turns) => {
+                        turns.take(number, |()| from_file(file, offset, size, buffer))?
+                    }
+                    None => from_file(file, offset, size, buffer),
+                }
+            }
             Store::Stream(turns) => {
                 return turns.take(number, |stream| {
                     // After a short read the next one may block for long. It must not begin if
@@ -118,10 +131,14 @@ impl<'a> Source<'a> {
         (offset, self.block_size)
     }
 
-    /// Ends the run for any worker that waits for its turn at a stream.
+    /// Ends the run for any worker that waits for its turn to read.
     pub fn close(&self) {
-        if let Store::Stream(turns) = &self.store {
-            turns.close();
+        match &self.store {
+            Store::Stream(turns) => turns.close(),
+            Store::File {
+                turns: Some(turns), ..
+            } => turns.close(),
+            Store::File { turns: None, .. } | Store::Memory { .. } => {}
         }
     }
 
@@ -160,7 +177,11 @@ impl<'a> Store<'a> {
     }
 
     fn large_file(mut file: &'a File, end: u64, is_raw: bool) -> Self {
-        file::advise_sequential(file);
+        // The middle stands for the whole, since people often look at a file's head or tail.
+        let is_uncached = file::is_uncached(file, end / 2);
+        if !is_uncached {
+            file::advise_sequential(file);
+        }
         let Ok(position) = file.stream_position() else {
             return Self::stream(file, is_raw);
         };
@@ -168,8 +189,12 @@ impl<'a> Store<'a> {
         if let Ok(len) = file::fill_at(file, &mut opening, position)
             && let Some(skipped) = text_start(&opening[..len], is_raw)
         {
-            let start = position + skipped as u64;
-            return Self::File { file, start, end };
+            return Self::File {
+                file,
+                start: position + skipped as u64,
+                end,
+                turns: is_uncached.then(|| Turns::new(())),
+            };
         }
         // On Windows, the look at the opening has moved the position.
         let _ = file.seek(SeekFrom::Start(position));

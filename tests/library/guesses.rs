@@ -30,7 +30,7 @@ fn assert_blocks_change_nothing(
     }
 }
 
-fn file_with(text: &[u8]) -> File {
+pub fn file_with(text: &[u8]) -> File {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(text).and_then(|()| file.rewind()).unwrap();
     file

@@ -37,6 +37,39 @@ impl<F: FnMut(&[u8]) -> io::Result<usize>> Write for Io<F> {
     }
 }
 
+/// Such a file is read by turns, which every way of ending must close.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_is_not_cached_gets_its_answer_or_its_error() {
+    fn uncached(bytes: &[u8]) -> std::fs::File {
+        let file = guesses::file_with(bytes);
+        file.sync_all().unwrap();
+        rustix::fs::fadvise(&file, 0, None, rustix::fs::Advice::DontNeed).unwrap();
+        file
+    }
+
+    within_deadline(|| {
+        let (input, answer) = long_input();
+        let mut damaged = input.clone();
+        damaged[50_000] = b'x';
+        for threads in [1, 2, 7] {
+            let solver = solver(Kernel::default(), threads, 500);
+
+            let mut output = Vec::new();
+            solver.solve_from(&uncached(&input), &mut output).unwrap();
+            assert!(output == answer);
+
+            let expected = solver.solve(&damaged[..], io::sink()).unwrap_err();
+            let found = solver.solve_from(&uncached(&damaged), io::sink());
+            assert_eq!(found.unwrap_err().to_string(), expected.to_string());
+
+            let mut too_small = [0; 20_000];
+            let found = solver.solve_from(&uncached(&input), &mut too_small[..]);
+            assert_eq!(found.unwrap_err().kind(), ErrorKind::Write);
+        }
+    });
+}
+
 #[test]
 fn a_failed_read_ends_the_run_after_the_answers_so_far() {
     within_deadline(|| {
