@@ -66,16 +66,18 @@ fn selftest_names_what_it_ran_and_what_it_could_not() {
 #[test]
 fn bench_gives_a_figure_for_each_kernel_and_memcpy() {
     let folder = Folder::new();
+    // Blanks keep the test short: on 32 MiB of cells, the scalar kernel alone would take many seconds.
+    let input = format!("1 2\n*.\n{}\n0 0\n", " ".repeat(1000));
     let json: serde_json::Value = serde_json::from_str(
         &folder
-            .write("a\"b", INPUT)
+            .write("a\"b", &input)
             .expect(0, "nearcount bench 'a\"b' --json")
             .out,
     )
     .unwrap();
     assert_eq!(
         (json["input"].as_str(), json["bytes"].as_u64()),
-        (Some("a\"b"), Some(INPUT.len() as u64))
+        (Some("a\"b"), Some(input.len() as u64))
     );
     for name in Kernel::available()
         .into_iter()
