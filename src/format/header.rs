@@ -77,8 +77,9 @@ pub fn numbers_of(line: &[u8], format: Format) -> Option<[u64; 2]> {
     HeaderLine::parse(&text, format).map(|header| header.numbers)
 }
 
+/// Where the ASCII blanks that begin at `at` end.
 #[inline(always)]
-fn past_blanks(text: &[u8], mut at: usize, format: Format) -> usize {
+pub fn past_blanks(text: &[u8], mut at: usize, format: Format) -> usize {
     while at < text.len() && format.is_ascii_blank(text[at]) {
         at += 1;
     }

@@ -8,6 +8,7 @@ use super::header::HeaderSoFar;
 use super::row::{Spacing, Stretch};
 use super::table::Table;
 use crate::error::{Error, Position};
+use crate::format::header::past_blanks;
 use crate::format::rules::Rules;
 use crate::format::token::{Kind, Token};
 use crate::framing::{MAX_COLUMNS, Meaning, Number, Place};
@@ -235,9 +236,7 @@ impl Parser {
 
     /// Moves past the blanks ahead, and returns their bytes.
     fn skip_blanks(&mut self, text: &[u8]) -> usize {
-        let format = self.rules.format;
-        let is_blank = |byte: &&u8| format.is_ascii_blank(**byte);
-        let blanks = text.iter().take_while(is_blank).count();
+        let blanks = past_blanks(text, 0, self.rules.format);
         self.column += blanks as u64;
         self.after_blank |= blanks > 0;
         blanks
