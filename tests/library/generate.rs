@@ -158,3 +158,44 @@ fn edge_cases_are_all_dealt_out_and_the_most_telling_come_first() {
         assert!(all.contains(&field), "{field}");
     }
 }
+
+#[test]
+fn each_seed_keeps_its_bytes() {
+    let fingerprints = [
+        Format::MINESWEEPER,
+        Format::CHEESE_BREAD,
+        Format::ADJACENT_COUNT,
+    ]
+    .map(|format| {
+        let mut text = Vec::new();
+        for seed in [0, 1, 2552, u64::MAX] {
+            let plain = || Generator::new(format, seed);
+            let densities = [0.0, 1e-9, 0.2, 0.5, 0.75, 0.998_046_875, 1.0]
+                .map(|chance| plain().fields(9).density(chance));
+            let tiny = plain().rows(1..=8).columns(1..=8).size(100_000);
+            let wide = plain()
+                .rows(2..=3)
+                .columns(60..=700)
+                .fields(120)
+                .edge_cases(true);
+            for generator in
+                densities
+                    .into_iter()
+                    .chain([plain(), plain().edge_cases(true), tiny, wide])
+            {
+                generator.write(&mut text).unwrap();
+            }
+        }
+        text.into_iter().fold(0_u64, |sum, byte| {
+            sum.wrapping_mul(31).wrapping_add(byte.into())
+        })
+    });
+    assert_eq!(
+        fingerprints,
+        [
+            16_585_343_352_650_210_144,
+            11_951_570_957_196_354_402,
+            9_972_334_231_655_862_175
+        ]
+    );
+}

@@ -13,7 +13,6 @@ mod guesses;
 mod hints;
 mod kernels;
 mod properties;
-mod released;
 mod selftest;
 mod several;
 mod spellings;
