@@ -39,6 +39,7 @@ mod read;
 mod reference;
 mod solver;
 mod stream;
+mod threads;
 
 pub use error::{Error, ErrorKind, Position, Remedy};
 pub use format::{Format, Marked};

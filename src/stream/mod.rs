@@ -1,7 +1,6 @@
 //! Cuts an input into blocks, and carries them through the reader on several threads.
 //!
-//! Start with `pipeline`. It takes the blocks from a `source`, keeps them in order with `turns`,
-//! and gets its threads from `workers`.
+//! Start with `pipeline`. It takes the blocks from a `source`, and keeps them in order with `turns`.
 
 pub mod block;
 mod file;
@@ -9,7 +8,6 @@ mod input;
 pub mod pipeline;
 mod source;
 mod turns;
-mod workers;
 
 pub use input::Input;
 pub use source::decoded;

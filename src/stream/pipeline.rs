@@ -19,10 +19,10 @@ use super::block::Block;
 use super::input::Input;
 use super::source::{Fetched, Source};
 use super::turns::Turns;
-use super::workers;
 use crate::error::Error;
 use crate::kernel::buffer::Buffer;
 use crate::read::reader::Reader;
+use crate::threads;
 
 /// Smaller blocks spend more on system calls and turns. Larger ones fall out of the L2 cache.
 pub const BLOCK_SIZE: usize = 512 << 10;
@@ -126,7 +126,7 @@ impl Pipeline<'_, '_> {
                 break blocks;
             }
         };
-        let helpers = workers::helpers(threads, blocks_left / BLOCKS_FOR_A_THREAD);
+        let helpers = threads::helpers(threads, blocks_left / BLOCKS_FOR_A_THREAD);
         let model = leader.block.like();
         let help = || {
             let helper = Worker {
@@ -135,7 +135,7 @@ impl Pipeline<'_, '_> {
             };
             self.work(helper, WIDEST_SHARED_ROW);
         };
-        workers::run(helpers, &help, || self.work(leader, usize::MAX));
+        threads::run(helpers, &help, || self.work(leader, usize::MAX));
     }
 
     /// How many blocks to expect yet. Returns nothing if it is too early to say.
