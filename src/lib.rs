@@ -27,6 +27,8 @@
 // `internals` exports items that are not for users, and need no docs.
 #![cfg_attr(not(feature = "unstable-internals"), warn(missing_docs))]
 
+#[doc(hidden)]
+pub mod command;
 mod error;
 mod format;
 mod framing;

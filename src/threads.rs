@@ -1,6 +1,14 @@
-//! Decides how many helpers the calling thread gets, and starts them.
+//! The one place that starts worker threads. If the system refuses one, the work goes on with fewer.
+//!
+//! The calling thread always works too, and the others are its *helpers*. So work must never wait
+//! for a helper to start: each thread takes what is left, until nothing is.
 
 use std::num::NonZero;
+use std::panic::resume_unwind;
+use std::sync::Mutex;
+use std::thread;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// More threads than cores cannot help. A few are allowed all the same, so that tests can have
 /// them on any machine.
@@ -14,17 +22,18 @@ const THREAD_SPACE: usize = 144 << 20;
 /// The address space that must be left for rows of the greatest width.
 const SPARE_SPACE: usize = 256 << 20;
 
-/// How many threads to start beside the caller's, if there is work for `most_of_use` of them.
-pub fn helpers(threads_asked: usize, most_of_use: u64) -> usize {
+/// How many helpers the calling thread may have, if there is work for `most_of_use` of them.
+///
+/// Asking for 0 threads is asking for one on each core, or as many as the caller's rayon pool has.
+pub fn helpers(threads_asked: usize, most_of_use: usize) -> usize {
     // The questions below cost system calls, which a small input is spared.
     if threads_asked == 1 || most_of_use == 0 {
         return 0;
     }
-    let allowed = threads_allowed(threads_asked) - 1;
-    let mut helpers = most_of_use.min(allowed as u64) as usize;
+    let mut helpers = most_of_use.min(threads_allowed(threads_asked) - 1);
     // Under `ulimit -v` a failed allocation aborts, so the space is tried while a refusal is still
     // harmless. With no limit it is not: a small machine refuses a claim that it would never miss.
-    if !is_space_unlimited() {
+    if is_space_limited() {
         while helpers > 0 && !has_space_for(helpers + 1) {
             helpers = helpers * 3 / 4;
         }
@@ -32,9 +41,8 @@ pub fn helpers(threads_asked: usize, most_of_use: u64) -> usize {
     helpers
 }
 
-/// Asking for 0 is asking for one thread on each core, or as many as the caller's rayon pool has.
 fn threads_allowed(asked: usize) -> usize {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let is_in_rayon_task = rayon::current_thread_index().is_some();
     let threads = match asked {
         0 if is_in_rayon_task => rayon::current_num_threads(),
@@ -45,13 +53,17 @@ fn threads_allowed(asked: usize) -> usize {
     threads.min(MOST_THREADS)
 }
 
-/// Only Linux says so. Elsewhere the address space is taken to be limited.
-fn is_space_unlimited() -> bool {
-    let limits = std::fs::read_to_string("/proc/self/limits").unwrap_or_default();
-    limits
-        .lines()
-        .filter_map(|line| line.strip_prefix("Max address space"))
-        .any(|limit| limit.trim().starts_with("unlimited"))
+#[cfg(target_os = "linux")]
+fn is_space_limited() -> bool {
+    use rustix::process::{Resource, getrlimit};
+
+    getrlimit(Resource::As).current.is_some()
+}
+
+/// Other systems may have such a limit, so the space is always tried there.
+#[cfg(not(target_os = "linux"))]
+fn is_space_limited() -> bool {
+    true
 }
 
 /// Claims the address space that this many threads may need, and gives it back untouched.
@@ -66,8 +78,7 @@ fn has_space_for(threads: usize) -> bool {
     is_granted
 }
 
-/// Runs `lead` on this thread and `help` on that many others. If the system refuses the threads,
-/// `lead` runs alone.
+/// Runs `lead` on this thread, and `help` on up to that many others. Returns when all are done.
 ///
 /// The helpers get a pool of their own, because they block on input and output, which would starve
 /// the caller's pool. A plain thread waits for them. If the caller did, and were a rayon worker, it
@@ -76,18 +87,48 @@ pub fn run(helpers: usize, help: &(dyn Fn() + Sync), lead: impl FnOnce()) {
     if helpers == 0 {
         return lead();
     }
-    let run_helpers = || {
-        if let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(helpers).build() {
-            pool.broadcast(|_| help());
-        }
+    let run_helpers = || match pool_of_up_to(helpers) {
+        Some(pool) => _ = pool.broadcast(|_| help()),
+        None => help(),
     };
-    std::thread::scope(|scope| {
-        let waiter = std::thread::Builder::new().spawn_scoped(scope, run_helpers);
+    thread::scope(|scope| {
+        let waiter = thread::Builder::new().spawn_scoped(scope, run_helpers);
         lead();
         if let Ok(waiter) = waiter
             && let Err(panic) = waiter.join()
         {
-            std::panic::resume_unwind(panic);
+            resume_unwind(panic);
         }
     });
+}
+
+/// Asks for half as many threads each time that the system refuses one.
+fn pool_of_up_to(mut threads: usize) -> Option<ThreadPool> {
+    while threads > 0 {
+        if let Ok(pool) = ThreadPoolBuilder::new().num_threads(threads).build() {
+            return Some(pool);
+        }
+        threads /= 2;
+    }
+    None
+}
+
+/// Runs `work` on each item, on this thread and up to that many others. The items begin in order.
+pub fn for_each<Item>(
+    helpers: usize,
+    items: impl Iterator<Item = Item> + Send,
+    work: impl Fn(Item) + Sync,
+) {
+    // On some systems a lock allocates, and a caller with no helpers may count on nothing doing so.
+    if helpers == 0 {
+        return items.for_each(work);
+    }
+    let untaken = Mutex::new(items);
+    let take_item = || untaken.lock().ok()?.next();
+    let take_items = || {
+        while let Some(item) = take_item() {
+            work(item);
+        }
+    };
+    run(helpers, &take_items, take_items);
 }

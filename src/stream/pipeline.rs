@@ -126,7 +126,8 @@ impl Pipeline<'_, '_> {
                 break blocks;
             }
         };
-        let helpers = threads::helpers(threads, blocks_left / BLOCKS_FOR_A_THREAD);
+        let most_of_use = usize::try_from(blocks_left / BLOCKS_FOR_A_THREAD).unwrap_or(usize::MAX);
+        let helpers = threads::helpers(threads, most_of_use);
         let model = leader.block.like();
         let help = || {
             let helper = Worker {
