@@ -4,3 +4,28 @@
 pub mod threads {
     pub use crate::threads::{for_each, helpers, run};
 }
+
+/// What a format was made from, so that the command can name it in flags.
+pub mod format {
+    pub use crate::format::overrides::Overrides;
+    use crate::{Error, Format};
+
+    /// The name of the judge's format, if one was named or told.
+    pub fn judge_name(format: Format) -> Option<&'static str> {
+        format.has_judge().then(|| format.name())
+    }
+
+    pub fn overrides(format: Format) -> Overrides {
+        format.overrides()
+    }
+
+    /// What a marked cell prints, unless it prints its count.
+    pub fn marked_symbol(format: Format) -> Option<u8> {
+        format.marked_symbol()
+    }
+
+    /// Refuses overrides that cannot work together, before any file is opened.
+    pub fn check(format: Format) -> Result<(), Error> {
+        format.check()
+    }
+}

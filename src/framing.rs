@@ -54,7 +54,7 @@ pub enum Meaning {
     Terminator,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Framing {
     pub header: Header,
     /// Whether the header `0 0` ends a file.

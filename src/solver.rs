@@ -59,9 +59,9 @@ impl Solver {
         Self::default()
     }
 
-    /// Reads this format. With `None`, the input's first cells tell it.
-    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.rules.format = format.into().unwrap_or(Format::AUTO);
+    /// Reads this format. The default is [`Format::AUTO`].
+    pub fn format(mut self, format: Format) -> Self {
+        self.rules.format = format;
         self
     }
 
@@ -159,6 +159,7 @@ impl Solver {
         end: End<'_>,
         is_enough: &IsEnough<'_>,
     ) -> Result<Reader, Error> {
+        self.rules.format.check()?;
         let reader = Reader::new(self.rules);
         pipeline::run(reader, input, self.block_size, self.threads, end, is_enough)
     }

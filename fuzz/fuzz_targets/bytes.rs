@@ -8,7 +8,7 @@ use nearcount_fuzz::{Dice, support};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut dice = Dice(data);
     let (format, fields) = dice.format_and_fields();
-    let bare = Format::AUTO.with_header(Header::None).unwrap();
+    let bare = Format::AUTO.with_header(Header::None);
     let (given, concatenated) = (
         dice.pick(&[format, format, Format::AUTO, bare]),
         dice.pick(&[false, true]),

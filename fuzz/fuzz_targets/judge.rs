@@ -6,7 +6,7 @@ use std::io::Cursor;
 
 use nearcount::internals::{Spelling, reference_answer};
 use nearcount::judge::{Checker, Stats, Tidy, Validator, Verdict, validate};
-use nearcount::{Kernel, Solver};
+use nearcount::{Format, Kernel, Solver};
 use nearcount_fuzz::{Dice, support};
 
 fn edited(text: &[u8], dice: &mut Dice<'_>) -> Vec<u8> {
@@ -52,7 +52,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         reference_answer(format, &fields),
     );
 
-    let (suspect, given) = (edited(&input, &mut dice), dice.pick(&[Some(format), None]));
+    let (suspect, given) = (edited(&input, &mut dice), dice.pick(&[format, Format::AUTO]));
     let solver = dice.solver().format(given);
     let first =
         validate(support::in_pieces(&suspect, &sizes), given).map_err(|error| error.to_string());
@@ -87,7 +87,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     Tidy::from(solver.clone())
         .write(&input[..], &mut clean, Cursor::new(Vec::new()))
         .unwrap();
-    assert!(clean == input || format.with_header(nearcount::Header::None).unwrap() == format);
+    assert!(clean == input || format.with_header(nearcount::Header::None) == format);
     let marked = fields
         .iter()
         .flat_map(|field| &field.cells)

@@ -89,7 +89,7 @@ fn solve<'py>(
     concatenated: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = text.py();
-    let format = format.map(str::parse::<Format>).transpose();
+    let format = format.map_or(Ok(Format::AUTO), str::parse);
     let format = format.map_err(text::to_exception)?;
     let solver = Solver::new().format(format).concatenated(concatenated);
 

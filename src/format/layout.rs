@@ -69,7 +69,7 @@ pub struct Layout {
     pub marked: u8,
     pub empty: u8,
     /// The one blank between cells.
-    pub separator: Option<u8>,
+    pub spacer: Option<u8>,
     pub ending: Ending,
     /// Whether rows have bytes that their answers lack. It follows from the two above, and is kept so
     /// that [`with_kind`] can make it a constant.
@@ -77,14 +77,14 @@ pub struct Layout {
 }
 
 /// Compiles an expression once for each kind of layout: not padded, padded only at the line end, and
-/// with a separator. Each copy restates what it knows as constants, so its loops hold only what it needs.
+/// with a spacer. Each copy restates what it knows as constants, so its loops hold only what it needs.
 macro_rules! with_kind {
     ($layout:ident => $work:expr) => {{
         use $crate::format::layout::{Ending, Layout};
-        match ($layout.separator, $layout.is_padded) {
+        match ($layout.spacer, $layout.is_padded) {
             (None, false) => {
                 let $layout = Layout {
-                    separator: None,
+                    spacer: None,
                     ending: Ending::LF,
                     is_padded: false,
                     ..$layout
@@ -93,7 +93,7 @@ macro_rules! with_kind {
             }
             (None, true) => {
                 let $layout = Layout {
-                    separator: None,
+                    spacer: None,
                     is_padded: true,
                     ..$layout
                 };
@@ -101,7 +101,7 @@ macro_rules! with_kind {
             }
             (Some(blank), _) => {
                 let $layout = Layout {
-                    separator: Some(blank),
+                    spacer: Some(blank),
                     is_padded: true,
                     ..$layout
                 };
@@ -113,18 +113,18 @@ macro_rules! with_kind {
 pub(crate) use with_kind;
 
 impl Layout {
-    fn new(format: Format, separator: Option<u8>, ending: Ending) -> Self {
+    fn new(format: Format, spacer: Option<u8>, ending: Ending) -> Self {
         Self {
             marked: format.marked,
             empty: format.empty,
-            separator,
+            spacer,
             ending,
-            is_padded: separator.is_some() || ending.len > 1,
+            is_padded: spacer.is_some() || ending.len > 1,
         }
     }
 
     pub fn clean(format: Format) -> Self {
-        Self::new(format, format.separator, Ending::LF)
+        Self::new(format, format.spacer, Ending::LF)
     }
 
     /// The layout of the text's first line, if its length fits a row of so many columns. Only how the
@@ -135,13 +135,13 @@ impl Layout {
         let line = &text[..find_line_end(text)?];
         let last_cell = line.iter().rposition(|&byte| format.is_cell(byte))?;
         let ending = Ending::at(&text[last_cell + 1..], format)?;
-        let separator = match line {
+        let spacer = match line {
             // A single cell does not show it.
-            _ if columns == 1 => format.separator,
+            _ if columns == 1 => format.spacer,
             &[_, second, ..] if format.is_ascii_blank(second) => Some(second),
             _ => None,
         };
-        let layout = Self::new(format, separator, ending);
+        let layout = Self::new(format, spacer, ending);
         let len = last_cell + 1 + ending.len;
         (layout.row_len(columns) == len).then_some(layout)
     }
@@ -157,13 +157,13 @@ impl Layout {
     /// Bytes from one cell to the next.
     #[inline(always)]
     pub fn cell_len(self) -> usize {
-        1 + usize::from(self.separator.is_some())
+        1 + usize::from(self.spacer.is_some())
     }
 
     /// Bytes from one row of text to the next.
     #[inline(always)]
     pub fn row_len(self, columns: usize) -> usize {
-        // The last cell has the ending in place of a separator.
+        // The last cell has the ending in place of a spacer.
         let more_for_last_cell = 1 + self.ending.len - self.cell_len();
         columns * self.cell_len() + more_for_last_cell
     }
@@ -172,9 +172,9 @@ impl Layout {
     pub fn unmarked_row(self, columns: usize) -> Vec<u8> {
         let mut row = vec![self.empty; self.row_len(columns)];
         let (cells, ending) = row.split_at_mut(self.row_len(columns) - self.ending.len);
-        if let Some(separator) = self.separator {
+        if let Some(spacer) = self.spacer {
             for place in cells.iter_mut().skip(1).step_by(2) {
-                *place = separator;
+                *place = spacer;
             }
         }
         ending.copy_from_slice(&self.ending.bytes.to_le_bytes()[..self.ending.len]);

@@ -1,17 +1,23 @@
 //! A format is data: which characters are cells, which cells count, and what is printed.
+//!
+//! It is made of two things: what one of the `judges` decides, and the caller's `overrides`.
 
 pub mod header;
+mod judges;
 pub mod layout;
-mod overrides;
+pub mod overrides;
 pub mod rules;
 pub mod spell;
 pub mod token;
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
 use crate::framing::{Framing, Header};
 use crate::kernel::Neighbours;
+use judges::Judge;
+use overrides::Overrides;
 
 /// What a marked cell prints in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +33,7 @@ pub enum Marked {
 
 /// How fields are written and answered.
 ///
-/// The judges' formats are constants, and the `with` methods change one part of one.
+/// The judges' formats are constants, and the `with` methods change one part of one, in any order.
 ///
 /// ```
 /// use nearcount::{Format, Solver};
@@ -40,104 +46,32 @@ pub enum Marked {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Format {
-    name: &'static str,
+    /// There is none until one is named, or the input has told it.
+    judge: Option<&'static Judge>,
+    overrides: Overrides,
+
+    // The rest follows from those two. `new` works it out once, since the inner loops read it.
     pub(crate) marked: u8,
     pub(crate) empty: u8,
-    /// What stands between two cells in the clean layout.
-    pub(crate) separator: Option<u8>,
+    /// The blank between two cells in the clean layout.
+    pub(crate) spacer: Option<u8>,
     pub(crate) neighbours: Neighbours,
-    marked_prints: Marked,
-    pub(crate) header: Header,
     /// What a count of 0 prints.
     pub(crate) zero: u8,
     /// Whether an answer has a space between its cells.
     pub(crate) is_spaced: bool,
-    /// Whether a single field was asked for. A bare grid is one too, so ask `is_one_field`.
-    pub(crate) is_single: bool,
-    /// These two hold only for an input of several fields, so ask `has_titles` and `framing`.
-    titles: bool,
-    terminated: bool,
-    /// The judge's limit on rows and on columns.
-    pub(crate) judge_side: u64,
-    /// Whether the judge allows only one field in a file.
-    pub(crate) judge_allows_one: bool,
-    pub(crate) untold: Untold,
-}
-
-/// The parts of a format that the input is yet to tell. Until it does, they are Minesweeper's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Untold {
-    /// No judge's format was named.
-    pub name: bool,
-    pub cells: bool,
-    pub header: bool,
-    neighbours: bool,
-    marked_prints: bool,
-}
-
-impl Untold {
-    const NOTHING: Self = Self {
-        name: false,
-        cells: false,
-        header: false,
-        neighbours: false,
-        marked_prints: false,
-    };
-
-    const EVERYTHING: Self = Self {
-        name: true,
-        cells: true,
-        header: true,
-        neighbours: true,
-        marked_prints: true,
-    };
+    framing: Framing,
 }
 
 impl Format {
     /// UVa 10189: `*` and `.`, eight neighbours, titles, and `0 0` at the end.
-    pub const MINESWEEPER: Self = Self {
-        name: "minesweeper",
-        marked: b'*',
-        empty: b'.',
-        separator: None,
-        neighbours: Neighbours::Eight,
-        marked_prints: Marked::Itself,
-        header: Header::RowsColumns,
-        zero: b'0',
-        is_spaced: false,
-        is_single: false,
-        titles: true,
-        terminated: true,
-        judge_side: 100,
-        judge_allows_one: false,
-        untold: Untold::NOTHING,
-    };
+    pub const MINESWEEPER: Self = Self::new(Some(&judges::MINESWEEPER), Overrides::NONE);
 
     /// beecrowd 2552: `1` and `0` with spaces between, four neighbours, and `9` for a marked cell.
-    pub const CHEESE_BREAD: Self = Self {
-        name: "cheese-bread",
-        marked: b'1',
-        empty: b'0',
-        separator: Some(b' '),
-        neighbours: Neighbours::Four,
-        marked_prints: Marked::Character('9'),
-        titles: false,
-        terminated: false,
-        ..Self::MINESWEEPER
-    };
+    pub const CHEESE_BREAD: Self = Self::new(Some(&judges::CHEESE_BREAD), Overrides::NONE);
 
     /// AtCoder past202010_c: `#` and `.`, and every cell counts itself and the eight around it.
-    pub const ADJACENT_COUNT: Self = Self {
-        name: "adjacent-count",
-        marked: b'#',
-        neighbours: Neighbours::Nine,
-        marked_prints: Marked::Count,
-        titles: false,
-        terminated: false,
-        judge_side: 30,
-        judge_allows_one: true,
-        ..Self::MINESWEEPER
-    };
+    pub const ADJACENT_COUNT: Self = Self::new(Some(&judges::ADJACENT_COUNT), Overrides::NONE);
 
     /// Whichever format an input tells, with any changes that the `with` methods make to this.
     ///
@@ -152,17 +86,93 @@ impl Format {
     /// assert_eq!(answer, b"*1.\n11.\n");
     /// # Ok::<(), nearcount::Error>(())
     /// ```
-    pub const AUTO: Self = Self {
-        untold: Untold::EVERYTHING,
-        ..Self::MINESWEEPER
-    };
+    pub const AUTO: Self = Self::new(None, Overrides::NONE);
 
     /// The judges' formats.
     pub const ALL: &'static [Self] = &[Self::MINESWEEPER, Self::CHEESE_BREAD, Self::ADJACENT_COUNT];
 
     /// The name of the judge's format that this is, or was made from.
     pub const fn name(self) -> &'static str {
-        self.name
+        self.judge().name
+    }
+
+    /// The most rows, and the most columns, that the judge allows in a field.
+    pub fn longest_side(self) -> u64 {
+        self.judge().longest_side
+    }
+
+    /// Whether a solution must expect more than one field in an input.
+    pub fn allows_many_fields(self) -> bool {
+        self.judge().gives_many_fields && !self.is_one_field()
+    }
+
+    const fn new(judge: Option<&'static Judge>, overrides: Overrides) -> Self {
+        let usual = or(judge, &judges::MINESWEEPER);
+        let [marked, empty] = or(overrides.cells, usual.cells);
+        let space_is_cell = marked == b' ' || empty == b' ';
+        let header = or(overrides.header, Header::RowsColumns);
+        let is_one_field = overrides.single_field || matches!(header, Header::None);
+        Self {
+            judge,
+            overrides,
+            marked,
+            empty,
+            spacer: if space_is_cell { None } else { usual.spacer },
+            neighbours: or(overrides.neighbours, usual.neighbours),
+            zero: or(overrides.zero, b'0'),
+            is_spaced: overrides.spaced_answers,
+            framing: Framing {
+                header,
+                has_terminator: usual.has_terminator && !is_one_field,
+                is_one_field,
+                is_concatenated: false,
+            },
+        }
+    }
+
+    /// Minesweeper's judge stands in while there is none.
+    const fn judge(self) -> &'static Judge {
+        or(self.judge, &judges::MINESWEEPER)
+    }
+}
+
+/// `Option::unwrap_or`, for constants.
+const fn or<T: Copy>(given: Option<T>, usual: T) -> T {
+    match given {
+        Some(given) => given,
+        None => usual,
+    }
+}
+
+/// What is left for the input to tell.
+impl Format {
+    /// Whether a judge's format was named, or has been told.
+    pub(crate) fn has_judge(self) -> bool {
+        self.judge.is_some()
+    }
+
+    /// Whether the cells were named, and do not just come with a judge's format.
+    pub(crate) fn has_own_cells(self) -> bool {
+        self.overrides.cells.is_some()
+    }
+
+    /// An input tells its format by its cells, so it can tell nothing once they are known.
+    pub(crate) fn is_untold(self) -> bool {
+        !self.has_judge() && !self.has_own_cells()
+    }
+
+    /// Whether an input that opens with a row may be taken for a bare grid.
+    pub(crate) fn may_be_bare(self) -> bool {
+        self.is_untold() && self.overrides.header.is_none()
+    }
+
+    /// Takes the judge of the format that the input has told, and keeps every override.
+    pub(crate) fn told(self, told: Self) -> Self {
+        if self.is_untold() {
+            Self::new(told.judge, self.overrides)
+        } else {
+            self
+        }
     }
 }
 
@@ -171,22 +181,18 @@ impl Format {
     /// The framing of one file.
     #[inline(always)]
     pub(crate) fn framing(self) -> Framing {
-        Framing {
-            header: self.header,
-            has_terminator: self.terminated && !self.is_one_field(),
-            is_one_field: self.is_one_field(),
-            is_concatenated: false,
-        }
+        self.framing
     }
 
     #[inline(always)]
     pub(crate) fn is_bare(self) -> bool {
-        self.header == Header::None
+        self.framing.is_bare()
     }
 
+    /// Whether an input can be only one field: a single one was asked for, or it is a bare grid.
     #[inline(always)]
     pub(crate) fn is_one_field(self) -> bool {
-        self.is_single || self.is_bare()
+        self.framing.is_one_field
     }
 
     pub(crate) const fn cell(self, is_marked: bool) -> u8 {
@@ -197,26 +203,13 @@ impl Format {
     pub(crate) const fn is_cell(self, byte: u8) -> bool {
         byte == self.marked || byte == self.empty
     }
-
-    /// Whether the cells were named, and do not just come with a judge's format.
-    pub(crate) fn has_own_cells(self) -> bool {
-        let judge = self.judge();
-        let differ_from_judges = [self.marked, self.empty] != [judge.marked, judge.empty];
-        let named_without_format = self.untold.name && !self.untold.cells;
-        differ_from_judges || named_without_format
-    }
-
-    /// The judge's format that this was made from.
-    fn judge(self) -> Self {
-        self.name.parse().unwrap_or(self)
-    }
 }
 
 /// What an answer looks like.
 impl Format {
     /// Whether answers open with `Field #n:` and have an empty line between them.
     pub(crate) fn has_titles(self) -> bool {
-        self.titles && !self.is_one_field()
+        self.judge().has_titles && !self.overrides.no_titles && !self.is_one_field()
     }
 
     /// The highest count that an answer can show.
@@ -240,10 +233,21 @@ impl Format {
 
     /// What a marked cell prints, unless it prints its count.
     pub(crate) const fn marked_symbol(self) -> Option<u8> {
-        match self.marked_prints {
+        match or(self.overrides.marked_prints, self.judge().marked_prints) {
             Marked::Itself => Some(self.marked),
             Marked::Count => None,
             Marked::Character(character) => Some(character as u8),
+        }
+    }
+}
+
+/// Shows the [`name`](Format::name), or `auto` while an input is yet to tell it.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_untold() {
+            f.pad("auto")
+        } else {
+            f.pad(self.name())
         }
     }
 }
@@ -252,10 +256,10 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        if let Some(&format) = Self::ALL.iter().find(|format| format.name == name) {
+        if let Some(&format) = Self::ALL.iter().find(|format| format.name() == name) {
             return Ok(format);
         }
-        let names: Vec<_> = Self::ALL.iter().map(|format| format.name).collect();
+        let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
         let names = names.join(", ");
         Err(Error::options(format!(
             "no format is called {name:?}; there are {names}"

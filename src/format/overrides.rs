@@ -1,54 +1,69 @@
 //! Changing one part of a format.
 //!
-//! Each change is an override. [`Format::told`] fills in only what a judge's format decides and no
-//! override has set, so a new option cannot be lost when the input tells the format.
+//! Each change is kept apart from what the judge decides. So changes may come in any order, and none is
+//! lost when the input tells the format.
 
-use super::{Format, Marked, Untold};
+use super::{Format, Marked};
 use crate::error::{Error, Remedy};
 use crate::framing::Header;
 use crate::kernel::Neighbours;
 
+/// What each of the `with` methods of a [`Format`] was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub struct Overrides {
+    /// The marked cell, and the empty one.
+    pub cells: Option<[u8; 2]>,
+    pub header: Option<Header>,
+    pub neighbours: Option<Neighbours>,
+    pub marked_prints: Option<Marked>,
+    pub zero: Option<u8>,
+    pub no_titles: bool,
+    pub spaced_answers: bool,
+    pub single_field: bool,
+}
+
+impl Overrides {
+    pub(super) const NONE: Self = Self {
+        cells: None,
+        header: None,
+        neighbours: None,
+        marked_prints: None,
+        zero: None,
+        no_titles: false,
+        spaced_answers: false,
+        single_field: false,
+    };
+}
+
 impl Format {
     /// Uses other characters for marked and empty cells.
     ///
+    /// A space may be one of them only with [`Header::None`]. Otherwise the format is refused where it is used.
+    ///
     /// # Errors
     ///
-    /// If the two are equal, or either is not a visible ASCII character. A space may be a cell once the
-    /// header is [`Header::None`].
+    /// If the two are equal, or either is neither a visible ASCII character nor a space.
     pub fn with_cells(mut self, marked: char, empty: char) -> Result<Self, Error> {
         if marked == empty {
             return Err(Error::equal_cells(marked));
         }
-        self.marked = visible_or_space(marked)?;
-        self.empty = visible_or_space(empty)?;
-        if self.is_cell(b' ') {
-            self.separator = None;
-        }
-        // An input tells its format by its cells, so now it can tell nothing.
-        self.untold = Untold {
-            name: self.untold.name,
-            ..Untold::NOTHING
-        };
-        self.refuse_space_with_header()
+        self.overrides.cells = Some([visible_or_space(marked)?, visible_or_space(empty)?]);
+        Ok(self.remade())
     }
 
     /// Reads and writes another kind of header.
-    ///
-    /// # Errors
-    ///
-    /// If there is to be a header, and a space is a cell.
-    pub fn with_header(mut self, header: Header) -> Result<Self, Error> {
-        self.header = header;
-        self.untold.header = false;
-        self.refuse_space_with_header()
+    #[must_use]
+    pub const fn with_header(mut self, header: Header) -> Self {
+        self.overrides.header = Some(header);
+        self.remade()
     }
 
     /// Counts other neighbours.
     #[must_use]
     pub const fn with_neighbours(mut self, neighbours: Neighbours) -> Self {
-        self.neighbours = neighbours;
-        self.untold.neighbours = false;
-        self
+        self.overrides.neighbours = Some(neighbours);
+        self.remade()
     }
 
     /// Prints something else for a count of 0.
@@ -57,22 +72,22 @@ impl Format {
     ///
     /// If that is neither a visible ASCII character nor a space.
     pub fn with_zero(mut self, zero: char) -> Result<Self, Error> {
-        self.zero = visible_or_space(zero)?;
-        Ok(self)
+        self.overrides.zero = Some(visible_or_space(zero)?);
+        Ok(self.remade())
     }
 
     /// Puts a space between the cells of an answer.
     #[must_use]
     pub const fn with_spaced_answers(mut self) -> Self {
-        self.is_spaced = true;
-        self
+        self.overrides.spaced_answers = true;
+        self.remade()
     }
 
     /// Makes an input one field, with no `0 0` and nothing else after it. Its answer has no title.
     #[must_use]
     pub const fn with_single_field(mut self) -> Self {
-        self.is_single = true;
-        self
+        self.overrides.single_field = true;
+        self.remade()
     }
 
     /// Prints something else for a marked cell.
@@ -84,74 +99,55 @@ impl Format {
         if let Marked::Character(character) = marked_prints {
             visible_ascii(character)?;
         }
-        self.marked_prints = marked_prints;
-        self.untold.marked_prints = false;
-        Ok(self)
+        self.overrides.marked_prints = Some(marked_prints);
+        Ok(self.remade())
     }
 
     /// Drops `Field #n:` and the empty line between answers.
     #[must_use]
     pub const fn without_titles(mut self) -> Self {
-        self.titles = false;
-        self
-    }
-
-    /// Takes the parts that were left to the input from the judge's format that it has told.
-    pub(crate) fn told(mut self, judge: Self) -> Self {
-        if !self.untold.cells {
-            return self;
-        }
-        self.name = judge.name;
-        self.take_cells_of(judge);
-        self.titles &= judge.titles;
-        self.terminated = judge.terminated;
-        self.judge_side = judge.judge_side;
-        self.judge_allows_one = judge.judge_allows_one;
-        if self.untold.neighbours {
-            self.neighbours = judge.neighbours;
-        }
-        if self.untold.marked_prints {
-            self.marked_prints = judge.marked_prints;
-        }
-        self.untold = Untold::NOTHING;
-        self
+        self.overrides.no_titles = true;
+        self.remade()
     }
 
     /// The same but with a header, and so with no space for a cell.
     pub(crate) fn with_some_header(mut self) -> Self {
         if self.is_bare() {
-            self.header = Header::RowsColumns;
+            self.overrides.header = None;
         }
         if self.is_cell(b' ') {
-            self.take_cells_of(self.judge());
+            self.overrides.cells = None;
         }
-        self
+        self.remade()
     }
 
     /// The same, but the only digits in its answers are counts.
     pub(crate) fn with_plain_answers(mut self) -> Self {
         if self.marked_symbol().is_some() {
-            self.marked_prints = Marked::Character('*');
+            self.overrides.marked_prints = Some(Marked::Character('*'));
         }
-        self.zero = b'0';
-        self.is_spaced = false;
-        self.titles = false;
-        self
+        self.overrides.zero = None;
+        self.overrides.spaced_answers = false;
+        self.without_titles()
     }
 
-    fn take_cells_of(&mut self, judge: Self) {
-        self.marked = judge.marked;
-        self.empty = judge.empty;
-        self.separator = judge.separator;
+    /// Brings the other parts into line with the overrides.
+    const fn remade(self) -> Self {
+        Self::new(self.judge, self.overrides)
     }
 
-    fn refuse_space_with_header(self) -> Result<Self, Error> {
+    pub(crate) fn overrides(self) -> Overrides {
+        self.overrides
+    }
+
+    /// Refuses overrides that cannot work together. Whatever reads or writes fields asks this first.
+    pub(crate) fn check(self) -> Result<(), Error> {
         if self.is_cell(b' ') && !self.is_bare() {
             let message = "' ' is read as a blank, and can be a cell only in a grid with no header";
             let error = Error::options(message.to_owned());
             return Err(error.with_remedy(Remedy::Header(Header::None)));
         }
-        Ok(self)
+        Ok(())
     }
 }
 

@@ -56,7 +56,7 @@ impl Rules {
         if !self.is_strict {
             return Limits::WIDEST;
         }
-        let judges = [1, self.format.judge_side];
+        let judges = [1, self.format.longest_side()];
         Limits {
             rows: self.own_rows.unwrap_or(judges),
             columns: self.own_columns.unwrap_or(judges),
@@ -67,7 +67,7 @@ impl Rules {
     pub fn fields_left(&self, tally: Tally) -> u64 {
         let by_framing = self.framing().fields_left(tally);
         let judge_allows_one =
-            self.is_strict && self.format.judge_allows_one && !self.is_concatenated;
+            self.is_strict && !self.format.judge().gives_many_fields && !self.is_concatenated;
         // A list of all faults tells of the second field, and then reads the others as they come.
         if judge_allows_one && tally.fields <= 1 {
             by_framing.min(1 - tally.fields)

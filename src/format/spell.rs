@@ -38,11 +38,11 @@ impl Speller {
         let count = left.min(WORD);
         let line_ends = usize::from(left <= WORD);
         let place = text.spare(2 * WORD);
-        let len = if let Some(separator) = self.format.separator {
-            let (first, second) = cells.interleave(u8x64::splat(simd, separator));
+        let len = if let Some(spacer) = self.format.spacer {
+            let (first, second) = cells.interleave(u8x64::splat(simd, spacer));
             first.store_slice(&mut place[..WORD]);
             second.store_slice(&mut place[WORD..2 * WORD]);
-            // The line end takes the place of the last separator.
+            // The line end takes the place of the last spacer.
             2 * count - line_ends
         } else {
             cells.store_slice(&mut place[..WORD]);

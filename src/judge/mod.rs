@@ -14,7 +14,6 @@
 
 pub(crate) mod cases;
 mod check;
-mod limits;
 mod lookahead;
 mod same_format;
 pub(crate) mod selftest;

@@ -6,8 +6,6 @@ use std::ops::RangeInclusive;
 use crate::error::Error;
 use crate::format::Format;
 use crate::format::rules::Limits;
-use crate::judge::lookahead::Lookahead;
-use crate::read::packed::Packed;
 use crate::read::reader::Reader;
 use crate::solver::Solver;
 use crate::stream::Input;
@@ -15,7 +13,7 @@ use crate::stream::pipeline::{Deliver, End};
 
 /// Accepts only what the judge could give: the exact clean layout, within its limits.
 ///
-/// With `None` for a format, it is told from the input.
+/// With [`Format::AUTO`], the input tells the format.
 ///
 /// ```
 /// use nearcount::{Format, judge::validate};
@@ -28,22 +26,8 @@ use crate::stream::pipeline::{Deliver, End};
 ///
 /// The first fault, as an error of the kind [`Input`](crate::ErrorKind::Input). Any other kind means that the
 /// input could not be judged.
-pub fn validate(input: impl Read, format: impl Into<Option<Format>>) -> Result<(), Error> {
-    let validator = Validator::from(Solver::new().format(format));
-    // The input need not be `Send`, so it cannot go through the pipeline, which may use threads.
-    let mut reader = Reader::new(validator.solver.rules);
-    let mut input = Lookahead::new(input);
-    let mut packed = Packed::default();
-    while !reader.is_done() {
-        let text = input.peek(1)?;
-        let is_last = text.is_empty();
-        // With no text to guess at, this only forgets the rows of the last block.
-        packed.guess(None);
-        reader.read(text, is_last, &mut packed)?;
-        let len = text.len();
-        input.skip(len);
-    }
-    Ok(())
+pub fn validate(input: impl Read + Send, format: Format) -> Result<(), Error> {
+    Validator::from(Solver::new().format(format)).validate(Input::reader(input))
 }
 
 /// Does what [`validate`] does, with the format and the threads of a [`Solver`].

@@ -24,12 +24,9 @@ pub fn pack<S: Simd>(
     words: &mut [u64],
     used: usize,
 ) -> bool {
-    // Each arm restates the separator, so that its copy of the loop is compiled for that case alone.
-    let with = |separator: Option<u8>| Layout {
-        separator,
-        ..layout
-    };
-    match layout.separator {
+    // Each arm restates the spacer, so that its copy of the loop is compiled for that case alone.
+    let with = |spacer: Option<u8>| Layout { spacer, ..layout };
+    match layout.spacer {
         None => pack_unrolled(simd, with(None), text, columns, words, used),
         Some(blank) => pack_unrolled(simd, with(Some(blank)), text, columns, words, used),
     }
@@ -105,7 +102,7 @@ fn pack_rows<S: Simd>(
 /// Finds the marks of 32 cells at a time, and remembers whether any byte was wrong.
 struct CellMatcher<S: Simd> {
     layout: Layout,
-    /// With a separator, a cell and the byte after it are one number. These are those of empty cells.
+    /// With a spacer, a cell and the byte after it are one number. These are those of empty cells.
     pairs: i16x32<S>,
     /// The same in a row's last step, where the line's ending follows the last cell.
     last_pairs: i16x32<S>,
@@ -120,7 +117,7 @@ impl<S: Simd> CellMatcher<S> {
         let empty_before = inlined!(|after: u8| {
             i16x32::splat(simd, i16::from_le_bytes([layout.empty, after]))
         });
-        let pairs = empty_before(layout.separator.unwrap_or_default());
+        let pairs = empty_before(layout.spacer.unwrap_or_default());
         let places = i16x32::from_fn(simd, inlined!(|cell: usize| cell as i16));
         let is_last_cell = places.simd_eq(last_cells as i16 - 1);
         let [inside] = leading_ones(last_cells);
@@ -147,12 +144,12 @@ impl<S: Simd> CellMatcher<S> {
     #[inline(always)]
     fn distances(&self, text: &[u8], pairs: i16x32<S>) -> u8x32<S> {
         let simd = pairs.token();
-        if self.layout.separator.is_none() {
+        if self.layout.spacer.is_none() {
             return u8x32::splat(simd, self.layout.empty) - u8x32::from_slice(simd, &text[..STEP]);
         }
         let found = i16x32::load_array(simd, bytemuck::pod_read_unaligned(&text[..2 * STEP]));
         let (low, high) = (pairs - found).split();
-        // Narrowing drops the separators. A wrong pair differs from both good ones, and still does once
+        // Narrowing drops the spacers. A wrong pair differs from both good ones, and still does once
         // it is narrowed: a large distance saturates, and no two cells are that far apart.
         low.saturating_narrow(high).bitcast()
     }

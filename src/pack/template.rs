@@ -20,7 +20,7 @@ use crate::kernel::narrow::Shape;
 #[derive(Clone, Copy)]
 #[repr(align(256))]
 pub struct Template {
-    /// Unmarked rows, in two **halves**. Only a layout with a separator needs the second.
+    /// Unmarked rows, in two **halves**. Only a layout with a spacer needs the second.
     unmarked: [[u8; WORD]; 2],
     /// The bytes of each half that have a place in the answer: the cells and the last of each row.
     kept: [u64; 2],
@@ -82,7 +82,7 @@ impl Template {
     pub fn new(layout: Layout, limits: Limits, columns: usize) -> Self {
         let row = layout.unmarked_row(columns);
         let pitch = columns + 1;
-        // A word's text is at most 64 bytes, or 128 with a separator. With a long line end, fewer
+        // A word's text is at most 64 bytes, or 128 with a spacer. With a long line end, fewer
         // rows may fit there than in the word.
         let rows_in_text = WORD * layout.cell_len() / row.len();
         let rows = narrow::rows_in_word(pitch).min(rows_in_text);
@@ -160,7 +160,7 @@ impl Template {
             return first;
         }
         let first = squeeze(matcher.simd, first, self.kept[0]);
-        if layout.separator.is_none() {
+        if layout.spacer.is_none() {
             return first;
         }
         let second = matcher.marks_checking(second_half, &self.unmarked[1], inside);

@@ -14,7 +14,7 @@ use crate::format::token::{Kind, NO_BREAK_SPACE};
 
 /// The blanks that part a table's cells. Two of them may have an empty cell between them.
 ///
-/// Messages call these separators. A format's or a layout's `separator` is another thing, and may be a space.
+/// Messages call these separators.
 const SEPARATORS: [u8; 3] = *b",;\t";
 
 pub fn is_separator(blank: &[u8]) -> bool {

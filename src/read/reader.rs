@@ -38,7 +38,7 @@ impl Reader {
     /// The format, if it was given or the input has told it.
     pub fn format(&self) -> Option<Format> {
         let format = self.lines.rules().format;
-        (!format.untold.cells).then_some(format)
+        (!format.is_untold()).then_some(format)
     }
 
     /// The clean layout is a matter of bytes, so a strict reader must see them undecoded.

@@ -282,7 +282,7 @@ fn tidy_picks_fields_straight_through_a_joined_file() {
 fn tidy_gives_a_bare_grid_its_header() {
     let fields = [random_field(130, 70, &mut Random::new(5))];
     for &format in Format::ALL {
-        let bare = format.with_header(Header::None).unwrap();
+        let bare = format.with_header(Header::None);
         for (solver, spelling) in solvers().zip(Spelling::VARIED) {
             let clean = tidied(
                 &Tidy::from(solver.format(bare)),

@@ -7,7 +7,7 @@ use nearcount::{Header, Remedy};
 use super::*;
 
 pub fn bare() -> Format {
-    Format::AUTO.with_header(Header::None).unwrap()
+    Format::AUTO.with_header(Header::None)
 }
 
 /// The error and its remedy, which are the same however the input is read.
@@ -75,13 +75,6 @@ fn a_space_is_a_cell_only_when_it_is_named() {
     assert_eq!(
         solve_with(&garden, "    \r\n   *\r\n    \r\n").unwrap(),
         "  11\n  1*\n  11\n"
-    );
-    assert!(
-        bare()
-            .with_cells('*', ' ')
-            .unwrap()
-            .with_header(Header::RowsColumns)
-            .is_err()
     );
 }
 
@@ -156,7 +149,9 @@ fn a_grid_that_is_not_taken_for_one_has_the_way_out() {
     );
     assert_eq!(refusal(bare(), "x o\n").1, Some(Remedy::Cells));
     assert_eq!(
-        validate(&b"*.\n..\n"[..], None).unwrap_err().remedy(),
+        validate(&b"*.\n..\n"[..], Format::AUTO)
+            .unwrap_err()
+            .remedy(),
         Some(Remedy::Header(Header::None))
     );
     assert_eq!(refusal(Format::AUTO, "1 1\n*\nx\n").1, None);

@@ -1,6 +1,9 @@
 //! Formats made by changing one part of a judge's.
 
-use nearcount::{ErrorKind, Marked, Neighbours};
+use std::io;
+
+use nearcount::judge::{Generator, Stress, validate};
+use nearcount::{ErrorKind, Header, Marked, Neighbours, Remedy};
 
 use super::*;
 
@@ -45,7 +48,6 @@ fn a_choice_that_cannot_work_is_refused_with_its_reason() {
     let format = Format::MINESWEEPER;
     for (refused, reason) in [
         (format.with_cells('*', '*'), "must differ"),
-        (format.with_cells('*', ' '), "blank"),
         (format.with_zero('\t'), "not visible"),
         (format.with_cells('\n', '.'), "not visible"),
         (format.with_cells('é', '.'), "outside ASCII"),
@@ -58,6 +60,43 @@ fn a_choice_that_cannot_work_is_refused_with_its_reason() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn cells_and_a_header_may_be_named_in_either_order() {
+    let cells_first = Format::AUTO.with_cells('*', ' ').unwrap();
+    let cells_first = cells_first.with_header(Header::None);
+    let header_first = Format::AUTO.with_header(Header::None);
+    let header_first = header_first.with_cells('*', ' ').unwrap();
+    assert_eq!(cells_first, header_first);
+    let solver = Solver::new().format(cells_first);
+    assert_eq!(solve_with(&solver, "* \n").unwrap(), "*1\n");
+}
+
+#[test]
+fn a_space_for_a_cell_under_a_header_is_refused_where_it_is_used() {
+    let format = Format::MINESWEEPER.with_cells('*', ' ').unwrap();
+    let input = &b"1 1\n*\n0 0\n"[..];
+    let never_run = |_: &[u8]| panic!("the solution was run");
+    for error in [
+        Solver::new().format(format).solve(input, io::sink()).err(),
+        validate(input, format).err(),
+        Generator::new(format, 1).write(io::sink()).err(),
+        Stress::new(format, 1).run(never_run).err(),
+    ] {
+        let error = error.unwrap();
+        assert_eq!(error.kind(), ErrorKind::Options);
+        assert_eq!(error.remedy(), Some(Remedy::Header(Header::None)));
+    }
+}
+
+#[test]
+fn a_format_shows_its_name() {
+    for &format in Format::ALL {
+        assert_eq!(format.to_string().parse::<Format>().unwrap(), format);
+    }
+    assert_eq!(Format::CHEESE_BREAD.to_string(), "cheese-bread");
+    assert_eq!(format!("{:>6}", Format::AUTO), "  auto");
 }
 
 #[test]

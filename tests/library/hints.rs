@@ -65,7 +65,7 @@ fn a_pbm_keeps_the_line_with_its_sides() {
         assert_eq!(remedy, Some(Remedy::Header(Header::ColumnsRows)));
     }
     // With that advice taken, rows that are wrapped are refused.
-    let format = Format::AUTO.with_header(Header::ColumnsRows).unwrap();
+    let format = Format::AUTO.with_header(Header::ColumnsRows);
     let (message, _) = refusal(format, &pbm[3..]);
     assert!(message.contains("expected 4 cells, found 2"), "{message}");
 }
@@ -137,7 +137,9 @@ fn files_that_ran_together_may_lack_a_line_end() {
         let hint = "a line end may be missing between two files";
         let (message, _) = refusal(Format::AUTO, input);
         assert!(message.contains(hint), "{message}");
-        let fault = validate(input.as_bytes(), None).unwrap_err().to_string();
+        let fault = validate(input.as_bytes(), Format::AUTO)
+            .unwrap_err()
+            .to_string();
         assert!(fault.contains(hint), "{fault}");
     }
 }
@@ -145,7 +147,9 @@ fn files_that_ran_together_may_lack_a_line_end() {
 #[test]
 fn validate_sees_that_the_sides_may_be_swapped() {
     for input in ["2 3\n*.\n..\n..\n0 0\n", "3 2\n*..\n...\n0 0\n"] {
-        let remedy = validate(input.as_bytes(), None).unwrap_err().remedy();
+        let remedy = validate(input.as_bytes(), Format::AUTO)
+            .unwrap_err()
+            .remedy();
         assert_eq!(remedy, Some(Remedy::Header(Header::ColumnsRows)));
     }
 }

@@ -190,7 +190,7 @@ fn damage_gives_the_same_first_error_on_every_kernel_thread_count_and_read_size(
                     .bytes(),
             );
         }
-        let format = random.pick(&[Some(job.format), None]);
+        let format = random.pick(&[job.format, Format::AUTO]);
         let expected = support::outcome(
             &Solver::new()
                 .format(format)

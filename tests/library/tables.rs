@@ -187,9 +187,7 @@ impl Saving {
 fn a_saved_table_gives_its_answer_or_its_true_cause() {
     let random = &mut Random::new(1);
     let solver = Solver::new().format(bare());
-    let format = Format::CHEESE_BREAD
-        .with_header(nearcount::Header::None)
-        .unwrap();
+    let format = Format::CHEESE_BREAD.with_header(nearcount::Header::None);
     for _ in 0..20_000 {
         let field = random_field(
             random.pick(&[1, 2, 3, 9]),
@@ -228,9 +226,7 @@ fn a_saved_table_gives_its_answer_or_its_true_cause() {
 #[test]
 fn a_large_table_keeps_to_the_fast_path() {
     let fields = [random_field(4000, 60, &mut Random::new(2))];
-    let format = Format::CHEESE_BREAD
-        .with_header(nearcount::Header::None)
-        .unwrap();
+    let format = Format::CHEESE_BREAD.with_header(nearcount::Header::None);
     for (separator, ending) in [(",", "\r\n"), ("\t", "\n"), (", ", "\n"), (";", ";\n")] {
         let input = Spelling::new(Some(separator), ending).input(format, &fields);
         let solver = solver(Kernel::default(), 2, 30_011).format(bare());

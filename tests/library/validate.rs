@@ -15,7 +15,7 @@ fn clean_files_within_the_limits_are_valid() {
         "1 2\n.#\n",
         &widest,
     ] {
-        validate(input.as_bytes(), None).unwrap();
+        validate(input.as_bytes(), Format::AUTO).unwrap();
     }
 }
 
@@ -87,7 +87,7 @@ fn the_first_fault_has_its_line_column_and_rule() {
             r"1:1: field 1: expected the number of rows, found '\u{feff}' (U+FEFF) (the file must be ASCII, with no byte order mark)",
         ),
     ] {
-        let error = validate(input.as_bytes(), None).unwrap_err();
+        let error = validate(input.as_bytes(), Format::AUTO).unwrap_err();
         assert_eq!(
             (error.kind(), error.to_string().as_str()),
             (ErrorKind::Input, expected)
@@ -98,11 +98,13 @@ fn the_first_fault_has_its_line_column_and_rule() {
 #[test]
 fn only_dots_cannot_be_judged_without_a_format() {
     assert_eq!(
-        validate(&b"1 1\n.\n"[..], None).unwrap_err().kind(),
+        validate(&b"1 1\n.\n"[..], Format::AUTO).unwrap_err().kind(),
         ErrorKind::UnknownFormat
     );
     assert_eq!(
-        validate(&b"1 1\r\n.\r\n"[..], None).unwrap_err().kind(),
+        validate(&b"1 1\r\n.\r\n"[..], Format::AUTO)
+            .unwrap_err()
+            .kind(),
         ErrorKind::Input
     );
     validate(&b"1 1\n.\n"[..], Format::ADJACENT_COUNT).unwrap();
@@ -114,7 +116,7 @@ fn a_foreign_byte_anywhere_or_a_cut_is_invalid() {
         Format::MINESWEEPER,
         &random_fields(4, 30, &mut Random::new(1)),
     );
-    validate(support::in_pieces(&input, &[0, 3]), None).unwrap();
+    validate(support::in_pieces(&input, &[0, 3]), Format::AUTO).unwrap();
     for at in 0..input.len() {
         assert!(
             validate(
@@ -137,6 +139,6 @@ fn a_single_field_is_the_formats_rule_and_not_the_judges() {
 #[test]
 fn a_first_row_is_held_to_no_length() {
     let bare = Format::CHEESE_BREAD.with_header(nearcount::Header::None);
-    let fault = validate(&b"1 0 \n"[..], bare.unwrap()).unwrap_err();
+    let fault = validate(&b"1 0 \n"[..], bare).unwrap_err();
     assert!(!fault.to_string().contains("length"), "{fault}");
 }

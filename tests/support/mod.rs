@@ -184,7 +184,6 @@ pub fn formats() -> Vec<(Format, [char; 2])> {
         (
             Format::MINESWEEPER
                 .with_header(Header::ColumnsRows)
-                .unwrap()
                 .with_zero('.')
                 .unwrap()
                 .with_spaced_answers(),
@@ -195,7 +194,7 @@ pub fn formats() -> Vec<(Format, [char; 2])> {
 
 /// Formats in which an input is one field.
 pub fn one_field_formats() -> Vec<Format> {
-    let bare = |format: Format| format.with_header(Header::None).unwrap();
+    let bare = |format: Format| format.with_header(Header::None);
     vec![
         bare(Format::MINESWEEPER),
         bare(Format::CHEESE_BREAD).with_spaced_answers(),

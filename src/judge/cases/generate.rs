@@ -191,6 +191,7 @@ impl Generator {
 
     fn check_options(&self) -> Result<(), Error> {
         let refuse = |message: &str| Err(Error::options(message.to_owned()));
+        self.format.check()?;
         Limits::new(&self.rows, &self.columns)?;
         if let Some(chance) = self.density
             && !(0.0..=1.0).contains(&chance)

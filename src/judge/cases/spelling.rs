@@ -61,7 +61,7 @@ impl Spelling {
     fn write_rows(self, format: Format, field: &Field, text: &mut Vec<u8>) {
         let separator = match self.separator {
             Some(separator) => separator.as_bytes(),
-            None => format.separator.as_slice(),
+            None => format.spacer.as_slice(),
         };
         let cell_and_separator = [&[format.cell(false)], separator].concat();
         let mut unmarked_row = cell_and_separator.repeat(field.columns);

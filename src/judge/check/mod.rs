@@ -85,8 +85,8 @@ impl Checker {
         Self::default()
     }
 
-    /// Reads this format. With `None`, the input tells it.
-    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
+    /// Reads this format. The default is [`Format::AUTO`].
+    pub fn format(mut self, format: Format) -> Self {
         self.solver = self.solver.format(format);
         self
     }

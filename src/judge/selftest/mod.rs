@@ -74,10 +74,10 @@ impl SelfTest {
         }
     }
 
-    /// Keeps to this format. With `None`, generated fields take turns at many, and an input tells
+    /// Keeps to this format. With [`Format::AUTO`], generated fields take turns at many, and an input tells
     /// its own.
-    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.format = format.into();
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = (format != Format::AUTO).then_some(format);
         self
     }
 

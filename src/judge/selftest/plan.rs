@@ -262,8 +262,8 @@ fn changed(mut format: Format, random: &mut Random) -> Result<Format, Error> {
         format = format.with_spaced_answers();
     }
     match random.within(0..=7) {
-        0 => format.with_header(Header::ColumnsRows),
-        1 | 2 => format.with_header(Header::None),
+        0 => Ok(format.with_header(Header::ColumnsRows)),
+        1 | 2 => Ok(format.with_header(Header::None)),
         3 => Ok(format.with_single_field()),
         4 => Ok(format.without_titles()),
         5 => format.with_cells('X', 'o'),

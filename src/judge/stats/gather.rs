@@ -58,7 +58,7 @@ impl Gatherer {
                 let marked = band.marked();
                 if band.opens_field() && band.ends_field() {
                     let columns = band.columns as u64;
-                    whole_fields.add_field(band.height, columns, marked, format.judge_side);
+                    whole_fields.add_field(band.height, columns, marked, format.longest_side());
                 } else {
                     parts.push((band, marked));
                 }
@@ -106,7 +106,7 @@ impl Gathered {
         if field.height == Some(field.rows) {
             let columns = band.columns as u64;
             self.totals
-                .add_field(field.rows, columns, field.marked, format.judge_side);
+                .add_field(field.rows, columns, field.marked, format.longest_side());
             self.unfinished.remove(&band.place.field);
         }
     }

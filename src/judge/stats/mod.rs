@@ -82,7 +82,7 @@ impl Stats {
 
     fn new(input: Summary, totals: Totals) -> Self {
         // An input with no format has no fields, and lacks every edge case whatever the limit is.
-        let limit = input.format.unwrap_or(Format::MINESWEEPER).judge_side;
+        let limit = input.format.unwrap_or(Format::MINESWEEPER).longest_side();
         let edge_cases = vec![
             ("1x1", totals.one_cell_fields > 0),
             ("one_row", totals.rows.has(1)),

@@ -105,6 +105,7 @@ impl Stress {
         &self,
         mut solution: impl FnMut(&[u8]) -> io::Result<Run>,
     ) -> Result<Option<Counterexample>, Error> {
+        self.format.check()?;
         let format = self.format.told(Format::MINESWEEPER);
         let mut plan = Plan::new(format, self.rows.clone(), self.columns.clone(), self.seed)?;
         let mut search = Search::new(format, self.checker(format), plan.limits, &mut solution);

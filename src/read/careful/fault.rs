@@ -24,11 +24,11 @@ pub fn row_length(position: Position, format: Format, field: OpenField, cells: u
     let error = Error::input(position, format!("expected {expected}, found {found}"));
 
     let may_be_swapped = field.rows_read == 0 && cells == field.rows;
-    let (other_order, first) = match format.header {
+    let (other_order, first) = match format.framing().header {
         Header::RowsColumns if may_be_swapped => (Header::ColumnsRows, "columns"),
         Header::ColumnsRows if may_be_swapped => (Header::RowsColumns, "rows"),
         // Only cheese-bread has a separator, and only its cells let a header pass for more of them.
-        _ if format.separator.is_some() && is_at_end_of_field(position, format, field) => {
+        _ if format.spacer.is_some() && is_at_end_of_field(position, format, field) => {
             return error.because(LINE_END_MISSING);
         }
         _ => return error,
@@ -54,7 +54,7 @@ pub fn no_cell(
     let field = bookmark.field;
     // While the format is untold, every cell so far has been a dot, which rules out cheese-bread.
     let has_seen_dots = bookmark.tally.fields > 1 || field.rows_read > 0 || cells_before > 0;
-    let expected = if !format.untold.cells {
+    let expected = if !format.is_untold() {
         format!("{} or {}", quote(&[format.marked]), quote(&[format.empty]))
     } else if has_seen_dots {
         "'*', '#' or '.'".to_owned()
@@ -159,7 +159,7 @@ pub fn zero_side(
     let message = format!("expected sides of at least 1, found the header '{first} {second}'");
     let mut error = Error::input(position, message);
     if [first, second] == [0, 0] {
-        let name = if format.is_single {
+        let name = if format.is_one_field() {
             "one-field"
         } else {
             format.name()

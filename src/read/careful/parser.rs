@@ -157,7 +157,7 @@ impl Parser {
     }
 
     fn spacing(&self) -> Spacing {
-        match (self.is_flattened, self.rules.format.separator) {
+        match (self.is_flattened, self.rules.format.spacer) {
             (false, _) => Spacing::Anywhere,
             (true, None) => Spacing::Nowhere,
             (true, Some(_)) => Spacing::BetweenCells,

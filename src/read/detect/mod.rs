@@ -96,7 +96,7 @@ impl Detector {
             }
             foreign::refuse(text)?;
             // A named format has nothing left to tell, but a bare grid must still show an empty cell.
-            if !self.format().untold.name && !self.format().is_bare() {
+            if self.format().has_judge() && !self.format().is_bare() {
                 return Ok(Some(self.given));
             }
         }
@@ -171,7 +171,7 @@ impl Detector {
             return Ok(Some(self.or_minesweeper()));
         }
         let ends_zeros = token.kind != Kind::Text && self.probe.has_read_only_zeros();
-        if ends_zeros && self.format().untold.name {
+        if ends_zeros && !self.format().has_judge() {
             self.start_waiting();
             self.phase = Phase::AfterZeros(AfterZeros::new(self.probe.here().line, &self.given));
             return self.look(token);
@@ -182,11 +182,11 @@ impl Detector {
         if token.kind == Kind::Text && self.probe.expects_cell() {
             self.look_at_cell(token.bytes[0]);
             let format = self.format();
-            if !format.untold.cells && format.is_bare() && !self.has_empty_cell {
+            if !format.is_untold() && format.is_bare() && !self.has_empty_cell {
                 self.phase = Phase::OnlyMarks;
                 return self.look(token);
             }
-            if !format.untold.cells {
+            if !format.is_untold() {
                 return Ok(Some(format));
             }
         }
@@ -200,9 +200,9 @@ impl Detector {
 
     /// An input that opens with a row has no header. `validate` never assumes so.
     fn notice_bare_grid(&mut self, byte: u8) {
-        let may_assume = self.format().untold.header && !self.given.is_strict;
+        let may_assume = self.format().may_be_bare() && !self.given.is_strict;
         if may_assume && self.probe.has_read_no_text() && matches!(byte, b'*' | b'#' | b'.') {
-            self.probe.rules.format.header = Header::None;
+            self.probe.rules.format = self.format().with_header(Header::None);
         }
     }
 
@@ -233,7 +233,7 @@ impl Detector {
 
     fn probe_failed(&mut self, error: Error) -> Told {
         // The reader will meet the same fault, or an earlier one.
-        if !self.format().untold.cells || self.stops_at_first_fault() {
+        if !self.format().is_untold() || self.stops_at_first_fault() {
             return Ok(Some(self.or_minesweeper()));
         }
         let bookmark = &self.probe.bookmark;

@@ -61,7 +61,7 @@ impl BlankWatch {
         let Some(position) = self.first_doubt(format) else {
             return Ok(());
         };
-        if format.separator.is_none() {
+        if format.spacer.is_none() {
             return Err(
                 Error::input(position, "the grid has blanks, but no empty cell")
                     .because("the blanks could be its empty cells")
@@ -75,7 +75,7 @@ impl BlankWatch {
     }
 
     fn first_doubt(&self, format: Format) -> Option<Position> {
-        match format.separator {
+        match format.spacer {
             None => self.first,
             Some(_) => self.first_spare,
         }

@@ -66,7 +66,7 @@ impl Evidence<'_> {
 
     /// Whether a line is a row in the cells that were given or, if none were, in any judge's.
     fn is_known_row(&self, line: &Line<'_>) -> bool {
-        if self.given.untold.cells {
+        if self.given.is_untold() {
             Format::ALL.iter().any(|&judge| line.is_row_of(judge))
         } else {
             line.is_row_of(self.given)

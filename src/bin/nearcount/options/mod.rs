@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use nearcount::Solver;
 
 use crate::report::{Trouble, tell};
-pub use format::{FormatOptions, NEIGHBOURS};
+pub use format::{FormatOptions, format_flags};
 pub use values::{extension, range, seconds, size, timeout};
 
 #[derive(clap::Args)]

@@ -136,7 +136,7 @@ fn check_row(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     let columns = parser.bookmark.field.columns;
     let is_cell = found.first().is_some_and(|&byte| format.is_cell(byte));
     let is_full = columns > 0 && parser.row.len() == columns;
-    let due_separator = format.separator.filter(|_| !parser.after_blank);
+    let due_separator = format.spacer.filter(|_| !parser.after_blank);
     let expected = match due_separator {
         _ if is_full && found == b"\n" => return Ok(()),
         _ if is_full => "a line end".to_owned(),

@@ -20,12 +20,11 @@ pub struct Sample {
     pub text: Vec<u8>,
     /// How many bytes of the input it was made from.
     pub input_len: usize,
-    format: Option<Format>,
+    format: Format,
 }
 
 impl Sample {
-    pub fn generated(format: Option<Format>) -> Result<Self, Trouble> {
-        let format = format.unwrap_or(Format::MINESWEEPER);
+    pub fn generated(format: Format) -> Result<Self, Trouble> {
         let generator = Generator::new(format, 1).density(0.2);
         let mut text = Vec::new();
         let many_fields = generator.clone().size(SAMPLE_BYTES as u64);
@@ -39,11 +38,11 @@ impl Sample {
             name: format!("random {} fields", format.name()),
             input_len: text.len(),
             text,
-            format: Some(format),
+            format,
         })
     }
 
-    pub fn read(path: &Path, format: Option<Format>) -> Result<Self, Trouble> {
+    pub fn read(path: &Path, format: Format) -> Result<Self, Trouble> {
         let input = InputFile::open(path)?;
         let mut text = Vec::new();
         (&input).take(SAMPLE_BYTES as u64).read_to_end(&mut text)?;
@@ -61,7 +60,7 @@ impl Sample {
             name: input.name,
             input_len: text.len(),
             text,
-            format: summary.format,
+            format: summary.format.unwrap_or(format),
         };
         // Timing a short input would mostly time the start of threads.
         if sample.text.len() <= SAMPLE_BYTES / 2 {
@@ -97,7 +96,7 @@ impl Sample {
         Tidy::from(self.solver()).write(&self.text[..], &mut clean, Cursor::new(Vec::new()))?;
         if !self.can_solve(&clean) {
             // A bare grid has been given a header, so the text must tell its format anew.
-            self.format = None;
+            self.format = Format::AUTO;
         }
         self.text = clean;
         Ok(())
@@ -109,6 +108,6 @@ impl Sample {
 }
 
 /// A repeated input is several files joined.
-fn solver_for(format: Option<Format>) -> Solver {
+fn solver_for(format: Format) -> Solver {
     Solver::new().format(format).concatenated(true)
 }

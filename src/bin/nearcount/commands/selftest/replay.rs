@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use nearcount::judge::Mismatch;
-use nearcount::{Format, Marked};
 
-use crate::header_names::{HEADERS, header_name};
-use crate::options::NEIGHBOURS;
+use crate::options::format_flags;
 use crate::report::name_of;
 
 /// `saved` is the file that holds the mismatch's input.
@@ -20,7 +18,7 @@ pub fn command(mismatch: &Mismatch, saved: &Path) -> String {
 
 /// The words after `selftest`.
 fn arguments(mismatch: &Mismatch, saved: &Path) -> Vec<String> {
-    let mut words = options_for(mismatch.format);
+    let mut words = format_flags(mismatch.format);
     if mismatch.concatenated {
         words.push("--concatenated".to_owned());
     }
@@ -32,80 +30,6 @@ fn arguments(mismatch: &Mismatch, saved: &Path) -> Vec<String> {
     }
     words.push(name);
     words
-}
-
-/// Names the judge's format that this one began as, and then each part in which it differs.
-fn options_for(format: Format) -> Vec<String> {
-    let original: Format = format.name().parse().unwrap_or(Format::MINESWEEPER);
-    let mut words = vec!["--format".to_owned(), original.name().to_owned()];
-
-    let mut add_value = |option: &str, value_of: fn(Format) -> Option<String>| {
-        if let Some(value) = value_of(format)
-            && value_of(original).as_ref() != Some(&value)
-        {
-            words.push(option.to_owned());
-            words.push(value);
-        }
-    };
-    add_value("--header", header_of);
-    add_value("--cells", cells_of);
-    add_value("--neighbours", neighbours_of);
-    add_value("--marked", marked_of);
-    add_value("--zero", zero_of);
-
-    let mut add_switch = |option: &str, switch_on: fn(Format) -> Format| {
-        let is_on = |format| switch_on(format) == format;
-        if is_on(format) && !is_on(original) {
-            words.push(option.to_owned());
-        }
-    };
-    add_switch("--no-titles", Format::without_titles);
-    add_switch("--spaced", Format::with_spaced_answers);
-    add_switch("--single", Format::with_single_field);
-    words
-}
-
-// A `Format` can be given its parts, but does not tell them. So each function below tries every
-// value of one part. The value that changes nothing is the one that the format has.
-
-fn header_of(format: Format) -> Option<String> {
-    let has = |header| format.with_header(header).ok() == Some(format);
-    let header = HEADERS.into_iter().find(|&header| has(header))?;
-    Some(header_name(header).to_owned())
-}
-
-fn cells_of(format: Format) -> Option<String> {
-    for marked in ' '..='~' {
-        for empty in ' '..='~' {
-            if format.with_cells(marked, empty).ok() == Some(format) {
-                return Some(format!("{marked}{empty}"));
-            }
-        }
-    }
-    None
-}
-
-fn neighbours_of(format: Format) -> Option<String> {
-    let has = |kind| format.with_neighbours(kind) == format;
-    let (word, _) = NEIGHBOURS.into_iter().find(|&(_, kind)| has(kind))?;
-    Some(word.to_owned())
-}
-
-fn marked_of(format: Format) -> Option<String> {
-    let has = |marked| format.with_marked(marked).ok() == Some(format);
-    if has(Marked::Count) {
-        return Some("count".to_owned());
-    }
-    if has(Marked::Itself) {
-        return cells_of(format)?.chars().next().map(String::from);
-    }
-    let symbol = ('!'..='~').find(|&symbol| has(Marked::Character(symbol)))?;
-    Some(symbol.to_string())
-}
-
-fn zero_of(format: Format) -> Option<String> {
-    let zero = (' '..='~').find(|&zero| format.with_zero(zero).ok() == Some(format))?;
-    Some(zero.to_string())
 }
 
 /// Quotes a word for this system's usual shell, if it needs that.
@@ -142,23 +66,6 @@ mod tests {
 
     fn parse<'a>(words: impl IntoIterator<Item = &'a str>) -> Arguments {
         CommandLine::try_parse_from(words).unwrap().arguments
-    }
-
-    #[test]
-    fn a_format_is_written_as_the_options_that_made_it() {
-        for options in [
-            "--format|minesweeper",
-            "--format|minesweeper|--header|columns-rows|--no-titles|--spaced",
-            "--format|minesweeper|--header|none|--cells|* |--zero| ",
-            "--format|minesweeper|--cells|-'|--marked|count|--zero|-",
-            "--format|cheese-bread|--neighbours|9|--marked|1",
-            "--format|adjacent-count|--neighbours|4|--marked|X|--single",
-        ] {
-            let Ok(Some(format)) = parse(options.split('|')).format.optional() else {
-                panic!("{options} make no format");
-            };
-            assert_eq!(options_for(format).join("|"), options);
-        }
     }
 
     #[test]

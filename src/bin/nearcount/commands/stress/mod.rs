@@ -9,7 +9,6 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use nearcount::Format;
 use nearcount::judge::Stress;
 
 use crate::io::input::InputFile;
@@ -115,7 +114,7 @@ fn try_own_input(
     program: &Program,
 ) -> Result<Option<Found>, Trouble> {
     warn_of_unused_options(arguments);
-    let format = arguments.format.optional()?.unwrap_or(Format::AUTO);
+    let format = arguments.format.optional()?;
     // Nothing is drawn at random, so any seed will do.
     let stress = Stress::new(format, 0)
         .ignore_space(arguments.ignore_space)
