@@ -1,6 +1,9 @@
 //! What only the `nearcount` command and the Python package need of the library. None of it is
 //! promised to users.
 
+pub use crate::stream::pipeline::BYTES_FOR_A_THREAD;
+pub use crate::stream::turns::Turns;
+
 pub mod threads {
     pub use crate::threads::{for_each, helpers, run};
 }
@@ -28,4 +31,9 @@ pub mod format {
     pub fn check(format: Format) -> Result<(), Error> {
         format.check()
     }
+}
+
+/// How many helpers a solver may have, if there is work for `most_of_use` of them.
+pub fn helpers_of(solver: &crate::Solver, most_of_use: usize) -> usize {
+    threads::helpers(solver.threads, most_of_use)
 }

@@ -7,7 +7,7 @@ mod file;
 mod input;
 pub mod pipeline;
 mod source;
-mod turns;
+pub mod turns;
 
 pub use input::Input;
 pub use source::decoded;

@@ -30,6 +30,9 @@ pub const BLOCK_SIZE: usize = 512 << 10;
 /// A block must hold any one character that is decoded from UTF-16.
 pub const LEAST_BLOCK_SIZE: usize = 4;
 
+/// A helper repays its start only if this much input is left for it.
+pub const BYTES_FOR_A_THREAD: u64 = 8 << 20;
+
 /// Starting a thread takes about as long as this many blocks.
 const BLOCKS_FOR_A_THREAD: u64 = 2;
 

@@ -17,6 +17,7 @@ const SPINS: usize = 64;
 /// Setting this bit of `serving` puts it past every block's number, which ends every wait.
 const CLOSED: u64 = 1 << 63;
 
+/// Something shared, and whose turn it is.
 pub struct Turns<T> {
     /// Only the worker whose turn it is locks this, so it never has to wait for the lock.
     shared: Mutex<T>,
@@ -28,6 +29,7 @@ pub struct Turns<T> {
 }
 
 impl<T> Turns<T> {
+    /// The first turn is that of block 0.
     pub fn new(shared: T) -> Self {
         Self {
             shared: Mutex::new(shared),
@@ -39,13 +41,22 @@ impl<T> Turns<T> {
 
     /// Runs `work` in a block's turn. Returns nothing if the turns are closed before that comes.
     pub fn take<R>(&self, block: u64, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let result = self.during(block, work)?;
+        self.pass();
+        Some(result)
+    }
+
+    /// Does what [`take`](Self::take) does, but the turn goes on until it is [passed](Self::pass).
+    pub fn during<R>(&self, block: u64, work: impl FnOnce(&mut T) -> R) -> Option<R> {
         self.wait(block)?;
         let mut shared = self.shared.lock().ok()?;
-        let result = work(&mut shared);
-        drop(shared);
+        Some(work(&mut shared))
+    }
+
+    /// Ends the present turn.
+    pub fn pass(&self) {
         self.serving.fetch_add(1, Ordering::Release);
         self.wake_sleepers();
-        Some(result)
     }
 
     /// Waits until the blocks before this one have had their turns. Returns nothing if the turns
@@ -66,17 +77,20 @@ impl<T> Turns<T> {
         self.wake_sleepers();
     }
 
+    /// Whether no more turns will come.
     pub fn is_closed(&self) -> bool {
         self.serving.load(Ordering::Relaxed) >= CLOSED
     }
 
+    /// Gives back what was shared.
     pub fn into_inner(self) -> T {
         self.shared
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn is_early(&self, block: u64) -> bool {
+    /// Whether a block must still wait for its turn.
+    pub fn is_early(&self, block: u64) -> bool {
         self.serving.load(Ordering::Acquire) < block
     }
 

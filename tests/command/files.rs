@@ -43,9 +43,8 @@ fn bad_input_or_a_full_disk_leaves_the_old_file() {
     );
 }
 
-/// From a regular file, the end of an answer is held back for a while.
 #[test]
-fn what_is_held_back_comes_before_a_message_and_may_fail_too() {
+fn answers_come_before_a_later_message_and_their_last_bytes_may_fail_too() {
     let folder = Folder::new();
     let answer = folder
         .expect(

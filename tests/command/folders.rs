@@ -304,3 +304,34 @@ fn the_manuals_recipe_for_a_whole_test_set_runs() {
     let stats = folder.expect(0, "nearcount stats one.in");
     assert!(stats.out.contains("fields  1\n"), "{stats:?}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_goes_on_with_fewer_threads_under_a_limit_on_address_space() {
+    let folder = Folder::new();
+    let generate = "nearcount gen -f minesweeper --seed 1 --files 40 --size 1800KiB -o cases";
+    folder.expect(0, generate);
+    folder.expect(
+        0,
+        "ulimit -v 327680; nearcount solve -j 24 --extension ans cases",
+    );
+    folder.expect(0, "nearcount check --extension ans cases");
+    assert_eq!(folder.expect(0, "find . -name '*.partial'").out, "");
+}
+
+#[test]
+fn more_results_than_may_wait_in_memory_still_come_in_order() {
+    let folder = Folder::new();
+    folder.expect(0, "mkdir cases");
+    let fields = 1_000;
+    let columns = 7_000;
+    let mut expected = String::new();
+    for (name, cell, count) in [("1", "#", "1"), ("2", ".", "0"), ("3", "#", "1")] {
+        let field = format!("1 {columns}\n{}\n", cell.repeat(columns));
+        folder.write(&format!("cases/{name}.in"), field.repeat(fields));
+        let row = vec![count; columns].join(" ") + "\n";
+        expected += &row.repeat(fields);
+    }
+    let solve = "nearcount solve -j 3 -f adjacent-count --marked 1 --spaced cases";
+    assert!(folder.expect(0, solve).out == expected);
+}

@@ -91,8 +91,6 @@ fn write_folder(generator: &Generator, count: usize, folder: &Path) -> Result<()
 
 fn write_file(generator: &Generator, path: &Path) -> Result<(), Trouble> {
     let mut output = Output::create(path, &Protected::default())?;
-    let may_stall = false;
-    let generated = output.in_chunks(may_stall, |output| generator.write(output))?;
-    generated?;
+    generator.write(&mut output)?;
     Ok(output.commit()?)
 }

@@ -1,18 +1,15 @@
 //! `nearcount tidy` writes any number of inputs as one, in the clean layout.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use nearcount::judge::{Joiner, Tidy};
+use nearcount::judge::Tidy;
 
-use crate::io::folders::{Listed, Listing};
-use crate::io::input::InputFile;
 use crate::io::output::Output;
-use crate::io::progress::Progress;
 use crate::io::protected::Protected;
+use crate::many::Inputs;
 use crate::options::{ReadOptions, range};
-use crate::report::{Outcome, Status, Trouble, ignored_text_warning, tell};
+use crate::report::{Outcome, Status, tell, warning_on_end};
 
 /// A larger bare grid waits for its header in a temporary file.
 const SCRATCH_IN_MEMORY: usize = 1 << 20;
@@ -20,7 +17,7 @@ const SCRATCH_IN_MEMORY: usize = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  nearcount tidy board.csv -o board.in
+  nearcount tidy --header none board.csv -o board.in
   nearcount tidy -f minesweeper cases -o archive.in
   nearcount tidy --concatenated --field 1234567 archive.in")]
 pub struct Arguments {
@@ -37,73 +34,43 @@ pub struct Arguments {
     reading: ReadOptions,
 }
 
+/// The first bad input ends the run, since the fields after it could not be numbered.
 pub fn run(arguments: &Arguments) -> Outcome {
-    let solver = arguments.reading.solver()?;
-    let files = Listing::of(&arguments.files).complete()?;
-    let Some((first, later)) = files.split_first() else {
-        return Ok(Status::FINE);
-    };
-    let first = InputFile::open(&first.path)?;
-    // One solver reads all the inputs, and only a person's typing should end at `0 0` unchecked.
-    let is_all_typed = first.is_terminal() && later.is_empty();
-    let mut tidy = Tidy::from(solver.interactive(is_all_typed));
+    let mut solver = arguments.reading.solver()?;
+    let mut inputs = Inputs::list(&arguments.files, solver.clone());
+    if inputs.tally().status() != Status::FINE {
+        return Ok(Status::TROUBLE);
+    }
+    let mut output = Output::create(&arguments.output, &Protected::inputs(&inputs.files))?;
+    if output.is_terminal() {
+        inputs.hide_progress();
+    }
+
+    let mut jobs = inputs.one_by_one().peekable();
+    // One solver reads all the inputs. A lone one may be a terminal, and then has its own.
+    if let Some(Ok(only)) = jobs.peek()
+        && inputs.files.len() == 1
+    {
+        solver = only.solver.clone();
+    }
+    let mut tidy = Tidy::from(solver);
     if let Some(fields) = &arguments.field {
         tidy = tidy.fields(fields.clone());
     }
 
-    let mut output = Output::create(&arguments.output, &Protected::inputs(&files))?;
-    let mut reading = Reading {
-        progress: Progress::of_files(&files, output.is_terminal()),
-        warnings: Vec::new(),
-    };
-    let may_stall = files.iter().any(|file| file.len.is_none());
-    let joined = output.in_chunks(may_stall, |output| {
-        reading.join(&first, later, tidy.join(output)?)
-    })?;
-    for warning in reading.warnings {
-        tell(warning);
+    let mut joiner = tidy.join(&mut output)?;
+    for job in jobs {
+        let scratch = tempfile::spooled_tempfile(SCRATCH_IN_MEMORY);
+        let job = job?;
+        let summary = job.read(|source| joiner.add(source, scratch))?;
+        if let Some(warning) = warning_on_end(&job.input.name, summary) {
+            tell(warning);
+        }
+        if joiner.has_enough() {
+            break;
+        }
     }
-    joined?;
+    joiner.finish()?;
     output.commit()?;
     Ok(Status::FINE)
-}
-
-struct Reading {
-    progress: Progress,
-    /// These wait for the end of the output, since they may go to the same file.
-    warnings: Vec<String>,
-}
-
-impl Reading {
-    /// The first bad input ends the run, since the fields after it could not be numbered.
-    fn join(
-        &mut self,
-        first: &InputFile,
-        later: &[Listed],
-        mut joiner: Joiner<impl Write + Send>,
-    ) -> Result<(), Trouble> {
-        self.add(first, &mut joiner)?;
-        for file in later {
-            if joiner.has_enough() {
-                break;
-            }
-            self.add(&InputFile::open(&file.path)?, &mut joiner)?;
-        }
-        Ok(joiner.finish()?)
-    }
-
-    fn add(
-        &mut self,
-        input: &InputFile,
-        joiner: &mut Joiner<impl Write + Send>,
-    ) -> Result<(), Trouble> {
-        let scratch = tempfile::spooled_tempfile(SCRATCH_IN_MEMORY);
-        let added = self
-            .progress
-            .read(input, |source| joiner.add(source, scratch));
-        let summary = added.map_err(|error| Trouble::in_input(&input.name, &error))?;
-        self.warnings
-            .extend(ignored_text_warning(&input.name, summary));
-        Ok(())
-    }
 }

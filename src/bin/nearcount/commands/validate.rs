@@ -1,17 +1,14 @@
 //! `nearcount validate` holds any number of inputs to the clean layout and the judge's limits.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use nearcount::judge::Validator;
-use nearcount::{Error, ErrorKind, Solver};
+use nearcount::{Error, ErrorKind, Input, Solver};
 
 use crate::io::files::is_standard;
-use crate::io::folders::Listing;
-use crate::io::input::InputFile;
 use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
-use crate::io::progress::Progress;
-use crate::many::{Job, Schedule, Tally};
+use crate::many::{Inputs, Job, Results};
 use crate::options::{Judge, JudgeOptions, ReadOptions, SideOptions};
 use crate::report::console::{Lines, write_line};
 use crate::report::{Outcome, Status, Trouble, count_of_faulty, grouped, name_of, print};
@@ -62,113 +59,90 @@ fn validate_files(arguments: &Arguments) -> Outcome {
     {
         return Err(error.into());
     }
-    let listing = Listing::of(&arguments.files);
-    let mut tally = Tally::after_listing(&listing.errors);
+    if judge == Some(Judge::Kattis) {
+        refuse_flags(&arguments.files)?;
+    }
+    let inputs = Inputs::list(&arguments.files, solver);
     let validation = Validation {
         arguments,
-        lists_only_faults: listing.has_folder && judge.is_none(),
-        progress: Progress::of_files(&listing.files, false),
+        lists_only_faults: inputs.has_folder && judge.is_none(),
     };
-    let schedule = Schedule {
-        files: &listing.files,
-        solver: &solver,
-        threads: arguments.reading.threads_under(judge),
-    };
-    let conclude = |finding: Result<Finding, Trouble>, _: &mut Lines| {
-        tally.add(match finding {
-            Ok(Finding::Valid) => Status::FINE,
-            Ok(Finding::FaultsListed) => Status::WRONG,
-            Ok(Finding::Fault(fault)) => {
-                fault.report();
-                Status::WRONG
-            }
-            Err(trouble) => trouble.report(),
-        });
-        Ok(())
-    };
-    schedule.run(&mut Lines, |job| validation.validate(job), conclude)?;
-    if validation.lists_only_faults && !listing.files.is_empty() {
+    let validate = |job: &mut Job<'_>, results: Results<'_>| validation.validate(job, results);
+    let tally = inputs.for_each(&mut Lines, validate, Ok);
+    if validation.lists_only_faults && tally.is_worth_telling() {
         print(tally.last_line("files are faulty"))?;
     }
     Ok(tally.status())
 }
 
-/// What was found in a file that could be judged.
-enum Finding {
-    Valid,
-    /// Its faults are among the results.
-    FaultsListed,
-    /// This has yet to be reported.
-    Fault(Trouble),
+/// Kattis passes a validator's flags as arguments, where they look like files.
+fn refuse_flags(paths: &[PathBuf]) -> Result<(), Trouble> {
+    for path in paths {
+        if !is_standard(path) && !path.exists() {
+            let name = name_of(path);
+            let message = format!("no flag '{name}' is known, and no file has that name");
+            return Err(Trouble::Other(message));
+        }
+    }
+    Ok(())
 }
 
 struct Validation<'a> {
     arguments: &'a Arguments,
     /// For a folder, the faults are the results, and a good file gets no line.
     lists_only_faults: bool,
-    progress: Progress,
 }
 
 impl Validation<'_> {
-    fn validate(&self, job: Job<'_>) -> Result<Finding, Trouble> {
-        let input = self.open(job.path)?;
-        let validator = self.arguments.validator(job.solver);
+    fn validate(&self, job: &mut Job<'_>, results: Results<'_>) -> Outcome {
+        let validator = self.arguments.validator(&job.solver);
         if self.arguments.all {
-            self.list_faults(&input, &validator, job.results)
+            self.list_faults(job, &validator, results)
         } else {
-            self.find_first_fault(&input, &validator, job.results)
+            self.find_first_fault(job, &validator, results)
         }
-    }
-
-    fn open(&self, path: &Path) -> Result<InputFile, Trouble> {
-        // Kattis passes a validator's flags as arguments.
-        let may_be_flag = self.arguments.judge.judge == Some(Judge::Kattis) && !is_standard(path);
-        if may_be_flag && !path.exists() {
-            let name = name_of(path);
-            let message = format!("no flag '{name}' is known, and no file has that name");
-            return Err(Trouble::Other(message));
-        }
-        Ok(InputFile::open(path)?)
     }
 
     fn find_first_fault(
         &self,
-        input: &InputFile,
+        job: &mut Job<'_>,
         validator: &Validator,
-        results: &mut (dyn Write + Send),
-    ) -> Result<Finding, Trouble> {
+        results: Results<'_>,
+    ) -> Outcome {
         let judge = self.arguments.judge.judge;
+        let input = &job.input;
         // testlib takes the system's own line end for clean. Otherwise an input must have LF.
         let outcome = if CRLF_IS_CLEAN && judge == Some(Judge::Testlib) {
-            validator.validate(nearcount::Input::reader(CrlfAsLf::new(input)))
+            validator.validate(Input::reader(CrlfAsLf::new(input)))
         } else {
-            self.progress
+            job.progress
                 .read(input, |source| validator.validate(source))
         };
         if let Err(error) = outcome {
-            return self.stopped_by(&error, input, results);
+            return self.stopped_by(&error, job, results);
         }
         if judge.is_none() && !self.lists_only_faults {
             write_line(results, format_args!("{}: valid", input.name))?;
         }
-        Ok(Finding::Valid)
+        Ok(Status::FINE)
     }
 
     fn list_faults(
         &self,
-        input: &InputFile,
+        job: &mut Job<'_>,
         validator: &Validator,
-        results: &mut (dyn Write + Send),
-    ) -> Result<Finding, Trouble> {
+        results: Results<'_>,
+    ) -> Outcome {
+        let input = &job.input;
         let mut faults = FaultCount::default();
         let list = |fault: Error| -> io::Result<()> {
             faults.add(&fault);
             write_line(results, Trouble::in_input(&input.name, &fault))
         };
-        let validate = |source: nearcount::Input<'_>| validator.validate_all(source, list);
-        let fields = match self.progress.read(input, validate) {
+        let validate = |source: Input<'_>| validator.validate_all(source, list);
+        let fields = match job.progress.read(input, validate) {
             Ok(fields) => fields,
-            Err(error) => return self.stopped_by(&error, input, results),
+            Err(error) => return self.stopped_by(&error, job, results),
         };
         if !self.lists_only_faults {
             let mut line = faults.last_line(fields);
@@ -178,28 +152,24 @@ impl Validation<'_> {
             write_line(results, line)?;
         }
         if faults.in_fields + faults.outside_fields == 0 {
-            Ok(Finding::Valid)
+            Ok(Status::FINE)
         } else {
-            Ok(Finding::FaultsListed)
+            Ok(Status::WRONG)
         }
     }
 
     /// Tells a fault of the input from trouble in judging it.
-    fn stopped_by(
-        &self,
-        error: &Error,
-        input: &InputFile,
-        results: &mut dyn Write,
-    ) -> Result<Finding, Trouble> {
-        let message = Trouble::in_input(&input.name, error);
+    fn stopped_by(&self, error: &Error, job: &mut Job<'_>, results: Results<'_>) -> Outcome {
+        let trouble = Trouble::in_input(&job.input.name, error);
         if error.kind() != ErrorKind::Input {
-            return Err(message);
+            return Err(trouble);
         }
-        if !self.lists_only_faults {
-            return Ok(Finding::Fault(message));
+        if self.lists_only_faults {
+            write_line(results, trouble)?;
+        } else {
+            job.message = Some(trouble.to_string());
         }
-        write_line(results, message)?;
-        Ok(Finding::FaultsListed)
+        Ok(Status::WRONG)
     }
 }
 

@@ -58,14 +58,6 @@ impl Listing {
         listing
     }
 
-    /// Returns the files, or the first error. This suits a command that needs all of them.
-    pub fn complete(self) -> io::Result<Vec<Listed>> {
-        match self.errors.into_iter().next() {
-            Some(error) => Err(error),
-            None => Ok(self.files),
-        }
-    }
-
     fn add_folder(&mut self, folder: &Path) {
         self.has_folder = true;
         let found_before = self.files.len() + self.errors.len();

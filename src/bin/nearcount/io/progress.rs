@@ -28,15 +28,14 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// There is no bar if the run `writes_to_terminal`, since it would garble the answers.
-    pub fn of_files(files: &[Listed], writes_to_terminal: bool) -> Self {
+    pub fn of_files(files: &[Listed]) -> Self {
         let label = match files {
             [file] => input_name(&file.path),
             _ => format!("{} files", grouped(files.len() as u64)),
         };
         let mut lens = files.iter().map(|file| file.len);
         let total_bytes = lens.try_fold(0, |sum: u64, len| sum.checked_add(len?));
-        Self::new(label, total_bytes, writes_to_terminal)
+        Self::new(label, total_bytes, false)
     }
 
     pub fn of_input(input: &InputFile, writes_to_terminal: bool) -> Self {
@@ -53,6 +52,10 @@ impl Progress {
             start: Instant::now(),
             bar: OnceLock::new(),
         }
+    }
+
+    pub fn hide(&mut self) {
+        self.is_wanted = false;
     }
 
     /// Runs `read` on one of the run's files, and moves the bar as it goes. Several threads may do

@@ -1,8 +1,112 @@
-//! One command over many files: sharing them among the cores, and counting how they fared.
+//! The one loop over a command's inputs: it lists them, shares them among the cores, shows their
+//! progress, and counts how they fared.
+//!
+//! Small files are worked on side by side, each on one thread. A large file, or a stream, is
+//! worked on alone, and the library gives it every thread. Either way, results and messages come
+//! in the files' order.
 
-mod relay;
-mod schedule;
+mod job;
+mod order;
+mod share;
 mod tally;
 
-pub use schedule::{Job, Schedule};
+use std::io::Write;
+use std::path::PathBuf;
+
+use nearcount::Solver;
+use nearcount::command::threads;
+
+use crate::io::folders::{Listed, Listing};
+use crate::io::progress::Progress;
+use crate::report::{Outcome, Trouble};
+pub use job::Job;
+use order::{Conclusion, Order};
 pub use tally::Tally;
+
+/// Where a job writes its results.
+pub type Results<'a> = &'a mut (dyn Write + Send);
+
+pub struct Inputs {
+    pub files: Vec<Listed>,
+    pub has_folder: bool,
+    bad_folders: u64,
+    solver: Solver,
+    progress: Progress,
+}
+
+impl Inputs {
+    /// Lists the files that the paths stand for, and reports each folder that gives none.
+    pub fn list(paths: &[PathBuf], solver: Solver) -> Self {
+        let listing = Listing::of(paths);
+        for error in &listing.errors {
+            Trouble::from(error).report();
+        }
+        Self {
+            progress: Progress::of_files(&listing.files),
+            files: listing.files,
+            has_folder: listing.has_folder,
+            bad_folders: listing.errors.len() as u64,
+            solver,
+        }
+    }
+
+    /// A bar would garble answers that go to the terminal.
+    pub fn hide_progress(&mut self) {
+        self.progress.hide();
+    }
+
+    /// How the run stands before any file is opened.
+    pub fn tally(&self) -> Tally {
+        Tally::after_listing(self.bad_folders)
+    }
+
+    /// Opens the files one after another, for work that cannot be shared.
+    pub fn one_by_one(&self) -> impl Iterator<Item = Result<Job<'_>, Trouble>> {
+        let files = self.files.iter();
+        files.map(|file| Job::open(&file.path, &self.solver, &self.progress))
+    }
+
+    /// Runs `work` on every file, on any thread. Then, in the files' order, `conclude` turns what
+    /// it found into the file's status. Trouble with a file is reported, and the rest are still done.
+    ///
+    /// Only a failure to write the results ends the run early, and that is reported too.
+    pub fn for_each<Finding: Send>(
+        &self,
+        results: Results<'_>,
+        work: impl Fn(&mut Job<'_>, Results<'_>) -> Result<Finding, Trouble> + Sync,
+        mut conclude: impl FnMut(Finding) -> Outcome + Send,
+    ) -> Tally {
+        let mut conclusion = Conclusion::new(results, &mut conclude, self.tally());
+        for stretch in share::stretches(&self.files) {
+            let bundles = share::bundles(stretch);
+            let helpers = share::helpers(&bundles, &self.solver);
+            let mut solver = self.solver.clone();
+            if helpers > 0 {
+                solver = solver.threads(1);
+            }
+
+            let order = Order::new(conclusion);
+            threads::for_each(helpers, (0..).zip(bundles), |(number, bundle)| {
+                let mut waiting = order.begin_bundle(number);
+                for file in bundle {
+                    if order.has_failed() {
+                        return;
+                    }
+                    match Job::open(&file.path, &solver, &self.progress) {
+                        Ok(mut job) => {
+                            let finding = work(&mut job, &mut waiting);
+                            waiting.end_file(job.message, finding);
+                        }
+                        Err(trouble) => waiting.end_file(None, Err(trouble)),
+                    }
+                }
+                waiting.end_bundle();
+            });
+            conclusion = order.finish();
+            if conclusion.has_failed() {
+                break;
+            }
+        }
+        conclusion.into_tally()
+    }
+}

@@ -1,8 +1,6 @@
 //! Counts how the files of a run fared, for its last line and its exit status.
 
-use std::io;
-
-use crate::report::{Status, Trouble, grouped};
+use crate::report::{Status, grouped};
 
 #[derive(Default)]
 pub struct Tally {
@@ -12,16 +10,14 @@ pub struct Tally {
     troubled: u64,
     /// Folders that could not be read, or that hold no input.
     bad_folders: u64,
+    /// The results could not be written, so the run ended early.
+    is_cut_short: bool,
 }
 
 impl Tally {
-    /// Reports the errors that were met in listing the files.
-    pub fn after_listing(errors: &[io::Error]) -> Self {
-        for error in errors {
-            Trouble::from(error).report();
-        }
+    pub(super) fn after_listing(bad_folders: u64) -> Self {
         Self {
-            bad_folders: errors.len() as u64,
+            bad_folders,
             ..Self::default()
         }
     }
@@ -32,6 +28,20 @@ impl Tally {
             Status::WRONG => self.wrong += 1,
             _ => self.troubled += 1,
         }
+    }
+
+    pub(super) fn cut_short(&mut self, status: Status) {
+        self.add(status);
+        self.is_cut_short = true;
+    }
+
+    /// Whether there are files to count, and anywhere to write the count.
+    pub fn is_worth_telling(&self) -> bool {
+        self.files() > 0 && !self.is_cut_short
+    }
+
+    fn files(&self) -> u64 {
+        self.fine + self.wrong + self.troubled
     }
 
     /// The worst that any file had.
@@ -49,7 +59,7 @@ impl Tally {
     /// went wrong, so that it never reads better than the status.
     pub fn last_line(&self, what_is_wrong: &str) -> String {
         let wrong = grouped(self.wrong);
-        let all = grouped(self.fine + self.wrong + self.troubled);
+        let all = grouped(self.files());
         let mut line = format!("{wrong} of {all} {what_is_wrong}");
         if self.troubled > 0 {
             line += &format!(", and {} could not be judged", grouped(self.troubled));

@@ -32,24 +32,15 @@ impl ReadOptions {
     }
 
     pub fn solver_under(&self, judge: Option<Judge>) -> Result<Solver, Trouble> {
-        let threads = self.threads_under(judge);
+        // A judge runs many validators and checkers side by side, so there each keeps to one thread.
+        let threads = match judge {
+            Some(_) => 1,
+            None => self.threads.map_or(0, NonZero::get),
+        };
         Ok(Solver::new()
             .format(self.format.optional()?)
             .concatenated(self.concatenated)
-            .threads(threads.map_or(0, NonZero::get)))
-    }
-
-    /// Returns nothing if there is to be one thread for each core.
-    pub fn threads(&self) -> Option<NonZero<usize>> {
-        self.threads
-    }
-
-    /// A judge runs many validators and checkers side by side, so there each keeps to one thread.
-    pub fn threads_under(&self, judge: Option<Judge>) -> Option<NonZero<usize>> {
-        match judge {
-            Some(_) => NonZero::new(1),
-            None => self.threads,
-        }
+            .threads(threads))
     }
 }
 

@@ -109,7 +109,7 @@ fn with_remedy(error: &nearcount::Error) -> String {
 }
 
 /// Returns a warning if an input goes on after its final `0 0`.
-pub fn ignored_text_warning(name: &str, summary: Summary) -> Option<String> {
+pub fn warning_on_end(name: &str, summary: Summary) -> Option<String> {
     let line = summary.ignored_line?;
     Some(format!(
         "{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored; {IF_JOINED}"
@@ -117,7 +117,7 @@ pub fn ignored_text_warning(name: &str, summary: Summary) -> Option<String> {
 }
 
 pub fn warn_of_ignored_text(name: &str, summary: Summary) {
-    if let Some(warning) = ignored_text_warning(name, summary) {
+    if let Some(warning) = warning_on_end(name, summary) {
         tell(warning);
     }
 }

@@ -11,7 +11,7 @@ use crate::io::input::InputFile;
 use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::io::progress::Progress;
 use crate::report::console::write_line;
-use crate::report::{Trouble, count_of_faulty, ignored_text_warning, tell};
+use crate::report::{Status, Trouble, count_of_faulty, tell, warning_on_end};
 
 pub fn one_from_stdin_at_most(files: &[&Path]) -> Result<(), Trouble> {
     if files.iter().filter(|path| is_standard(path)).count() > 1 {
@@ -22,22 +22,28 @@ pub fn one_from_stdin_at_most(files: &[&Path]) -> Result<(), Trouble> {
 }
 
 /// The judge's own files for one test.
-pub struct Case {
-    input: InputFile,
-    answer: Option<InputFile>,
+pub struct Case<'a> {
+    pub input: &'a InputFile,
+    pub answer: Option<InputFile>,
+    pub progress: &'a Progress,
 }
 
-impl Case {
-    pub fn open(input: &Path, answer: Option<&Path>) -> io::Result<Self> {
-        Ok(Self {
-            input: InputFile::open(input)?,
+impl Case<'_> {
+    /// Opens the files of a run that has only this case, and judges the output.
+    pub fn judge_alone(
+        input: &Path,
+        answer: Option<&Path>,
+        checker: &Checker,
+        output: impl Read + Send,
+        list: Option<&mut FaultList<'_>>,
+    ) -> Result<Judgement, Trouble> {
+        let input = InputFile::open(input)?;
+        let case = Case {
+            input: &input,
             answer: answer.map(InputFile::open).transpose()?,
-        })
-    }
-
-    /// A bar for a run that has only this case.
-    pub fn progress(&self) -> Progress {
-        Progress::of_input(&self.input, false)
+            progress: &Progress::of_input(&input, false),
+        };
+        case.judge(checker, output, list)
     }
 
     /// Any fault but the output's is trouble. With a `list`, every faulty field goes on it.
@@ -46,7 +52,6 @@ impl Case {
         checker: &Checker,
         output: impl Read + Send,
         list: Option<&mut FaultList<'_>>,
-        progress: &Progress,
     ) -> Result<Judgement, Trouble> {
         let mut output: Box<dyn Read + Send> = Box::new(output);
         if CRLF_IS_CLEAN {
@@ -54,13 +59,13 @@ impl Case {
         }
         let mut answer = self.answer.as_ref();
         let answer = answer.as_mut().map(|file| file as &mut (dyn Read + Send));
-        let checked = progress.read(&self.input, |source| match list {
+        let checked = self.progress.read(self.input, |source| match list {
             Some(list) => checker.check_all(source, &mut output, answer, |field| list.add(field)),
             None => checker.check_from(source, &mut output, answer),
         });
         let report = checked.map_err(|error| Trouble::in_input(&self.input.name, &error))?;
 
-        let warning = ignored_text_warning(&self.input.name, report.input);
+        let warning = warning_on_end(&self.input.name, report.input);
         match Rejection::of(report.verdict) {
             Ok(rejection) => Ok(Judgement {
                 rejection,
@@ -91,6 +96,13 @@ impl Judgement {
         match &self.rejection {
             Some(rejection) => format!("{}: {}", rejection.verdict(), rejection.explanation()),
             None => "accepted".to_owned(),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match self.rejection {
+            None => Status::FINE,
+            Some(_) => Status::WRONG,
         }
     }
 

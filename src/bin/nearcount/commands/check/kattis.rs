@@ -62,6 +62,5 @@ fn judge(
 ) -> Result<Judgement, Trouble> {
     one_from_stdin_at_most(&[input, output, answer])?;
     let output = InputFile::open(output)?;
-    let case = Case::open(input, Some(answer))?;
-    case.judge(checker, &output, None, &case.progress())
+    Case::judge_alone(input, Some(answer), checker, &output, None)
 }

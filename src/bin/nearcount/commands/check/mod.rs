@@ -13,7 +13,7 @@ use nearcount::judge::Checker;
 use crate::io::input::InputFile;
 use crate::options::{Judge, JudgeOptions, ReadOptions, extension};
 use crate::report::console::Lines;
-use crate::report::{Outcome, Status, Trouble, print};
+use crate::report::{Outcome, Trouble, print};
 use judgement::{Case, FaultList, one_from_stdin_at_most};
 
 #[derive(clap::Args)]
@@ -79,22 +79,18 @@ fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
     };
     one_from_stdin_at_most(files)?;
     let output = InputFile::open(output)?;
-    let case = Case::open(input, answer)?;
 
     let mut lines = Lines;
     let mut list = FaultList::new("", &mut lines);
     let listed = lists_all.then_some(&mut list);
-    let judgement = case.judge(checker, &output, listed, &case.progress())?;
+    let judgement = Case::judge_alone(input, answer, checker, &output, listed)?;
     if lists_all {
         print(list.last_line(&judgement))?;
     } else {
         print(judgement.in_full())?;
     }
     judgement.warn();
-    match judgement.rejection {
-        None => Ok(Status::FINE),
-        Some(_) => Ok(Status::WRONG),
-    }
+    Ok(judgement.status())
 }
 
 fn usage() -> Trouble {

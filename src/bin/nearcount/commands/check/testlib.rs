@@ -73,13 +73,13 @@ pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bo
 /// The files are the input, the output, and perhaps the answer.
 fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
     one_from_stdin_at_most(files)?;
-    let case = Case::open(files[0], files.get(2).copied())?;
-    let progress = case.progress();
+    let input = files[0];
+    let answer = files.get(2).copied();
     let output = match InputFile::open(files[1]) {
         Ok(output) => output,
         Err(error) => {
             // A missing output is the contestant's fault, but only if the judge's files are good.
-            let judgement = case.judge(checker, io::empty(), None, &progress)?;
+            let judgement = Case::judge_alone(input, answer, checker, io::empty(), None)?;
             return Ok(Reply {
                 grade: WRONG_FORMAT,
                 message: error.to_string(),
@@ -88,7 +88,7 @@ fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
         }
     };
     let output = without_byte_order_mark(&output)?;
-    let judgement = case.judge(checker, output, None, &progress)?;
+    let judgement = Case::judge_alone(input, answer, checker, output, None)?;
     let (grade, message) = match &judgement.rejection {
         None => (ACCEPTED, "the output is right".to_owned()),
         Some(rejection) if rejection.is_presentation => (WRONG_FORMAT, rejection.explanation()),

@@ -8,12 +8,9 @@ use std::path::PathBuf;
 
 use nearcount::judge::Stats;
 
-use crate::io::folders::Listing;
-use crate::io::input::InputFile;
-use crate::io::progress::Progress;
-use crate::many::{Job, Schedule, Tally};
+use crate::many::{Inputs, Job, Results};
 use crate::options::ReadOptions;
-use crate::report::{Outcome, Status, Trouble, print, warn_of_ignored_text};
+use crate::report::{Outcome, Status, Trouble, print};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -33,26 +30,11 @@ pub struct Arguments {
 
 /// Every bad input is reported. No figures are then printed, since they would pass for the whole.
 pub fn run(arguments: &Arguments) -> Outcome {
-    let solver = arguments.reading.solver()?;
-    let listing = Listing::of(&arguments.files);
-    let mut tally = Tally::after_listing(&listing.errors);
-    let progress = Progress::of_files(&listing.files, false);
-    let schedule = Schedule {
-        files: &listing.files,
-        solver: &solver,
-        threads: arguments.reading.threads(),
-    };
-
+    let inputs = Inputs::list(&arguments.files, arguments.reading.solver()?);
     let mut sum = None;
-    let conclude = |part: Result<Part, Trouble>, _: &mut io::Sink| {
-        if let Err(trouble) = part.and_then(|part| part.add_to(&mut sum)) {
-            tally.add(trouble.report());
-        }
-        Ok(())
-    };
-    schedule.run(&mut io::sink(), |job| Part::of(&job, &progress), conclude)?;
+    let tally = inputs.for_each(&mut io::sink(), Part::of, |part| part.add_to(&mut sum));
     // This clears the bar.
-    drop(progress);
+    drop(inputs);
 
     if tally.status() == Status::FINE
         && let Some(sum) = sum
@@ -73,22 +55,21 @@ struct Part {
 }
 
 impl Part {
-    fn of(job: &Job<'_>, progress: &Progress) -> Result<Self, Trouble> {
-        let input = InputFile::open(job.path)?;
-        let solver = job.solver.clone().interactive(input.is_terminal());
-        let stats = progress.read(&input, |source| Stats::of(&solver, source));
-        let name = input.name;
-        let stats = stats.map_err(|error| Trouble::in_input(&name, &error))?;
+    fn of(job: &mut Job<'_>, _: Results<'_>) -> Result<Self, Trouble> {
+        let stats = job.read(|source| Stats::of(&job.solver, source))?;
+        job.warn_of_end(stats.input);
+        let name = job.input.name.clone();
         Ok(Self { name, stats })
     }
 
-    fn add_to(self, sum: &mut Option<Stats>) -> Result<(), Trouble> {
-        warn_of_ignored_text(&self.name, self.stats.input);
-        let Some(sum) = sum else {
-            *sum = Some(self.stats);
-            return Ok(());
-        };
-        let added = sum.add(&self.stats);
-        added.map_err(|error| Trouble::in_input(&self.name, &error))
+    fn add_to(self, sum: &mut Option<Stats>) -> Outcome {
+        match sum {
+            None => *sum = Some(self.stats),
+            Some(sum) => {
+                let added = sum.add(&self.stats);
+                added.map_err(|error| Trouble::in_input(&self.name, &error))?;
+            }
+        }
+        Ok(Status::FINE)
     }
 }

@@ -30,7 +30,7 @@ impl Chunks {
     }
 
     /// Writes what was held back and then `bytes`.
-    pub fn write_now(&mut self, file: &File, bytes: &[u8]) -> io::Result<()> {
+    fn write_now(&mut self, file: &File, bytes: &[u8]) -> io::Result<()> {
         let len = (self.held.len() + bytes.len()) as u64;
         #[cfg(target_os = "linux")]
         self.reserve(file, len);

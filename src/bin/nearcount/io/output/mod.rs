@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use crate::io::files::{is_standard, regular_metadata, widen_pipe};
+use crate::io::files::{is_standard, widen_pipe};
 use crate::io::protected::Protected;
 use crate::report::{failed, name_of};
 use chunks::Chunks;
@@ -18,10 +18,8 @@ use target::Target;
 pub struct Output {
     name: String,
     file: File,
-    /// Only a regular file is written in chunks.
-    chunks: Option<Chunks>,
-    /// Whether the end of a write may wait for the next to fill its chunk.
-    holds_back: bool,
+    /// Only a draft is written in chunks, since nobody reads it before it is complete.
+    chunks: Chunks,
     /// Without one, the output is written in place.
     draft: Option<Draft>,
 }
@@ -55,51 +53,24 @@ impl Output {
     }
 
     fn new(name: String, file: File, draft: Option<Draft>) -> Self {
-        let is_regular = regular_metadata(&file).is_some();
-        if !is_regular {
+        if draft.is_none() {
             widen_pipe(&file);
         }
         Self {
             name,
             file,
-            chunks: is_regular.then(Chunks::default),
-            holds_back: false,
+            chunks: Chunks::default(),
             draft,
         }
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.chunks.is_none() && self.file.is_terminal()
+        self.draft.is_none() && self.file.is_terminal()
     }
 
     /// Whether what is written is thrown away unless committed.
     pub fn is_draft(&self) -> bool {
         self.draft.is_some()
-    }
-
-    /// Runs `write`, and gives a regular file whole chunks meanwhile. What is left over is written
-    /// at the end. If `write` may stall, nothing is held back, so that answers appear as they come.
-    ///
-    /// The error is from writing what was left over. Any failure of `write` itself is in `T`.
-    pub fn in_chunks<T>(
-        &mut self,
-        may_stall: bool,
-        write: impl FnOnce(&mut Self) -> T,
-    ) -> io::Result<T> {
-        self.holds_back = !may_stall;
-        let outcome = write(self);
-        self.holds_back = false;
-        self.catch_up()?;
-        Ok(outcome)
-    }
-
-    /// Writes what was held back. A message must wait for this, since it may go to the same file.
-    pub fn catch_up(&mut self) -> io::Result<()> {
-        let Some(chunks) = &mut self.chunks else {
-            return Ok(());
-        };
-        let finished = chunks.finish(&self.file);
-        finished.map_err(failed("write", &self.name))
     }
 
     /// Writes and commits the whole of a file that goes with a verdict. A closed pipe is no error
@@ -118,7 +89,9 @@ impl Output {
     }
 
     /// Does the slow half of [`commit`](Self::commit), which touches no old file.
-    pub fn close(self) -> io::Result<ClosedOutput> {
+    pub fn close(mut self) -> io::Result<ClosedOutput> {
+        let finished = self.chunks.finish(&self.file);
+        finished.map_err(failed("write", &self.name))?;
         // A power cut must leave the old file or the new one. With no old one, nothing can be lost.
         if self.draft.as_ref().is_some_and(Draft::replaces_a_file) {
             sync(&self.file).map_err(failed("write", &self.name))?;
@@ -135,16 +108,15 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = match &mut self.chunks {
-            Some(chunks) if self.holds_back => chunks.write(&self.file, bytes),
-            Some(chunks) => chunks.write_now(&self.file, bytes),
-            None => self.file.write_all(bytes),
+        let written = if self.is_draft() {
+            self.chunks.write(&self.file, bytes)
+        } else {
+            self.file.write_all(bytes)
         };
         written.map_err(failed("write", &self.name))?;
         Ok(bytes.len())
     }
 
-    /// Leaves what is held back to [`Output::in_chunks`]: the solver flushes after every block.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }

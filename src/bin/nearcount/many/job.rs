@@ -1,0 +1,52 @@
+//! The work on one of a command's inputs.
+
+use std::path::Path;
+
+use nearcount::{Error, Input, Solver, Summary};
+
+use crate::io::input::InputFile;
+use crate::io::progress::Progress;
+use crate::report::{Trouble, warning_on_end};
+
+pub struct Job<'a> {
+    pub path: &'a Path,
+    pub input: InputFile,
+    /// It has as many threads as this file may use.
+    pub solver: Solver,
+    /// This goes to standard error, after the file's results.
+    pub message: Option<String>,
+    pub progress: &'a Progress,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn open(
+        path: &'a Path,
+        solver: &Solver,
+        progress: &'a Progress,
+    ) -> Result<Self, Trouble> {
+        let input = InputFile::open(path)?;
+        let mut solver = solver.clone();
+        // A person who has typed `0 0` expects the run to end.
+        if input.is_terminal() {
+            solver = solver.interactive(true);
+        }
+        Ok(Self {
+            path,
+            input,
+            solver,
+            message: None,
+            progress,
+        })
+    }
+
+    /// Hands the input to the library, and moves the bar as it is read.
+    pub fn read<T>(&self, read: impl FnOnce(Input<'_>) -> Result<T, Error>) -> Result<T, Trouble> {
+        let result = self.progress.read(&self.input, read);
+        result.map_err(|error| Trouble::in_input(&self.input.name, &error))
+    }
+
+    /// Leaves a warning if the input did not end as its format does.
+    pub fn warn_of_end(&mut self, summary: Summary) {
+        self.message = warning_on_end(&self.input.name, summary);
+    }
+}
