@@ -37,3 +37,9 @@ pub mod format {
 pub fn helpers_of(solver: &crate::Solver, most_of_use: usize) -> usize {
     threads::helpers(solver.threads, most_of_use)
 }
+
+/// The steps of [`Stress::run`](crate::judge::Stress::run), which the command takes one at a time.
+pub mod stress {
+    pub use crate::judge::stress::finding::Finding;
+    pub use crate::judge::stress::search::{Search, try_input};
+}

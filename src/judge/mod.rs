@@ -18,7 +18,7 @@ mod lookahead;
 mod same_format;
 pub(crate) mod selftest;
 mod stats;
-mod stress;
+pub(crate) mod stress;
 mod tidy;
 mod validate;
 

@@ -71,12 +71,12 @@ fn each_way_to_go_wrong_gets_its_line_and_the_others_are_still_timed() {
                     -- nearcount solve";
     let report = folder.expect(1, &format!("{ON_SAMPLE} --timeout 3 {programs}"));
     for line in [
-        "sh wrong gave a wrong answer on a.in: field 1, row 2, column 1: expected '2', found '3'",
+        "sh wrong failed on a.in: wrong answer: field 1, row 2, column 1: expected '2', found '3'",
         "expected  found",
-        "sh misspaced made a presentation error on a.in: line 11: an empty line too many",
-        "sh crashing crashed on a.in: exit status: 7\n\noh no\n",
-        "sleep 600 timed out on a.in: still running after 3 s",
-        "yes wrote far more than the answer needs on a.in",
+        "sh misspaced failed on a.in: presentation error: line 11: an empty line too many",
+        "sh crashing failed on a.in: crash: exit status: 7\n\noh no\n",
+        "sleep 600 failed on a.in: time-out: still running after 3 s",
+        "yes failed on a.in: flood of output",
         "./missing could not be started: No such file",
         "There are no verdicts",
     ] {
@@ -102,7 +102,10 @@ fn a_program_that_crashes_only_while_it_is_timed_is_wrong() {
     let workload = &workloads(&ran)[0];
     assert_eq!(column(workload, "verdict")[4], "wrong");
     assert_eq!(is_timed(workload), [true, true, true, true, false]);
-    assert!(ran.err.contains("sh flaky crashed on a.in"), "{ran:?}");
+    assert!(
+        ran.err.contains("sh flaky failed on a.in: crash"),
+        "{ran:?}"
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `Stress` on functions. The tests of the command run it on real programs.
 
 use std::io;
+use std::time::Duration;
 
 use nearcount::judge::{Failure, Run, Stress};
 use nearcount::{Format, Solver};
@@ -18,24 +19,21 @@ fn stress() -> Stress {
 }
 
 #[test]
-fn a_mishap_is_a_failure_however_deeply_it_is_wrapped() {
-    let crash = Run::Crashed {
+fn a_failed_run_is_a_failure_even_with_the_right_answer() {
+    let second = Duration::from_secs(1);
+    let crash = Failure::Crash {
         status: "signal 11".to_owned(),
         complaint: String::new(),
     };
-    for mishap in [Run::TimedOut, Run::Flooded, crash] {
-        let failure_at_depth = |depth: usize| {
-            let solution = |input: &[u8]| {
-                let mut run = mishap.clone();
-                for _ in 0..depth {
-                    run = Run::WithOutput(Box::new(run), solve(input).0);
-                }
-                Ok(run)
-            };
-            stress().run(solution).unwrap().unwrap().failure
-        };
-        assert_eq!(failure_at_depth(2), failure_at_depth(1));
-        assert_eq!(failure_at_depth(3), failure_at_depth(1));
+    for (ending, verdict) in [
+        (crash, "crash: signal 11"),
+        (Failure::Flood, "flood of output: "),
+        (Failure::TimeOut(second), "no exit: "),
+    ] {
+        let solution = |input: &[u8]| Ok(Run::Failed(ending.clone(), solve(input).0));
+        let found = stress().run(solution).unwrap().unwrap();
+        assert!(found.failure.to_string().starts_with(verdict), "{found:?}");
+        assert_eq!(found.output, found.expected);
     }
 }
 
@@ -55,11 +53,10 @@ fn one_input_has_over_ten_thousand_fields() {
 fn a_fault_at_field_1001_is_found_and_shrunk_to_that_many() {
     let solution = |input: &[u8]| {
         let (answer, fields) = solve(input);
-        Ok(if fields > 1000 {
-            Run::TimedOut
-        } else {
-            Run::Finished(answer)
-        })
+        if fields > 1000 {
+            return Ok(Run::Failed(Failure::Flood, answer));
+        }
+        Ok(Run::Finished(answer))
     };
     let found = stress().run(solution).unwrap().unwrap();
     assert_eq!(solve(&found.input).1, 1001);

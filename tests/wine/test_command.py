@@ -132,7 +132,7 @@ def test_a_race_times_the_right_solution_and_not_the_wrong_one(folder: Folder) -
 
 def test_a_time_out_ends_the_programs_children(folder: Folder) -> None:
     out, _ = folder.expect(1, f"nearcount race --input a.in --seconds 0 --timeout 5 {WITH_CHILD}")
-    assert b"timed out" in out
+    assert b"time-out" in out
     assert (folder / "held").exists()
     folder.wait_until(lambda: is_sleeper_gone(folder))
 

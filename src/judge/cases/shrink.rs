@@ -3,25 +3,30 @@
 //! It drops fields, then rows and columns, and last rubs out marks. Each kind of edit is tried on
 //! large spans first, so most of an input goes in a few tries.
 
+use std::convert::Infallible;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::judge::cases::field::Field;
 
-/// A slow or hanging program makes each try cost seconds.
-const TIME_LIMIT: Duration = Duration::from_secs(60);
-
-/// Returns the smallest input found for which `fails` holds.
-pub fn shrink(fields: Vec<Field>, fails: impl FnMut(&[Field]) -> bool) -> Vec<Field> {
-    shrink_until(Instant::now() + TIME_LIMIT, fields, fails)
-}
-
-/// Does what [`shrink`] does, but tries nothing after the deadline.
+/// Returns the smallest input found for which `fails` holds. It tries nothing after the deadline.
 pub fn shrink_until(
     deadline: Instant,
     fields: Vec<Field>,
-    fails: impl FnMut(&[Field]) -> bool,
+    mut fails: impl FnMut(&[Field]) -> bool,
 ) -> Vec<Field> {
+    let Ok(smallest) = try_shrink(deadline, fields, |fields| {
+        Ok::<_, Infallible>(fails(fields))
+    });
+    smallest
+}
+
+/// Does the same, but stops at once if `fails` returns an error.
+pub fn try_shrink<E>(
+    deadline: Instant,
+    fields: Vec<Field>,
+    fails: impl FnMut(&[Field]) -> Result<bool, E>,
+) -> Result<Vec<Field>, E> {
     let mut shrinker = Shrinker {
         fields,
         fails,
@@ -29,12 +34,12 @@ pub fn shrink_until(
     };
     loop {
         let before = shrinker.fields.clone();
-        shrinker.shrink_sides();
+        shrinker.shrink_sides()?;
         if shrinker.fields == before {
-            shrinker.rub_out_marks();
+            shrinker.rub_out_marks()?;
         }
         if shrinker.fields == before {
-            return before;
+            return Ok(before);
         }
     }
 }
@@ -69,48 +74,51 @@ struct Shrinker<F> {
     deadline: Instant,
 }
 
-impl<F: FnMut(&[Field]) -> bool> Shrinker<F> {
-    fn shrink_sides(&mut self) {
-        self.try_everywhere(Edit::DropFields);
+impl<E, F: FnMut(&[Field]) -> Result<bool, E>> Shrinker<F> {
+    fn shrink_sides(&mut self) -> Result<(), E> {
+        self.try_everywhere(Edit::DropFields)?;
         for cut in [Cut::RowsAndColumns, Cut::Rows, Cut::Columns] {
-            self.try_everywhere(Edit::CutAll(cut));
+            self.try_everywhere(Edit::CutAll(cut))?;
         }
         // With one field, cutting them all has already tried each of the cuts below.
         if self.fields.len() == 1 {
-            return;
+            return Ok(());
         }
         for field in 0..self.fields.len() {
             for cut in [Cut::Rows, Cut::Columns] {
-                self.try_everywhere(Edit::CutOne { field, cut });
+                self.try_everywhere(Edit::CutOne { field, cut })?;
             }
         }
+        Ok(())
     }
 
-    fn rub_out_marks(&mut self) {
+    fn rub_out_marks(&mut self) -> Result<(), E> {
         for field in 0..self.fields.len() {
-            self.try_everywhere(Edit::RubOutMarks { field });
+            self.try_everywhere(Edit::RubOutMarks { field })?;
         }
+        Ok(())
     }
 
     /// Tries an edit on all its places at once, then on each half, and so on down to single places.
     /// It goes from the back, so that an edit that is kept does not move the spans still to try.
-    fn try_everywhere(&mut self, edit: Edit) {
+    fn try_everywhere(&mut self, edit: Edit) -> Result<(), E> {
         let mut size = edit.places(&self.fields).next_power_of_two();
         while size > 0 {
             for start in (0..edit.places(&self.fields)).step_by(size).rev() {
                 if Instant::now() > self.deadline {
-                    return;
+                    return Ok(());
                 }
                 let end = edit.places(&self.fields).min(start + size);
                 if let Some(edited) = edit.apply(&self.fields, start..end)
                     && edited != self.fields
-                    && (self.fails)(&edited)
+                    && (self.fails)(&edited)?
                 {
                     self.fields = edited;
                 }
             }
             size /= 2;
         }
+        Ok(())
     }
 }
 

@@ -1,24 +1,21 @@
 //! Runs a solution on input after input until it fails, and then finds a small input that shows it.
 //!
-//! `plan` chooses the inputs, `search` judges and shrinks them, and `outcome` holds the results.
+//! `plan` chooses the inputs, and `search` goes through them. `finding` judges a run and shrinks
+//! its input, and `failure` holds the verdicts.
 
-mod outcome;
+mod failure;
+pub(crate) mod finding;
 mod plan;
-mod search;
+pub(crate) mod search;
 
 use std::io;
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
 use crate::format::Format;
-use crate::format::rules::Limits;
-use crate::judge::cases::field::read_fields;
-use crate::judge::cases::spelling::Spelling;
-use crate::judge::check::Checker;
-use crate::solver::{Solver, Summary};
 
-pub use outcome::{Counterexample, Failure, Run};
-use plan::Plan;
+pub use failure::Failure;
+pub use finding::{Counterexample, Run};
 use search::Search;
 
 /// Tries a solution on edge cases and then on random inputs, all within the judge's limits.
@@ -41,7 +38,6 @@ pub struct Stress {
     /// These two take the place of the judge's limits.
     rows: Option<RangeInclusive<u64>>,
     columns: Option<RangeInclusive<u64>>,
-    concatenated: bool,
     ignore_space: bool,
 }
 
@@ -54,7 +50,6 @@ impl Stress {
             runs: 500,
             rows: None,
             columns: None,
-            concatenated: false,
             ignore_space: false,
         }
     }
@@ -86,12 +81,6 @@ impl Stress {
         self
     }
 
-    /// Makes [`run_on`](Self::run_on) take the fields of a joined file, as one input.
-    pub fn concatenated(mut self, concatenated: bool) -> Self {
-        self.concatenated = concatenated;
-        self
-    }
-
     /// Calls `solution` on each input, and stops at its first failure. Shrinking that input takes a
     /// minute at most.
     ///
@@ -105,55 +94,15 @@ impl Stress {
         &self,
         mut solution: impl FnMut(&[u8]) -> io::Result<Run>,
     ) -> Result<Option<Counterexample>, Error> {
-        self.format.check()?;
-        let format = self.format.told(Format::MINESWEEPER);
-        let mut plan = Plan::new(format, self.rows.clone(), self.columns.clone(), self.seed)?;
-        let mut search = Search::new(format, self.checker(format), plan.limits, &mut solution);
-        while search.runs() < self.runs && !search.is_over() {
-            search.try_fields(plan.next_input())?;
+        let mut search = Search::new(self)?;
+        while !search.is_over() {
+            search.try_next(&mut solution)?;
         }
-        search.finish()
-    }
-
-    /// Tries `solution` on this input alone, and shrinks it if that fails. No limits bind it.
-    ///
-    /// The solution gets the input in the clean layout. If its answer has the right words, and the
-    /// input is spelled otherwise, it then gets the very bytes, as run 2.
-    ///
-    /// # Errors
-    ///
-    /// If the input is at fault, or `solution` cannot be run at all.
-    pub fn run_on(
-        &self,
-        input: &[u8],
-        mut solution: impl FnMut(&[u8]) -> io::Result<Run>,
-    ) -> Result<(Option<Counterexample>, Summary), Error> {
-        let solver = Solver::new()
-            .format(self.format)
-            .concatenated(self.concatenated);
-        let (summary, fields) = read_fields(&solver, input.into())?;
-        let format = summary.format.unwrap_or(Format::MINESWEEPER);
-        if format.is_one_field() && fields.len() > 1 {
-            let message = "single fields that were joined make no one input";
-            return Err(Error::options(message.to_owned()));
-        }
-
-        let mut search = Search::new(format, self.checker(format), Limits::WIDEST, &mut solution);
-        search.try_fields(fields.clone())?;
-
-        // A solution cannot be expected to read a joined file as it stands.
-        let has_own_spelling =
-            !self.concatenated && Spelling::CLEAN.input(format, &fields) != input;
-        if has_own_spelling && !search.is_over() {
-            search.try_spelled(&fields, input.to_vec())?;
-        }
-        Ok((search.finish()?, summary))
-    }
-
-    fn checker(&self, format: Format) -> Checker {
-        Checker::new()
-            .format(format)
-            .ignore_space(self.ignore_space)
+        let Some(mut finding) = search.finding else {
+            return Ok(None);
+        };
+        finding.shrink(&mut solution)?;
+        Ok(Some(finding.counterexample))
     }
 }
 

@@ -68,6 +68,11 @@ pub fn defer() -> &'static AtomicBool {
     &IS_INTERRUPTED
 }
 
+/// Whether an interrupt has come since [`defer`].
+pub fn has_come() -> bool {
+    IS_INTERRUPTED.load(Ordering::SeqCst)
+}
+
 fn pending() -> MutexGuard<'static, BTreeMap<u64, Cleanup>> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,9 +5,11 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Read};
 use std::time::Duration;
 
+use nearcount::judge::Failure;
+
 use crate::commands::race::workload::Workload;
 use crate::io::files::standard;
-use crate::io::program::{Mishap, Program, Watched};
+use crate::io::program::Program;
 use crate::report::{Trouble, escape, failed};
 
 /// `read` asks for this much at a time, which makes for few calls and still fits in the cache.
@@ -21,8 +23,8 @@ pub struct Entrant {
     pub name: String,
     pub role: Role,
     pub program: Program,
-    /// An entrant with a fault is out of the whole race.
-    pub fault: Option<Fault>,
+    /// A paragraph on what it did wrong. An entrant that has one is out of the whole race.
+    pub fault: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,22 +35,6 @@ pub enum Role {
     Floor,
     /// One of the user's programs.
     Rival,
-}
-
-pub struct Fault {
-    /// What the entrant did, in words that follow its name.
-    pub summary: String,
-    /// The picture of a wrong cell, or what the program said as it crashed. It may be empty.
-    pub details: String,
-}
-
-impl Fault {
-    pub fn new(summary: String) -> Self {
-        Self {
-            summary,
-            details: String::new(),
-        }
-    }
 }
 
 impl Entrant {
@@ -66,40 +52,39 @@ impl Entrant {
         if self.fault.is_some() {
             return Ok(None);
         }
-        let watched = self.program.time(workload.open()?);
-        Ok(self.finish_or_retire(watched, workload))
+        let ending = self.program.time(workload.open()?);
+        Ok(self.finish_or_retire(ending, workload))
     }
 
     /// Returns what came of a run that ended well. After any other, the entrant is out.
     pub fn finish_or_retire<T>(
         &mut self,
-        watched: io::Result<Watched<T>>,
+        ending: io::Result<Result<T, Failure>>,
         workload: &Workload,
     ) -> Option<T> {
-        let fault = match watched {
-            Ok(Watched::Finished(result)) => return Some(result),
-            Ok(Watched::Failed { mishap, .. }) => self.fault_of(mishap, workload),
-            Err(error) => Fault::new(format!("could not be started: {error}")),
-        };
-        self.fault = Some(fault);
+        match ending {
+            Ok(Ok(result)) => return Some(result),
+            Ok(Err(failure)) => self.retire(&failure, workload),
+            Err(error) => self.fault = Some(format!("{} could not be started: {error}", self.name)),
+        }
         None
     }
 
-    fn fault_of(&self, mishap: Mishap, workload: &Workload) -> Fault {
-        let place = workload.place();
-        match mishap {
-            Mishap::Crashed { status, complaint } => Fault {
-                summary: format!("crashed {place}: {status}"),
-                details: complaint,
-            },
-            Mishap::TimedOut => {
-                let seconds = self.program.timeout.as_secs_f64();
-                Fault::new(format!(
-                    "timed out {place}: still running after {seconds} s; --timeout allows more"
-                ))
-            }
-            Mishap::Flooded => Fault::new(format!("wrote far more than the answer needs {place}")),
-        }
+    pub fn retire(&mut self, failure: &Failure, workload: &Workload) {
+        let remedy = match failure {
+            Failure::TimeOut(_) => "; --timeout allows more",
+            Failure::PresentationError(_) => "; --ignore-space forgives that",
+            _ => "",
+        };
+        let line = format!(
+            "{} failed {}: {failure}{remedy}",
+            self.name,
+            workload.place()
+        );
+        self.fault = Some(match failure.details() {
+            "" => line,
+            details => format!("{line}\n\n{details}"),
+        });
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use nearcount::judge::{Checker, Verdict};
+use nearcount::judge::{Checker, Failure};
 
-use crate::commands::race::entrant::{Entrant, Fault, Role};
+use crate::commands::race::entrant::{Entrant, Role};
 use crate::commands::race::recipe::Recipe;
 use crate::commands::race::scratch::Scratch;
 use crate::commands::race::workload::Workload;
@@ -41,31 +41,19 @@ fn check_entrant(
     entrant: &mut Entrant,
     checker: Checker,
 ) -> Result<(), Trouble> {
-    let stdin = workload.open()?.into();
+    let stdin = workload.open()?;
     let input = workload.open()?;
-    let watched = entrant.program.watch(stdin, workload.bytes, move |output| {
+    let ending = entrant.program.watch(stdin, move |output| {
         checker.check_from(&input, output, None)
     });
-    let Some(checked) = entrant.finish_or_retire(watched, workload) else {
+    let Some(checked) = entrant.finish_or_retire(ending, workload) else {
         return Ok(());
     };
     let report = checked.map_err(|error| Trouble::in_input(&workload.name, &error))?;
-    entrant.fault = fault_of(report.verdict, workload);
-    Ok(())
-}
-
-fn fault_of(verdict: Verdict, workload: &Workload) -> Option<Fault> {
-    let place = workload.place();
-    match verdict {
-        Verdict::WrongAnswer(difference) => Some(Fault {
-            summary: format!("gave a wrong answer {place}: {difference}"),
-            details: difference.picture().unwrap_or_default().to_owned(),
-        }),
-        Verdict::PresentationError(difference) => Some(Fault::new(format!(
-            "made a presentation error {place}: {difference}; --ignore-space forgives that"
-        ))),
-        _ => None,
+    if let Some(failure) = Failure::of_output(report.verdict) {
+        entrant.retire(&failure, workload);
     }
+    Ok(())
 }
 
 /// Grows a workload until the slowest entrant takes long enough, and checks them all at each size.

@@ -1,4 +1,6 @@
 //! `nearcount stress`: runs a program until it fails, and reports a small input that it fails on.
+//!
+//! Once a failure has been found, Ctrl-C only stops the runs, and the failure is still reported.
 
 mod excerpt;
 mod show;
@@ -9,15 +11,17 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use nearcount::Solver;
+use nearcount::command::stress::{Finding, Search, try_input};
 use nearcount::judge::Stress;
 
 use crate::io::input::InputFile;
+use crate::io::interrupt;
 use crate::io::output::Output;
 use crate::io::program::Program;
 use crate::io::protected::Protected;
 use crate::options::{FormatOptions, SideOptions, seed_or_random, timeout};
 use crate::report::{Outcome, Status, Trouble, print, tell, warn_of_ignored_text};
-use show::Found;
 
 const DEFAULT_RUNS: u64 = 500;
 
@@ -65,29 +69,37 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut protected = Protected::inputs(&arguments.input);
     protected.add("the program, or one of its arguments", program.files());
     // A refusal should come now, and not after a minute of shrinking.
-    if let Some(path) = &arguments.save {
-        protected.permit(path)?;
-    }
+    let save = match &arguments.save {
+        Some(path) => Some(Output::create(path, &protected)?),
+        None => None,
+    };
 
     let found = match &arguments.input {
         Some(path) => try_own_input(arguments, path, &program)?,
         None => try_generated_inputs(arguments, &program)?,
     };
-    let Some(found) = found else {
+    let Some((heading, mut finding)) = found else {
         return Ok(Status::FINE);
     };
-    show::failure(&found, arguments.timeout, arguments.save.as_deref())?;
-    if let Some(path) = &arguments.save {
-        Output::create(path, &protected)?.attach(&found.counterexample.input)?;
+    interrupt::defer();
+    let shrinking = finding.shrink(&mut |input| program.run(input));
+    if interrupt::has_come() {
+        tell("interrupted, so the input may not be the smallest that fails");
+    } else if let Err(error) = shrinking {
+        tell(format_args!("shrinking stopped: {}", Trouble::from(error)));
+    }
+    show::failure(&heading, &finding, arguments.save.as_deref())?;
+    if let Some(save) = save {
+        save.attach(&finding.counterexample.input)?;
     }
     Ok(Status::WRONG)
 }
 
-/// Reports a pass, or returns the failure.
+/// Reports a pass, or returns the failure and a sentence that introduces it.
 fn try_generated_inputs(
     arguments: &Arguments,
     program: &Program,
-) -> Result<Option<Found>, Trouble> {
+) -> Result<Option<(String, Finding)>, Trouble> {
     let format = arguments.format.required()?;
     let seed = seed_or_random(arguments.seed);
     let runs = arguments.runs.map_or(DEFAULT_RUNS, NonZero::get);
@@ -96,59 +108,58 @@ fn try_generated_inputs(
         .ignore_space(arguments.ignore_space);
     let stress = arguments.sides.apply(stress, Stress::rows, Stress::columns);
 
-    let Some(counterexample) = stress.run(|input| program.run(input))? else {
+    let mut search = Search::new(&stress)?;
+    while !search.is_over() {
+        let tried = search.try_next(&mut |input| program.run(input));
+        if interrupt::has_come() {
+            break;
+        }
+        tried?;
+        if search.finding.is_some() {
+            interrupt::defer();
+        }
+    }
+    let Some(finding) = search.finding else {
         print(format_args!("accepted: {runs} runs, seed {seed}"))?;
         return Ok(None);
     };
-    Ok(Some(Found {
-        heading: format!("Run {} with seed {seed} failed.", counterexample.run),
-        input_title: "Its input, shrunk",
-        counterexample,
-    }))
+    let heading = format!(
+        "Run {} with seed {seed} failed.",
+        finding.counterexample.run
+    );
+    Ok(Some((heading, finding)))
 }
 
-/// Reports a pass, or returns the failure.
+/// Reports a pass, or returns the failure and a sentence that introduces it.
 fn try_own_input(
     arguments: &Arguments,
     path: &Path,
     program: &Program,
-) -> Result<Option<Found>, Trouble> {
+) -> Result<Option<(String, Finding)>, Trouble> {
     warn_of_unused_options(arguments);
-    let format = arguments.format.optional()?;
-    // Nothing is drawn at random, so any seed will do.
-    let stress = Stress::new(format, 0)
-        .ignore_space(arguments.ignore_space)
+    let solver = Solver::new()
+        .format(arguments.format.optional()?)
         .concatenated(arguments.concatenated);
 
     let input = InputFile::open(path)?;
     let name = &input.name;
     let mut text = Vec::new();
     (&input).read_to_end(&mut text)?;
-    let (counterexample, summary) = stress
-        .run_on(&text, |input| program.run(input))
+    let solution = &mut |input: &[u8]| program.run(input);
+    let (finding, summary) = try_input(&solver, arguments.ignore_space, &text, solution)
         .map_err(|error| Trouble::in_input(name, &error))?;
     warn_of_ignored_text(name, summary);
 
-    let Some(counterexample) = counterexample else {
+    let Some(finding) = finding else {
         print(format_args!("accepted: {name}"))?;
         return Ok(None);
     };
-    // Run 1 gets the clean layout, and run 2 the file's own bytes.
-    Ok(Some(if counterexample.run == 1 {
-        Found {
-            heading: format!("The program fails on {name}."),
-            input_title: "The input, shrunk",
-            counterexample,
-        }
+    let heading = if finding.is_misread {
+        format!("The program fails on {name} only as it is spelled, and not in the clean layout.")
     } else {
-        Found {
-            heading: format!(
-                "The program fails on {name} only as it is spelled, and not in the clean layout."
-            ),
-            input_title: "The input",
-            counterexample,
-        }
-    }))
+        format!("The program fails on {name}.")
+    };
+    Ok(Some((heading, finding)))
 }
 
 /// These options shape the generated inputs, and with `--input` there are none.

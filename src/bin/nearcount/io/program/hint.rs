@@ -1,4 +1,5 @@
-//! Advice for a program that cannot be started. Beginners name the source, or leave out `./`.
+//! Advice for a program that cannot be started. Beginners name the source, leave out `./`, or
+//! quote the whole command.
 
 use std::io;
 use std::path::Path;
@@ -23,6 +24,11 @@ fn hint(error: &io::Error, program: &Path) -> Option<String> {
     let is_bare_name = program.components().count() == 1;
     let lacks_folder = is_bare_name && program.is_file() && error.kind() == io::ErrorKind::NotFound;
 
+    if name.contains(' ') && !program.exists() {
+        return Some(format!(
+            "the command must not be quoted as one word, so end with '-- {name}'"
+        ));
+    }
     match program.extension().and_then(|extension| extension.to_str()) {
         Some("c") => compile("cc"),
         Some("cpp" | "cc" | "cxx") => compile("c++"),

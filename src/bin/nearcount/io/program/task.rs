@@ -1,9 +1,11 @@
 //! Work on a thread of its own, which may never end, and a way to wait for it.
 
 use std::io;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use crate::io::interrupt;
 
 /// A wait is made of naps of this length. A result ends a nap at once.
 const NAP: Duration = Duration::from_millis(50);
@@ -11,36 +13,31 @@ const NAP: Duration = Duration::from_millis(50);
 /// A nap that takes longer than this shows that the command was stopped, as by Ctrl-Z.
 const LONGEST_NAP: Duration = Duration::from_millis(100);
 
-/// Dropping this leaves the thread to run on.
-pub struct Task<T>(Receiver<T>);
-
-impl<T: Send + 'static> Task<T> {
-    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> io::Result<Self> {
-        let (sender, receiver) = channel();
-        thread::Builder::new().spawn(move || {
-            let _ = sender.send(work());
-        })?;
-        Ok(Self(receiver))
-    }
-
-    /// Returns the work's result, if it comes in time.
-    pub fn wait(self, timeout: Duration) -> Option<T> {
-        receive(&self.0, timeout)
-    }
+pub fn start<T: Send + 'static>(
+    results: Sender<T>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<()> {
+    thread::Builder::new().spawn(move || _ = results.send(work()))?;
+    Ok(())
 }
 
-/// Waits for a message. Time that the command spends stopped does not count towards `timeout`.
-pub fn receive<T>(receiver: &Receiver<T>, timeout: Duration) -> Option<T> {
+/// Returns a result, if one comes in time. Time that the command spends stopped does not count.
+///
+/// It fails if the command has deferred interrupts, and one has come.
+pub fn wait<T>(results: &Receiver<T>, timeout: Duration) -> io::Result<Option<T>> {
     let mut left = timeout;
     while !left.is_zero() {
+        if interrupt::has_come() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         let start = Instant::now();
-        match receiver.recv_timeout(NAP.min(left)) {
-            Ok(message) => return Some(message),
-            Err(RecvTimeoutError::Disconnected) => return None,
+        match results.recv_timeout(NAP.min(left)) {
+            Ok(result) => return Ok(Some(result)),
+            Err(RecvTimeoutError::Disconnected) => break,
             Err(RecvTimeoutError::Timeout) => {}
         }
         let nap = start.elapsed().min(LONGEST_NAP);
         left = left.saturating_sub(nap);
     }
-    None
+    Ok(None)
 }

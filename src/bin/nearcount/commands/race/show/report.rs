@@ -25,19 +25,8 @@ pub fn report(all_standings: &[Standings], entrants: &[Entrant]) -> String {
 
 /// A paragraph on each entrant that went wrong.
 pub fn faults(entrants: &[Entrant]) -> Vec<String> {
-    let mut paragraphs = Vec::new();
-    for entrant in entrants {
-        let Some(fault) = &entrant.fault else {
-            continue;
-        };
-        let mut paragraph = format!("{} {}", entrant.name, fault.summary);
-        if !fault.details.is_empty() {
-            paragraph += "\n\n";
-            paragraph += &fault.details;
-        }
-        paragraphs.push(paragraph);
-    }
-    paragraphs
+    let faults = entrants.iter().map(|entrant| entrant.fault.clone());
+    faults.flatten().collect()
 }
 
 fn table(standings: &Standings) -> String {
