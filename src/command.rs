@@ -1,6 +1,7 @@
 //! What only the `nearcount` command and the Python package need of the library. None of it is
 //! promised to users.
 
+use crate::solver::{Solver, Summary};
 pub use crate::stream::pipeline::BYTES_FOR_A_THREAD;
 pub use crate::stream::turns::Turns;
 
@@ -42,4 +43,16 @@ pub fn helpers_of(solver: &crate::Solver, most_of_use: usize) -> usize {
 pub mod stress {
     pub use crate::judge::stress::finding::Finding;
     pub use crate::judge::stress::search::{Search, try_input};
+}
+
+/// Makes an input of nothing but blanks a fault. It nearly always means that an earlier step failed.
+pub fn refusing_blank_input(mut solver: Solver) -> Solver {
+    solver.rules.refuses_blank_input = true;
+    solver
+}
+
+/// Whether the format ends in `0 0` and the input did not, so that it may be cut short. Of joined
+/// files, the last one counts.
+pub fn lacks_terminator(summary: &Summary) -> bool {
+    summary.lacks_terminator
 }

@@ -117,7 +117,7 @@ impl Framing {
         self.has_terminator && self.is_concatenated
     }
 
-    /// Whether an input that ended here would lack its `0 0`. Only a strict reader minds that.
+    /// Whether an input that ended here would lack its `0 0`.
     pub fn lacks_terminator(self, tally: Tally) -> bool {
         let has_just_ended_file = tally.ended_files > 0 && tally.fields_in_file() == 0;
         self.has_terminator && !has_just_ended_file

@@ -39,8 +39,10 @@ pub struct Summary {
     pub format: Option<Format>,
     /// How many fields were answered.
     pub fields: u64,
-    /// The line on which text goes on after the final `0 0`. That text was not answered.
+    /// The line on which text goes on after the final `0 0`. That text holds no field.
     pub ignored_line: Option<u64>,
+    /// Whether the format ends in `0 0`, and the input does not.
+    pub(crate) lacks_terminator: bool,
 }
 
 impl Default for Solver {
@@ -86,10 +88,10 @@ impl Solver {
         self
     }
 
-    /// Returns at `0 0` at once, without reading on to see whether text follows it. This suits
-    /// input that a person types. [`concatenated`](Self::concatenated) overrides it.
-    pub fn interactive(mut self, interactive: bool) -> Self {
-        self.rules.is_interactive = interactive;
+    /// Stops at the first `0 0`, and reads no further. Otherwise a field after it is a fault. This also
+    /// suits input that a person types. [`concatenated`](Self::concatenated) overrides it.
+    pub fn ignore_rest(mut self, ignore_rest: bool) -> Self {
+        self.rules.ignores_rest = ignore_rest;
         self
     }
 
@@ -180,6 +182,7 @@ impl Summary {
             format: reader.format(),
             fields: reader.fields(),
             ignored_line: reader.ignored_line(),
+            lacks_terminator: reader.lacks_terminator(),
         }
     }
 }

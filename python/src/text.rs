@@ -15,8 +15,6 @@ use crate::threads::{self, LONG_CALL};
 /// The smallest page of memory on any system.
 const PAGE: usize = 4096;
 
-const IF_JOINED: &str = "if files were joined, pass concatenated=True";
-
 /// Returns the answer, as `bytes`.
 pub fn solve<'py>(py: Python<'py>, solver: &Solver, text: &[u8]) -> PyResult<Bound<'py, PyAny>> {
     if text.len() >= LONG_CALL {
@@ -92,11 +90,15 @@ impl Write for Answer<'_> {
 
 /// Adds a hint where one of `solve`'s arguments may help.
 pub fn to_exception(error: Error) -> PyErr {
-    let message = match error.remedy() {
-        Some(Remedy::Format) => format!("{error}; name one with the format argument"),
-        Some(Remedy::Concatenated) => format!("{error}; {IF_JOINED}"),
-        _ => error.to_string(),
-    };
+    let mut message = error.to_string();
+    for remedy in error.remedies() {
+        message += match remedy {
+            Remedy::Format => "; name one with the format argument",
+            Remedy::Concatenated => "; if files were joined, pass concatenated=True",
+            Remedy::IgnoreRest => "; to stop at '0 0', pass ignore_rest=True",
+            _ => "",
+        };
+    }
     PyValueError::new_err(message)
 }
 
@@ -104,7 +106,7 @@ fn warn_of_ignored_text(py: Python<'_>, summary: Summary) -> PyResult<()> {
     let Some(line) = summary.ignored_line else {
         return Ok(());
     };
-    let message = format!("the text after '0 0', from line {line} on, was ignored; {IF_JOINED}");
+    let message = format!("the text after '0 0', from line {line} on, was ignored");
     let arguments = (message, py.get_type::<PyUserWarning>());
     py.import("warnings")?.call_method1("warn", arguments)?;
     Ok(())

@@ -44,6 +44,8 @@ pub enum Remedy {
     BlankCell,
     /// Reading the input as several files joined.
     Concatenated,
+    /// Stopping at the first `0 0`.
+    IgnoreRest,
 }
 
 /// What a reader saw at a fault. The input's opening may show why, as `read::hints` describes.
@@ -71,7 +73,7 @@ struct Details {
     message: String,
     /// The likely cause, shown in brackets after the message.
     hint: Option<String>,
-    remedy: Option<Remedy>,
+    remedies: Vec<Remedy>,
     symptom: Option<Symptom>,
     /// Each of these two adds a clause after the hint.
     may_be_bare: bool,
@@ -95,9 +97,9 @@ impl Error {
         self.0.io.as_ref()
     }
 
-    /// What may help, if the cause is a known one.
-    pub fn remedy(&self) -> Option<Remedy> {
-        self.0.remedy
+    /// The choices that may help: one for each likely cause.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
     }
 
     /// In a list of all faults: whether this one hides where a field begins, so that later fields'
@@ -115,7 +117,7 @@ impl Error {
             position: None,
             message,
             hint: None,
-            remedy: None,
+            remedies: Vec::new(),
             symptom: None,
             may_be_bare: false,
             loses_count: false,
@@ -182,13 +184,13 @@ impl Error {
     pub(crate) fn because(mut self, cause: impl Into<String>) -> Self {
         self.0.hint = Some(cause.into());
         self.0.symptom = Some(Symptom::Explained);
-        self.0.remedy = None;
+        self.0.remedies.clear();
         self.0.may_be_bare = false;
         self
     }
 
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
-        self.0.remedy = Some(remedy);
+        self.0.remedies.push(remedy);
         self
     }
 
@@ -203,9 +205,9 @@ impl Error {
 
     /// Adds that the input may be bare, unless something else is known to help.
     pub(crate) fn or_bare(mut self) -> Self {
-        if self.0.remedy.is_none() {
+        if self.0.remedies.is_empty() {
             self.0.may_be_bare = true;
-            self.0.remedy = Some(Remedy::Header(Header::None));
+            self.0.remedies.push(Remedy::Header(Header::None));
         }
         self
     }
@@ -222,7 +224,7 @@ impl Error {
             && let Some(cause) = other.hint
         {
             self.0.symptom = other.symptom;
-            self.0.remedy = other.remedy.or(self.0.remedy);
+            self.0.remedies.extend(other.remedies);
             return self.with_hint(cause);
         }
         if self.0.hint.is_none() {

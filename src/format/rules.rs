@@ -13,8 +13,10 @@ pub struct Rules {
     pub kernel: Kernel,
     /// Whether `0 0` only ends one of several joined files.
     pub is_concatenated: bool,
-    /// Whether a person types the input, so that reading must not wait for text that is not needed.
-    pub is_interactive: bool,
+    /// Whether reading stops at the first `0 0`, with no look at what follows.
+    pub ignores_rest: bool,
+    /// Whether an input of nothing but blanks is a fault.
+    pub refuses_blank_input: bool,
     /// Whether only the clean layout is allowed, and only what the judge could give.
     pub is_strict: bool,
     /// Whether a strict reader goes on after a fault.
@@ -32,7 +34,8 @@ impl Default for Rules {
             format: Format::AUTO,
             kernel: Kernel::default(),
             is_concatenated: false,
-            is_interactive: false,
+            ignores_rest: false,
+            refuses_blank_input: false,
             is_strict: false,
             reports_all: false,
             refuses_marks: false,

@@ -179,6 +179,7 @@ impl<W: Write + Send> Joiner<W> {
         if summary.fields >= last_wanted {
             summary.fields = last_wanted;
             summary.ignored_line = None;
+            summary.lacks_terminator = false;
         }
         self.format = same_format(self.format, summary.format)?;
         self.fields_read += summary.fields;

@@ -47,7 +47,7 @@ pub struct Validator {
 impl From<Solver> for Validator {
     fn from(mut solver: Solver) -> Self {
         solver.rules.is_strict = true;
-        solver.rules.is_interactive = false;
+        solver.rules.ignores_rest = false;
         Self { solver }
     }
 }

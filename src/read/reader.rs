@@ -55,6 +55,12 @@ impl Reader {
         self.lines.careful.ignored_line()
     }
 
+    /// Whether the format ends in `0 0`, and the text so far does not.
+    pub fn lacks_terminator(&self) -> bool {
+        let tally = self.lines.careful.bookmark().tally;
+        self.format().is_some() && self.lines.rules().framing().lacks_terminator(tally)
+    }
+
     /// Whether nothing more needs to be read.
     pub fn is_done(&self) -> bool {
         self.lines.careful.is_done() && self.failure.is_none()
@@ -78,7 +84,7 @@ impl Reader {
         } else {
             packed.forget();
         }
-        let is_ready = |error: &mut Error| self.given.is_interactive || self.opening.shows(error);
+        let is_ready = |error: &mut Error| self.given.ignores_rest || self.opening.shows(error);
         match self.failure.take_if(is_ready) {
             Some(error) => Err(self.opening.explain(error, self.lines.rules().format)),
             None => Ok(()),

@@ -14,12 +14,12 @@ fn archive() -> Folder {
 fn every_command_that_reads_a_joined_file_names_the_flag_and_takes_it() {
     let folder = archive();
     for (status, command) in [
-        (0, "solve two.in"),
+        (2, "solve two.in"),
         (1, "validate two.in"),
-        (1, "check two.in two.ans"),
-        (0, "stats two.in"),
-        (0, "tidy two.in"),
-        (0, "selftest two.in"),
+        (2, "check two.in two.ans"),
+        (2, "stats two.in"),
+        (2, "tidy two.in"),
+        (2, "selftest two.in"),
     ] {
         assert!(
             folder

@@ -51,9 +51,9 @@ fn check_prints_its_verdict() {
     folder.expect(0, "nearcount check a.in spaced --ignore-space");
     assert!(
         folder
-            .expect(0, "cat a.in a.in | nearcount check - a.ans")
+            .expect(2, "cat a.in a.in | nearcount check - a.ans")
             .err
-            .starts_with("<stdin>:11: warning")
+            .starts_with("<stdin>:11:1: a field follows")
     );
     let ran = folder.expect(1, "nearcount check a.in wrong");
     assert!(

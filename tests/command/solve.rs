@@ -39,12 +39,12 @@ fn a_failure_to_read_names_its_input() {
 }
 
 #[test]
-fn joined_files_get_a_warning_or_are_all_solved() {
+fn joined_files_are_refused_or_are_all_solved() {
     let folder = Folder::new();
-    let ran = folder.expect(0, "cat a.in a.in | nearcount solve");
+    let ran = folder.expect(2, "cat a.in a.in | nearcount solve");
     assert!(
         ran.out == ANSWER
-            && ran.err.starts_with("<stdin>:11: warning")
+            && ran.err.starts_with("<stdin>:11:1: a field follows")
             && ran.err.contains("--concatenated")
     );
     assert_eq!(

@@ -26,12 +26,12 @@ pub fn refusal(format: Format, input: impl AsRef<[u8]>) -> (String, Option<Remed
             .solve_from(input, Vec::new())
             .unwrap_err();
         assert_eq!(
-            (other.to_string(), other.remedy()),
-            (error.to_string(), error.remedy())
+            (other.to_string(), other.remedies().first().copied()),
+            (error.to_string(), error.remedies().first().copied())
         );
     }
     assert!(!error.to_string().contains("--"), "{error}");
-    (error.to_string(), error.remedy())
+    (error.to_string(), error.remedies().first().copied())
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_grid_of_only_dots_needs_no_format_however_long() {
     let error = Solver::new()
         .solve(late_mark.as_bytes(), Vec::new())
         .unwrap_err();
-    assert_eq!(error.remedy(), Some(Remedy::Format));
+    assert_eq!(error.remedies().first().copied(), Some(Remedy::Format));
     assert_eq!(error.position().unwrap().line, 12_001);
 }
 
@@ -151,7 +151,9 @@ fn a_grid_that_is_not_taken_for_one_has_the_way_out() {
     assert_eq!(
         validate(&b"*.\n..\n"[..], Format::AUTO)
             .unwrap_err()
-            .remedy(),
+            .remedies()
+            .first()
+            .copied(),
         Some(Remedy::Header(Header::None))
     );
     assert_eq!(refusal(Format::AUTO, "1 1\n*\nx\n").1, None);

@@ -86,7 +86,7 @@ fn a_space_for_a_cell_under_a_header_is_refused_where_it_is_used() {
     ] {
         let error = error.unwrap();
         assert_eq!(error.kind(), ErrorKind::Options);
-        assert_eq!(error.remedy(), Some(Remedy::Header(Header::None)));
+        assert_eq!(error.remedies(), [Remedy::Header(Header::None)]);
     }
 }
 

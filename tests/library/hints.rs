@@ -149,7 +149,9 @@ fn validate_sees_that_the_sides_may_be_swapped() {
     for input in ["2 3\n*.\n..\n..\n0 0\n", "3 2\n*..\n...\n0 0\n"] {
         let remedy = validate(input.as_bytes(), Format::AUTO)
             .unwrap_err()
-            .remedy();
+            .remedies()
+            .first()
+            .copied();
         assert_eq!(remedy, Some(Remedy::Header(Header::ColumnsRows)));
     }
 }

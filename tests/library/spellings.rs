@@ -1,6 +1,6 @@
 //! Files as people save and join them, and telling their format.
 
-use nearcount::{ErrorKind, Remedy};
+use nearcount::{ErrorKind, Remedy, command};
 
 use super::*;
 
@@ -58,14 +58,89 @@ fn text_after_the_terminator_is_ignored_and_its_line_is_told() {
             .unwrap()
             .ignored_line
     };
-    assert_eq!(ignored(Solver::new(), "1 1\n*\n0 0\n\n1 1\n*\n"), Some(5));
+    assert_eq!(ignored(Solver::new(), "1 1\n*\n0 0\n\nbye\n*\n"), Some(5));
     assert_eq!(ignored(Solver::new(), "1 1\n*\n0 0 # end\n"), Some(3));
     assert_eq!(ignored(Solver::new(), "1 1\n*\n0 0\n \n\x1a"), None);
     assert_eq!(
-        ignored(Solver::new().interactive(true), "1 1\n*\n0 0\nmore"),
+        ignored(Solver::new().ignore_rest(true), "1 1\n*\n0 0\nmore"),
         None
     );
-    assert_eq!(solve("1 1\n*\n0 0\n1 1\n.\n").unwrap(), "Field #1:\n*\n");
+    for text in [
+        "0 0",
+        "3 0",
+        "0 3",
+        "3",
+        "1 2 3",
+        "1 2x",
+        "x 1 2",
+        "1 2 fields",
+    ] {
+        let input = format!("1 1\n*\n0 0\n{text}\n");
+        assert_eq!(ignored(Solver::new(), &input), Some(4), "{text}");
+    }
+}
+
+#[test]
+fn a_field_after_the_terminator_is_a_fault() {
+    let huge = format!("bye\n{} 1", "9".repeat(5000));
+    let padded = format!("1{}1\n", " ".repeat(5000));
+    for (rest, place) in [
+        ("1 1\n.\n0 0\n", "4:1"),
+        ("bye\r\n0 0\r\n \u{a0}02,3;\r\n", "6:3"),
+        ("1 1 . 0 0\n", "4:1"),
+        (&huge, "5:1"),
+        (&padded, "4:1"),
+    ] {
+        let input = format!("1 1\n*\n0 0\n{rest}");
+        for solver in every_setup() {
+            let mut output = Vec::new();
+            let error = solver.solve(input.as_bytes(), &mut output).unwrap_err();
+            assert!(error.to_string().starts_with(place), "{error}");
+            assert_eq!(error.remedies(), [Remedy::Concatenated, Remedy::IgnoreRest]);
+            assert_eq!(output, b"Field #1:\n*\n");
+
+            let stopping = solver.ignore_rest(true);
+            let summary = stopping.solve(input.as_bytes(), Vec::new()).unwrap();
+            assert_eq!((summary.fields, summary.ignored_line), (1, None));
+        }
+    }
+    assert!(
+        solve("1 1 * 0 0 1 1 . 0 0")
+            .unwrap_err()
+            .starts_with("1:11")
+    );
+}
+
+#[test]
+fn a_command_may_refuse_an_input_of_only_blanks() {
+    for format in [Format::AUTO, Format::CHEESE_BREAD, bare::bare()] {
+        let solver = command::refusing_blank_input(Solver::new().format(format));
+        for input in ["", " \r\n,\n", "\u{feff}"] {
+            let message = solve_with(&solver, input).unwrap_err();
+            assert_eq!(message, "1:1: the input is empty, or has only blanks");
+        }
+    }
+    let solver = command::refusing_blank_input(Solver::new());
+    assert_eq!(solve_with(&solver, "0 0\n").unwrap(), "");
+}
+
+#[test]
+fn a_summary_tells_a_command_that_the_terminator_is_missing() {
+    let plain = Solver::new();
+    let joined = Solver::new().concatenated(true);
+    let single = Solver::new().format(Format::AUTO.with_single_field());
+    for (solver, input, is_missing) in [
+        (&plain, "1 1\n*\n", true),
+        (&plain, "1 1\n*\n0 0", false),
+        (&plain, "1 1\n#\n", false),
+        (&plain, "*.\n", false),
+        (&single, "1 1\n*\n", false),
+        (&joined, "1 1\n*\n0 0\n1 1\n*\n", true),
+        (&joined, "1 1\n*\n0 0\n1 1\n*\n0 0\n", false),
+    ] {
+        let summary = solver.solve(input.as_bytes(), Vec::new()).unwrap();
+        assert_eq!(command::lacks_terminator(&summary), is_missing, "{input:?}");
+    }
 }
 
 #[test]
@@ -105,7 +180,7 @@ fn only_dots_for_a_mebibyte_are_ambiguous() {
             .unwrap_err();
         assert!(
             error.kind() == ErrorKind::UnknownFormat
-                && error.remedy() == Some(Remedy::Format)
+                && error.remedies().first().copied() == Some(Remedy::Format)
                 && output.is_empty()
         );
     }
@@ -123,12 +198,10 @@ fn a_grid_that_opens_with_two_zeros_is_not_taken_for_no_fields() {
             solve(input).is_err_and(|error| error.starts_with("1:1: '0 0' would end")),
             "{input:?}"
         );
-        assert_eq!(
-            solve_with(&Solver::new().format(Format::MINESWEEPER), input).as_deref(),
-            Ok("")
-        );
+        let named = Solver::new().format(Format::MINESWEEPER).ignore_rest(true);
+        assert_eq!(solve_with(&named, input).as_deref(), Ok(""));
     }
-    for input in ["0 0\n\n", "0 0 # none\n", "0 0\n1 2\n*.\n"] {
+    for input in ["0 0\n\n", "0 0 # none\n", "0 0\nbye\n"] {
         assert_eq!(solve(input).as_deref(), Ok(""));
     }
     let joined = Solver::new().concatenated(true);

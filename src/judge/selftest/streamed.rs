@@ -44,6 +44,7 @@ impl Streamed<'_, '_> {
                     format: Some(expected.format),
                     fields: 0,
                     ignored_line: None,
+                    lacks_terminator: false,
                 });
                 return Ok((report, summary));
             }

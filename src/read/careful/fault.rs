@@ -201,6 +201,19 @@ pub fn after_last_field(position: Position, found: &[u8]) -> Error {
     Error::input(position, message)
 }
 
+pub fn later_field(position: Position) -> Error {
+    Error::input(position, "a field follows the '0 0' that ends the input")
+        .with_remedy(Remedy::Concatenated)
+        .with_remedy(Remedy::IgnoreRest)
+}
+
+pub fn blank_input() -> Error {
+    Error::input(
+        Position::new(1, 1),
+        "the input is empty, or has only blanks",
+    )
+}
+
 pub fn too_many_rows(position: Position, limit: u64) -> Error {
     let limit = plural(limit, "row");
     Error::input(

@@ -32,7 +32,9 @@ impl HeaderSoFar {
     pub fn push_digit(&mut self, digit: u8) -> u64 {
         self.keep(&[digit]);
         let number = &mut self.numbers[self.begun - 1];
-        *number = *number * 10 + u64::from(digit - b'0');
+        *number = number
+            .saturating_mul(10)
+            .saturating_add(u64::from(digit - b'0'));
         *number
     }
 
@@ -45,6 +47,10 @@ impl HeaderSoFar {
 
     pub fn has_kept_enough(&self) -> bool {
         self.text.len() >= KEPT_BYTES
+    }
+
+    pub fn has_sides_above_zero(&self) -> bool {
+        !self.numbers.contains(&0)
     }
 
     pub fn is_zeros(&self) -> bool {

@@ -10,7 +10,7 @@ use super::table::Table;
 use crate::error::{Error, Position};
 use crate::format::header::past_blanks;
 use crate::format::rules::Rules;
-use crate::format::token::{Kind, Token};
+use crate::format::token::{Kind, Token, find_line_end};
 use crate::framing::{MAX_COLUMNS, Meaning, Number, Place};
 use crate::kernel::WORD;
 use crate::kernel::bits::Bits;
@@ -30,8 +30,10 @@ pub enum State {
         column: u64,
         cells: u64,
     },
-    /// After the final `0 0`.
+    /// After the final `0 0`, in a line that may yet be a header.
     Terminated,
+    /// After it, in a line that is none.
+    Ignoring,
     Done,
 }
 
@@ -170,7 +172,7 @@ impl Parser {
     /// Takes the next token. [`Self::advance`] must follow.
     pub fn take(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
         if token.kind == Kind::Text {
-            if self.is_past_flattened_line() && self.state != State::Terminated {
+            if self.is_past_flattened_line() && self.state == State::Reading {
                 return Err(fault::after_flattened(self.here(), self.last_text_line));
             }
             self.last_text_line = self.line();
@@ -181,11 +183,8 @@ impl Parser {
             State::Reading => self.take_in_header(token, batch),
             State::NoHeader { column } => self.take_in_no_header(token, column),
             State::LongRow { column, cells } => self.take_in_long_row(token, column, cells),
-            State::Terminated if token.kind == Kind::Text => {
-                self.ignore_rest();
-                Ok(())
-            }
-            State::Terminated | State::Done => Ok(()),
+            State::Terminated | State::Ignoring => self.take_after_terminator(token),
+            State::Done => Ok(()),
         }
     }
 
@@ -209,6 +208,9 @@ impl Parser {
         // In a bare grid any blank may break a rule.
         if format.is_bare() {
             return 0;
+        }
+        if self.state == State::Ignoring {
+            return find_line_end(text).unwrap_or(text.len());
         }
         if self.is_between_fields() {
             return self.skip_blanks(text);
@@ -245,6 +247,11 @@ impl Parser {
     /// Checks that the input may end here, once its last line has been ended.
     pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Error> {
         self.stop();
+        let tally = self.bookmark.tally;
+        let is_blank = tally.fields == 0 && tally.ended_files == 0;
+        if is_blank && self.rules.refuses_blank_input {
+            return Err(fault::blank_input());
+        }
         if !self.bookmark.is_in_field() {
             return Ok(());
         }
@@ -273,11 +280,6 @@ impl Parser {
     pub(super) fn restart_line(&mut self) {
         self.column = 1;
         self.after_blank = true;
-    }
-
-    fn ignore_rest(&mut self) {
-        self.ignored_line = Some(self.line());
-        self.stop();
     }
 
     /// Whether the token ends a header or a row.
@@ -347,8 +349,7 @@ impl Parser {
         let is_terminator = framing.meaning(self.header.numbers) == Meaning::Terminator;
         if is_terminator && !framing.goes_on_after_terminator() {
             self.end_header(batch)?;
-            self.ignore_rest();
-            return Ok(());
+            return self.take(token, batch);
         }
         let is_cell = self.rules.format.is_cell(token.bytes[0]);
         if is_cell && self.has_all_of_first_header() && !self.header.is_zeros() {
@@ -386,11 +387,55 @@ impl Parser {
         if self.rules.framing().goes_on_after_terminator() {
             return;
         }
-        self.state = if self.rules.is_interactive {
+        self.state = if self.rules.ignores_rest {
             State::Done
         } else {
             State::Terminated
         };
+    }
+
+    /// Looks for a field in the text after the final `0 0`, since its answer would be lost.
+    fn take_after_terminator(&mut self, token: Token<'_>) -> Result<(), Error> {
+        match token.kind {
+            Kind::Blank => {}
+            Kind::LineEnd => {
+                self.refuse_later_field()?;
+                self.header.clear();
+                self.state = State::Terminated;
+            }
+            // The strict rules have refused this text, whatever it is.
+            Kind::Text if self.rules.is_strict => self.stop(),
+            Kind::Text if self.state == State::Ignoring => {}
+            Kind::Text => self.take_ignored_text(token.bytes[0])?,
+        }
+        Ok(())
+    }
+
+    fn take_ignored_text(&mut self, byte: u8) -> Result<(), Error> {
+        let line = self.line();
+        self.ignored_line.get_or_insert(line);
+        let is_past_header = self.header.begun == 2 && self.after_blank;
+        if byte.is_ascii_digit() && !is_past_header {
+            if self.after_blank {
+                self.header.begin_number(self.column);
+            }
+            self.header.push_digit(byte);
+            return Ok(());
+        }
+        // A flattened file has cells after its header.
+        if is_past_header && self.rules.format.is_cell(byte) {
+            self.refuse_later_field()?;
+        }
+        self.header.clear();
+        self.state = State::Ignoring;
+        Ok(())
+    }
+
+    fn refuse_later_field(&self) -> Result<(), Error> {
+        if self.header.has_sides_above_zero() {
+            return Err(fault::later_field(self.in_line(self.header.starts[0])));
+        }
+        Ok(())
     }
 
     #[cold]

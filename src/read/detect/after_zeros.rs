@@ -20,7 +20,7 @@ impl AfterZeros {
         Self {
             line,
             has_line_ended: false,
-            may_look_further: !rules.is_concatenated && !rules.is_interactive,
+            may_look_further: !rules.is_concatenated && !rules.ignores_rest,
             has_bits: false,
         }
     }

@@ -28,7 +28,7 @@ impl<'a> Job<'a> {
         let mut solver = solver.clone();
         // A person who has typed `0 0` expects the run to end.
         if input.is_terminal() {
-            solver = solver.interactive(true);
+            solver = solver.ignore_rest(true);
         }
         Ok(Self {
             path,

@@ -1,6 +1,7 @@
 //! What the command tells its caller: exit statuses, results and messages.
 
 pub mod console;
+mod remedy;
 mod status;
 mod text;
 mod trouble;

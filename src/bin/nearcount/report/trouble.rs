@@ -4,11 +4,11 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use nearcount::{ErrorKind, Remedy, Summary};
+use nearcount::{ErrorKind, Summary};
 
 use super::console::tell;
+use super::remedy::with_remedies;
 use super::status::Status;
-use crate::header_names::header_name;
 
 pub type Outcome = Result<Status, Trouble>;
 
@@ -25,10 +25,10 @@ impl Trouble {
     /// The library's error, met while reading the input of this name.
     pub fn in_input(name: &str, error: &nearcount::Error) -> Self {
         if error.position().is_some() {
-            return Self::InText(format!("{name}:{}", with_remedy(error)));
+            return Self::InText(format!("{name}:{}", with_remedies(error)));
         }
         if error.kind() == ErrorKind::Options {
-            return Self::Other(format!("{name}: {}", with_remedy(error)));
+            return Self::Other(format!("{name}: {}", with_remedies(error)));
         }
         // The command's own readers name their file in an error. But the library reads a regular
         // file by itself, so that error comes bare from the system, and still needs the name.
@@ -80,7 +80,7 @@ impl From<&nearcount::Error> for Trouble {
         match error.io_error() {
             // The command's readers and writers put their own names in their errors.
             Some(cause) => Self::from(cause),
-            None => Self::Other(with_remedy(error)),
+            None => Self::Other(with_remedies(error)),
         }
     }
 }
@@ -91,28 +91,11 @@ impl From<nearcount::Error> for Trouble {
     }
 }
 
-const IF_JOINED: &str = "if files were joined, use --concatenated";
-
-/// Adds the flag that may help.
-fn with_remedy(error: &nearcount::Error) -> String {
-    const FOR_BLANK_CELLS: &str =
-        "fill them in or, if they are spaces, name both cells: --header none --cells '* '";
-
-    match error.remedy() {
-        Some(Remedy::Format) => format!("{error}; name one with --format"),
-        Some(Remedy::Header(header)) => format!("{error}; try --header {}", header_name(header)),
-        Some(Remedy::Cells) => format!("{error}; name other cells with --cells"),
-        Some(Remedy::BlankCell) => format!("{error}; {FOR_BLANK_CELLS}"),
-        Some(Remedy::Concatenated) => format!("{error}; {IF_JOINED}"),
-        _ => error.to_string(),
-    }
-}
-
 /// Returns a warning if an input goes on after its final `0 0`.
 pub fn warning_on_end(name: &str, summary: Summary) -> Option<String> {
     let line = summary.ignored_line?;
     Some(format!(
-        "{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored; {IF_JOINED}"
+        "{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored"
     ))
 }
 

@@ -1,0 +1,27 @@
+//! The flags that may get past an error. The library names a remedy, and knows no flag.
+
+use nearcount::{Error, Remedy};
+
+use crate::header_names::header_name;
+
+/// The error's message, and then each flag that may help.
+pub fn with_remedies(error: &Error) -> String {
+    let mut clauses = vec![error.to_string()];
+    clauses.extend(error.remedies().iter().copied().filter_map(advice));
+    clauses.join("; ")
+}
+
+fn advice(remedy: Remedy) -> Option<String> {
+    let advice = match remedy {
+        Remedy::Format => "name one with --format",
+        Remedy::Header(header) => &format!("try --header {}", header_name(header)),
+        Remedy::Cells => "name other cells with --cells",
+        Remedy::BlankCell => {
+            "fill them in or, if they are spaces, name both cells: --header none --cells '* '"
+        }
+        Remedy::Concatenated => "if files were joined, use --concatenated",
+        Remedy::IgnoreRest => "to stop at '0 0', use --ignore-rest",
+        _ => return None,
+    };
+    Some(advice.to_owned())
+}
