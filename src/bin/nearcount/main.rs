@@ -6,6 +6,7 @@ mod io;
 mod many;
 mod options;
 mod report;
+mod statistics;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -10,3 +10,4 @@ pub mod output;
 pub mod program;
 pub mod progress;
 pub mod protected;
+pub mod steps;

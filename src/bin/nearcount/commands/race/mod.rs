@@ -6,14 +6,12 @@
 
 mod entrant;
 mod format_flags;
-mod progress;
 mod qualify;
 mod recipe;
 mod rounds;
 mod scratch;
 mod show;
 mod standings;
-mod statistics;
 mod workload;
 
 use std::ffi::OsString;
@@ -25,11 +23,11 @@ use nearcount::Solver;
 use crate::io::files::is_standard;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
+use crate::io::steps::Progress;
 use crate::options::{SideOptions, seconds, seed_or_random, size, timeout};
 use crate::report::{Outcome, Status, Trouble, print, tell};
 use entrant::Entrant;
 use format_flags::FormatFlags;
-use progress::Progress;
 use recipe::Recipe;
 use scratch::Scratch;
 use standings::Standings;

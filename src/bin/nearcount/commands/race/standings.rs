@@ -1,8 +1,8 @@
 //! The figures of a race on one workload, ready to be shown in any form.
 
 use crate::commands::race::entrant::{Entrant, Role};
-use crate::commands::race::statistics::{Comparison, compare, median, spread};
 use crate::commands::race::workload::Workload;
+use crate::statistics::{Comparison, compare, median, spread};
 
 pub struct Standings {
     /// The workload's name.

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::commands::race::standings::{Standing, Standings};
-use crate::commands::race::statistics::Verdict;
 use crate::io::cpu::cpu_name;
+use crate::statistics::Verdict;
 
 pub fn json(all_standings: &[Standings]) -> String {
     let workloads: Vec<Value> = all_standings.iter().map(workload).collect();

@@ -3,7 +3,7 @@
 use crate::commands::race::entrant::{Entrant, Role};
 use crate::commands::race::show::words;
 use crate::commands::race::standings::{Standings, Timing};
-use crate::commands::race::statistics::{Comparison, Verdict};
+use crate::statistics::{Comparison, Verdict};
 
 const LONGEST_BAR: f64 = 20.0;
 
