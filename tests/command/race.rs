@@ -188,6 +188,22 @@ fn names_stay_text_in_the_chart_and_on_the_terminal() {
 }
 
 #[test]
+fn the_table_lines_up_and_fits_80_columns_whatever_the_names() {
+    let folder = Folder::new();
+    let wide = "解".repeat(40);
+    folder.write(&wide, "exec nearcount solve");
+    let programs = format!("-- sh {wide} -- env A={} nearcount solve", "a".repeat(90));
+    let report = folder.expect(0, &format!("{ON_SAMPLE} {programs}")).out;
+    let table = report.split("\n\n").nth(1).unwrap();
+    let width = |text: &str| text.chars().count() + text.matches('解').count();
+    assert!(table.lines().all(|line| width(line) <= 80), "{table}");
+
+    let rows = table.lines().filter_map(|line| line.split_once('%'));
+    let places: Vec<usize> = rows.map(|(start, _)| width(start)).collect();
+    assert_eq!(places, [places[0]; 5], "{table}");
+}
+
+#[test]
 fn bad_requests_are_refused_and_nothing_is_lost() {
     let folder = Folder::new();
     folder

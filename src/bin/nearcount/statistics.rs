@@ -1,4 +1,4 @@
-//! The arithmetic of a race: a typical time, its spread, and whether two programs really differ.
+//! The arithmetic of timing: a typical time, its spread, and whether two programs really differ.
 //!
 //! Times have outliers, since anything on the machine can hold up a run. So everything here goes by
 //! the order of the values, and nothing by their mean.
@@ -78,7 +78,7 @@ pub fn spread(values: &[f64]) -> f64 {
 }
 
 /// The value that has this share of the others below it. There must be at least one value.
-fn quantile(values: &[f64], share: f64) -> f64 {
+pub fn quantile(values: &[f64], share: f64) -> f64 {
     let mut sorted = values.to_vec();
     sorted.sort_by(f64::total_cmp);
     let place = share * (sorted.len() - 1) as f64;

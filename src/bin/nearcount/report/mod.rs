@@ -1,5 +1,6 @@
 //! What the command tells its caller: exit statuses, results and messages.
 
+pub mod columns;
 pub mod console;
 mod remedy;
 mod status;

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use nearcount::{Kernel, Solver};
 
 use crate::commands::bench::sample::Sample;
+use crate::statistics::{median, quantile};
 
 const TOTAL_TIME: Duration = Duration::from_secs(3);
 const LEAST_ROUNDS: usize = 5;
@@ -43,12 +44,10 @@ impl Entry {
     }
 
     pub fn throughput(&self) -> Throughput {
-        let mut rates = self.rates.clone();
-        rates.sort_by(f64::total_cmp);
         Throughput {
-            least: rates[0],
-            median: rates[rates.len() / 2],
-            most: rates[rates.len() - 1],
+            least: quantile(&self.rates, 0.0),
+            median: median(&self.rates),
+            most: quantile(&self.rates, 1.0),
         }
     }
 

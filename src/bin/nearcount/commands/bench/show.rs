@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 use crate::commands::bench::measure::Entry;
 use crate::commands::bench::sample::Sample;
 use crate::io::cpu::cpu_name;
+use crate::report::columns::bar;
 use crate::report::grouped;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const LONGEST_BAR: f64 = 40.0;
+const LONGEST_BAR: usize = 35;
 const GIGABYTE: f64 = 1e9;
 
 pub fn table(entries: &[Entry], sample: &Sample) -> String {
@@ -32,16 +33,12 @@ pub fn table(entries: &[Entry], sample: &Sample) -> String {
     }
 
     lines.push(String::new());
-    lines.push(
-        "A file on disk must also be read. To time that, run 'nearcount race --input FILE'."
-            .to_owned(),
-    );
+    lines.push("To time the reading of a file too, run 'nearcount race --input FILE'.".to_owned());
     lines.join("\n")
 }
 
 fn row(entry: &Entry, fastest: f64) -> String {
     let throughput = entry.throughput();
-    let bar_len = (throughput.median / fastest * LONGEST_BAR).ceil();
     format!(
         "{:9} {:7} {:8.3} {:8.2}..{:<6.2}  {}",
         entry.name(),
@@ -49,7 +46,7 @@ fn row(entry: &Entry, fastest: f64) -> String {
         throughput.median / GIGABYTE,
         throughput.least / GIGABYTE,
         throughput.most / GIGABYTE,
-        "█".repeat(bar_len as usize),
+        bar(throughput.median / fastest, LONGEST_BAR),
     )
 }
 

@@ -89,11 +89,11 @@ impl Entrant {
 }
 
 /// `nearcount`, `nearcount -j 1` and `read`, in that order. Each is a run of this very executable.
-pub fn yardsticks(solve_flags: &[OsString]) -> io::Result<Vec<Entrant>> {
+pub fn yardsticks(solve_flags: &[String]) -> io::Result<Vec<Entrant>> {
     let executable = env::current_exe().map_err(failed("find its own executable", "nearcount"))?;
-    let program = |words: &[&str], flags: &[OsString]| {
+    let program = |words: &[&str], flags: &[String]| {
         let mut arguments: Vec<OsString> = words.iter().map(OsString::from).collect();
-        arguments.extend_from_slice(flags);
+        arguments.extend(flags.iter().map(OsString::from));
         Program {
             name: executable.clone().into(),
             arguments,

@@ -5,7 +5,6 @@
 //! make figures of the times, and `show` presents those.
 
 mod entrant;
-mod format_flags;
 mod qualify;
 mod recipe;
 mod rounds;
@@ -24,10 +23,11 @@ use crate::io::files::is_standard;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
 use crate::io::steps::Progress;
-use crate::options::{SideOptions, seconds, seed_or_random, size, timeout};
+use crate::options::{
+    FormatOptions, SideOptions, format_flags, seconds, seed_or_random, size, timeout,
+};
 use crate::report::{Outcome, Status, Trouble, print, tell};
 use entrant::Entrant;
-use format_flags::FormatFlags;
 use recipe::Recipe;
 use scratch::Scratch;
 use standings::Standings;
@@ -76,7 +76,7 @@ pub struct Arguments {
     #[arg(long, hide = true, exclusive = true)]
     only_read: bool,
     #[command(flatten)]
-    format: FormatFlags,
+    format: FormatOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         return Ok(Status::FINE);
     }
 
-    let mut solve_flags = arguments.format.words.clone();
+    let mut solve_flags = format_flags(arguments.format.optional()?);
     if arguments.concatenated {
         solve_flags.push("--concatenated".into());
     }
@@ -173,7 +173,7 @@ fn own_workload(
     progress: &Progress,
 ) -> Result<Workload, Trouble> {
     let solver = Solver::new()
-        .format(arguments.format.options.optional()?)
+        .format(arguments.format.optional()?)
         .concatenated(arguments.concatenated);
     let workload = Workload::own(path, solver, scratch)?;
     progress.say("checking", &workload.name);
@@ -187,7 +187,7 @@ fn generated_workloads(
     entrants: &mut [Entrant],
     progress: &Progress,
 ) -> Result<Vec<Workload>, Trouble> {
-    let format = arguments.format.options.required()?;
+    let format = arguments.format.required()?;
     let seed = seed_or_random(arguments.seed);
     let has_size = format.allows_many_fields();
     if arguments.size.is_some() && !has_size {

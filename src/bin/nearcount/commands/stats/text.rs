@@ -3,10 +3,11 @@
 use nearcount::Format;
 use nearcount::judge::{Spread, Stats};
 
+use crate::report::columns::bar;
 use crate::report::grouped;
 
 /// The longest bar of a chart has this many characters.
-const LONGEST_BAR: f64 = 30.0;
+const LONGEST_BAR: usize = 30;
 
 pub fn report(stats: &Stats) -> String {
     let format = stats.input.format.map_or("none", Format::name);
@@ -43,7 +44,7 @@ fn chart(title: &str, spread: &Spread) -> String {
         let label = span(*range.start(), *range.end());
         let count = grouped(*fields);
         let share = *fields as f64 / most_fields as f64;
-        let bar = "█".repeat((share * LONGEST_BAR).ceil() as usize);
+        let bar = bar(share, LONGEST_BAR);
         let line = format!("\n  {label:>label_width$}  {count:>count_width$}  {bar}");
         chart += line.trim_end();
     }

@@ -8,9 +8,12 @@
 //!        plot_left             plot_right
 //! ```
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::commands::race::entrant::Role;
 use crate::commands::race::show::words;
 use crate::commands::race::standings::{Standing, Standings};
+use crate::report::columns::shortened;
 use crate::report::escape_xml;
 
 const MARGIN: f64 = 24.0;
@@ -22,7 +25,6 @@ const RATIO_WIDTH: f64 = 96.0;
 /// Names are set in a monospaced font, so that the room that they need is known.
 const NAME_CHARACTER_WIDTH: f64 = 7.9;
 const LONGEST_NAME: usize = 32;
-const LONGEST_WORKLOAD_NAME: usize = 40;
 
 /// The chart has a ground of its own, so it can be read on any page. Where the reader has chosen a
 /// dark theme, it follows that.
@@ -81,7 +83,7 @@ impl Chart {
             .iter()
             .flat_map(|standings| &standings.results)
         {
-            longest_name = longest_name.max(width_of(&shortened(&result.name, LONGEST_NAME)));
+            longest_name = longest_name.max(shortened(&result.name, LONGEST_NAME).width());
             if let Some(timing) = &result.timing {
                 slowest = slowest.min(timing.bytes_per_second);
                 fastest = fastest.max(timing.bytes_per_second);
@@ -108,7 +110,7 @@ impl Chart {
 
     fn panel(&mut self, standings: &Standings) {
         self.y += 38.0;
-        let name = escaped(&shortened(&standings.name, LONGEST_WORKLOAD_NAME));
+        let name = escaped(&shortened(&standings.name, words::LONGEST_WORKLOAD_NAME));
         let description = words::description(standings);
         self.elements.push(format!(
             r#"<text x="{MARGIN}" y="{}"><tspan class="workload">{name}</tspan><tspan class="faint" dx="10">{description}</tspan></text>"#,
@@ -220,24 +222,6 @@ impl Chart {
     fn right(&self) -> f64 {
         self.plot_left + PLOT_WIDTH + THROUGHPUT_WIDTH + RATIO_WIDTH
     }
-}
-
-/// Cuts the middle out of a long name. Programs tend to differ at one end or the other.
-fn shortened(name: &str, most_characters: usize) -> String {
-    let characters: Vec<char> = name.chars().collect();
-    if characters.len() <= most_characters {
-        return name.to_owned();
-    }
-    let kept = (most_characters - 1) / 2;
-    let start: String = characters[..kept].iter().collect();
-    let end: String = characters[characters.len() - kept..].iter().collect();
-    format!("{start}…{end}")
-}
-
-/// How many columns of a monospaced font a name may take. Many scripts need two for a character.
-fn width_of(name: &str) -> usize {
-    let width = |character: char| if character.is_ascii() { 1 } else { 2 };
-    name.chars().map(width).sum()
 }
 
 /// Makes a name stay text in XML. Its control characters have been escaped before.

@@ -1,14 +1,16 @@
 //! The report of a race: a table for each workload, then who went wrong, and then the verdicts.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::commands::race::entrant::{Entrant, Role};
 use crate::commands::race::show::words;
 use crate::commands::race::standings::{Standings, Timing};
+use crate::report::columns::{bar, padded, shortened};
 use crate::statistics::{Comparison, Verdict};
 
-const LONGEST_BAR: f64 = 20.0;
-
-/// The end of a bar, by how many eighths of a character it fills.
-const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+/// The name and the bar share what the figures leave of 80 columns.
+const NAME_AND_BAR: usize = 32;
+const LONGEST_NAME: usize = 24;
 
 pub fn report(all_standings: &[Standings], entrants: &[Entrant]) -> String {
     let mut paragraphs = vec![words::machine()];
@@ -30,22 +32,21 @@ pub fn faults(entrants: &[Entrant]) -> Vec<String> {
 }
 
 fn table(standings: &Standings) -> String {
-    let name_lens = standings
-        .results
-        .iter()
-        .map(|result| result.name.chars().count());
-    let width = name_lens.max().unwrap_or(0);
+    let name_widths = standings.results.iter().map(|result| result.name.width());
+    let width = name_widths.max().unwrap_or(0).min(LONGEST_NAME);
+    let workload = shortened(&standings.name, words::LONGEST_WORKLOAD_NAME);
     let headings = columns("time", "spread", "to nearcount", "throughput");
     let mut lines = vec![
-        format!("{}: {}", standings.name, words::description(standings)),
+        format!("{workload}: {}", words::description(standings)),
         format!("  {:width$}  {headings}", ""),
     ];
     for result in &standings.results {
+        let name = padded(&shortened(&result.name, width), width);
         let figures = match &result.timing {
-            Some(timing) => figures(timing, standings),
+            Some(timing) => figures(timing, standings, NAME_AND_BAR - width),
             None => words::WRONG.to_owned(),
         };
-        lines.push(format!("  {:width$}  {figures}", result.name));
+        lines.push(format!("  {name}  {figures}"));
     }
     if let Some(note) = words::start_up_note(standings) {
         lines.push(format!("  {note}"));
@@ -53,7 +54,7 @@ fn table(standings: &Standings) -> String {
     lines.join("\n")
 }
 
-fn figures(timing: &Timing, standings: &Standings) -> String {
+fn figures(timing: &Timing, standings: &Standings, longest_bar: usize) -> String {
     let time = words::time(timing.seconds);
     let spread = format!("±{:.1}%", timing.spread * 100.0);
     let ratio = standings.against_nearcount(timing).map(words::ratio);
@@ -62,17 +63,12 @@ fn figures(timing: &Timing, standings: &Standings) -> String {
 
     let rates = standings.timings().map(|timing| timing.bytes_per_second);
     let fastest = rates.fold(0.0, f64::max);
-    format!("{columns}  {}", bar(timing.bytes_per_second / fastest))
+    let bar = bar(timing.bytes_per_second / fastest, longest_bar);
+    format!("{columns}  {bar}")
 }
 
 fn columns(time: &str, spread: &str, ratio: &str, throughput: &str) -> String {
-    format!("{time:>7}  {spread:>6}  {ratio:>12}  {throughput:>10}")
-}
-
-/// Even the slowest entrant gets a sliver.
-fn bar(share: f64) -> String {
-    let eighths = (share * LONGEST_BAR * 8.0).ceil() as usize;
-    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+    format!("{time:>7}  {spread:>7}  {ratio:>12}  {throughput:>10}")
 }
 
 fn verdicts(standings: &Standings) -> Vec<String> {

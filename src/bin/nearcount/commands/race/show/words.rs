@@ -10,6 +10,8 @@ const ALL_START_UP_BYTES: u64 = 16 << 10;
 /// nearcount solves this much in less time than a process takes to start.
 const OWN_START_UP_BYTES: u64 = 2 << 20;
 
+pub const LONGEST_WORKLOAD_NAME: usize = 40;
+
 pub const WRONG: &str = "wrong, and not timed";
 
 pub fn machine() -> String {
@@ -31,7 +33,7 @@ pub fn start_up_note(standings: &Standings) -> Option<&'static str> {
     if standings.bytes < ALL_START_UP_BYTES {
         Some("An input this small mostly times start-up.")
     } else if standings.bytes < OWN_START_UP_BYTES {
-        Some("At this size, the time of nearcount, or of anything as fast, is mostly start-up.")
+        Some("At this size, nearcount and anything as fast mostly time start-up.")
     } else {
         None
     }
