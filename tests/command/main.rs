@@ -9,6 +9,7 @@ mod judges;
 mod line_ends;
 mod public;
 mod race;
+mod rights;
 mod selftest;
 mod solve;
 mod stress;

@@ -1,6 +1,6 @@
 //! A file beside its target that takes the target's place in one step, once it is complete.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -17,16 +17,17 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// `old` describes the file that it will replace.
-    pub fn create(target: PathBuf, old: Option<&Metadata>) -> io::Result<(Self, File)> {
+    /// `old` is the file that it will replace.
+    pub fn create(target: PathBuf, old: Option<&File>) -> io::Result<(Self, File)> {
         let folder = target.parent().unwrap_or(&target);
         let (temporary, on_interrupt) = Guard::make(
-            || create_in(folder, old.is_some()),
+            || create_in(folder, old),
             |temporary| Cleanup::Delete(temporary.path().to_owned()),
         )?;
         let (file, path) = temporary.into_parts();
+        #[cfg(unix)]
         if let Some(old) = old {
-            inherit(&file, old)?;
+            super::rights::inherit(&file, old)?;
         }
         let draft = Self {
             path,
@@ -41,19 +42,29 @@ impl Draft {
     }
 
     pub fn persist(self) -> io::Result<()> {
+        // On Windows a renamed draft would have its folder's rights, and not the old file's.
+        #[cfg(windows)]
+        if self.replaces_a_file() {
+            let replaced = replace(&self.target, &self.path);
+            // One kind of failure removes the old file. The draft must then still take its place.
+            if self.replaces_a_file() {
+                return replaced;
+            }
+        }
         let renamed = self.path.persist(self.target);
         renamed.map_err(|refusal| refusal.error)
     }
 }
 
 #[cfg_attr(not(unix), expect(unused_variables))]
-fn create_in(folder: &Path, will_inherit: bool) -> io::Result<NamedTempFile> {
+fn create_in(folder: &Path, old: Option<&File>) -> io::Result<NamedTempFile> {
     let mut options = File::options();
     options.write(true).create_new(true);
-    // No one else may open it before it has the old file's permissions.
+    // No one else may open it before it has the old file's rights.
     #[cfg(unix)]
-    if will_inherit {
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    if let Some(old) = old {
+        let mode = super::rights::private_mode(old)?;
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
     }
     let created = tempfile::Builder::new()
         .prefix("nearcount-")
@@ -67,25 +78,11 @@ fn create_in(folder: &Path, will_inherit: bool) -> io::Result<NamedTempFile> {
     })
 }
 
-/// Copies the owner and the group where that is allowed, and the permissions but for the set-ID bits.
-#[cfg(unix)]
-fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-
-    let mut mode = old.mode() & 0o777;
-    let keeps_group = fchown(file, None, Some(old.gid())).is_ok();
-    if !keeps_group {
-        // Another group gets no more than everyone had.
-        let everyones = mode & 0o007;
-        mode &= 0o707 | (everyones << 3);
-    }
-    file.set_permissions(std::fs::Permissions::from_mode(mode))?;
-    // The owner comes last, since only a file's owner may set its permissions.
-    let _ = fchown(file, Some(old.uid()), None);
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
-    file.set_permissions(old.permissions())
+#[cfg(windows)]
+fn replace(old: &Path, new: &Path) -> io::Result<()> {
+    let (Some(old), Some(new)) = (old.to_str(), new.to_str()) else {
+        return Err(io::ErrorKind::InvalidFilename.into());
+    };
+    let replaced = winsafe::ReplaceFile(old, new, None, winsafe::co::REPLACEFILE::default());
+    replaced.map_err(|error| io::Error::from_raw_os_error(error.raw().cast_signed()))
 }

@@ -2,6 +2,8 @@
 
 mod chunks;
 mod draft;
+#[cfg(unix)]
+mod rights;
 mod target;
 
 use std::fs::File;

@@ -1,6 +1,6 @@
 //! Finds out what the path of an output leads to, and so whether it can be replaced.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ pub enum Target {
     File {
         /// This has no symbolic link in it, so that a link stays and its file is replaced.
         path: PathBuf,
-        old: Option<Metadata>,
+        old: Option<File>,
     },
 }
 
@@ -31,14 +31,14 @@ impl Target {
     }
 
     fn existing(path: &Path, file: File) -> io::Result<Self> {
-        let old = regular_metadata(&file);
-        if old.is_none() {
+        if regular_metadata(&file).is_none() {
             return Ok(Self::Stream(file));
         }
         let path = follow_links(path)?;
         if is_descriptor(&path) {
             return Ok(Self::Stream(file));
         }
+        let old = Some(file);
         Ok(Self::File { path, old })
     }
 
