@@ -335,3 +335,23 @@ fn more_results_than_may_wait_in_memory_still_come_in_order() {
     let solve = "nearcount solve -j 3 -f adjacent-count --marked 1 --spaced cases";
     assert!(folder.expect(0, solve).out == expected);
 }
+
+#[test]
+fn what_other_programs_leave_in_a_folder_is_no_test() {
+    let folder = Folder::new();
+    let subfolders = "cases/__MACOSX cases/.ipynb_checkpoints cases/.hidden";
+    folder.expect(0, &format!("mkdir -p {subfolders}"));
+    folder.write("cases/.hidden/0.in", input(0));
+    folder.write("cases/1.in", input(1));
+    folder.write("cases/2.In", input(2));
+    folder.write("cases/__MACOSX/._1.in", b"\0\x05\x16\x07\0\x02\0\0");
+    folder.write("cases/.ipynb_checkpoints/1-checkpoint.in", input(1));
+    folder.expect(0, "ln -s user@host.1234 'cases/.#1.in'");
+    let ran = folder.expect(0, "nearcount solve cases");
+    assert_eq!(ran.out, (0..3).map(answer).collect::<String>());
+    assert_eq!(ran.err, "");
+
+    let named = folder.expect(0, "nearcount solve cases/.ipynb_checkpoints");
+    assert_eq!(named.out, answer(1));
+    folder.expect(2, "nearcount solve cases/__MACOSX/._1.in");
+}

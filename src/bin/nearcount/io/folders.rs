@@ -1,11 +1,11 @@
 //! Turns the `FILE...` of a command line into a list of files. A folder stands for every `*.in`
-//! at any depth below it, sorted by path.
+//! at any depth below it, sorted by path, but for what other programs have left there.
 
 use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::io::files::{is_standard, regular_metadata, standard};
 use crate::report::{failed, name_of};
@@ -61,7 +61,9 @@ impl Listing {
     fn add_folder(&mut self, folder: &Path) {
         self.has_folder = true;
         let found_before = self.files.len() + self.errors.len();
-        for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+        // A path that is named is always taken.
+        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry)) {
             match entry {
                 Ok(entry) => self.add_if_input(entry.into_path()),
                 Err(error) => self.errors.push(unreadable(folder, error)),
@@ -74,7 +76,7 @@ impl Listing {
     }
 
     fn add_if_input(&mut self, path: PathBuf) {
-        if path.extension().is_none_or(|extension| extension != "in") {
+        if !is_named_as_test(&path) {
             return;
         }
         // This follows a link. A broken one is listed, so that opening it reports the fault.
@@ -82,6 +84,22 @@ impl Listing {
         if metadata.as_ref().is_none_or(Metadata::is_file) {
             self.files.push(Listed::new(path, metadata));
         }
+    }
+}
+
+/// Whether the name ends in `.in`, in any letter case.
+pub fn is_named_as_test(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("in")
+}
+
+/// Jupyter keeps copies in a folder, macOS keeps attributes in `._x`, and Emacs locks with `.#x`.
+fn is_litter(entry: &DirEntry) -> bool {
+    let name = entry.file_name().as_encoded_bytes();
+    if entry.file_type().is_dir() {
+        name == b".ipynb_checkpoints"
+    } else {
+        name.starts_with(b"._") || name.starts_with(b".#")
     }
 }
 
