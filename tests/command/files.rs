@@ -355,3 +355,24 @@ fn a_folder_that_cannot_be_written_is_named() {
     folder.expect(2, "ln -s loop loop && nearcount solve a.in -o loop");
     assert_eq!(folder.file_count(), 4);
 }
+
+#[test]
+fn a_test_is_never_replaced_by_an_answer_or_a_report() {
+    let folder = Folder::new();
+    folder.expect(0, "mkdir cases && ln -s cases/1.in link");
+    for name in ["1.in", "2.in", "3.in", "4.in", "5.IN", "1.txt"] {
+        folder.write(&format!("cases/{name}"), INPUT);
+    }
+    for (status, arguments) in [
+        (2, "solve -o cases/*.in"),
+        (2, "solve a.in -o cases/5.IN"),
+        (2, "solve a.in -o link"),
+        (2, "solve --extension in cases/1.txt"),
+        (3, "check --judge testlib cases/*.in"),
+    ] {
+        let ran = folder.expect(status, &format!("nearcount {arguments}"));
+        assert!(ran.err.contains("ends in .in is a test"), "{ran:?}");
+    }
+    assert_eq!(folder.expect(0, "cat cases/*").out, INPUT.repeat(6));
+    folder.expect(0, "nearcount solve a.in -o new.in");
+}

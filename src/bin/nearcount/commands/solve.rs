@@ -38,7 +38,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let solver = arguments.reading.solver()?.kernel(arguments.kernel);
     let inputs = Inputs::list(&arguments.files, solver);
-    let protected = Protected::inputs(&inputs.files);
+    let protected = Protected::inputs(&inputs.files).and_every_test();
     match &arguments.extension {
         Some(extension) => solve_beside_inputs(&inputs, extension, &protected),
         None => solve_into_one(inputs, &arguments.output, &protected),

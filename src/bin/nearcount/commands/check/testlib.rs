@@ -63,7 +63,8 @@ pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bo
         } else {
             reply.message.clone()
         };
-        if let Err(error) = Output::write_report(report, &Protected::inputs(files), &text) {
+        let protected = Protected::inputs(files).and_every_test();
+        if let Err(error) = Output::write_report(report, &protected, &text) {
             return Reply::failure(error.into()).tell();
         }
     }
