@@ -355,3 +355,19 @@ fn what_other_programs_leave_in_a_folder_is_no_test() {
     assert_eq!(named.out, answer(1));
     folder.expect(2, "nearcount solve cases/__MACOSX/._1.in");
 }
+
+#[test]
+fn an_output_that_is_its_own_input_gets_no_verdict() {
+    let folder = Folder::new();
+    folder
+        .write("in_1.txt", INPUT)
+        .expect(0, "ln -s a.in a.out");
+    for arguments in [
+        "--extension txt in_1.txt",
+        "--extension out a.in",
+        "a.in ./a.in",
+    ] {
+        let ran = folder.expect(2, &format!("nearcount check {arguments}"));
+        assert!(ran.err.contains("the output is its own input"), "{ran:?}");
+    }
+}

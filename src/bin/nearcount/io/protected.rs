@@ -84,14 +84,14 @@ fn leads_to_test(path: &Path) -> bool {
 /// The `same-file` crate compares these two numbers as well, but it keeps each file open, and a
 /// folder may hold more files than a process may open.
 #[derive(PartialEq, Eq, Hash)]
-struct Identity {
+pub struct Identity {
     device: u64,
     number: u64,
 }
 
 #[cfg(unix)]
 impl Identity {
-    fn at(path: &Path) -> Option<Self> {
+    pub fn at(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
         metadata.is_file().then(|| Self::described_by(&metadata))
     }
@@ -112,7 +112,7 @@ impl Identity {
 
 #[cfg(windows)]
 impl Identity {
-    fn at(path: &Path) -> Option<Self> {
+    pub fn at(path: &Path) -> Option<Self> {
         use std::os::windows::fs::OpenOptionsExt;
         // Asking for no access opens even a file that another program has locked.
         Self::of_opened(File::options().access_mode(0).open(path))

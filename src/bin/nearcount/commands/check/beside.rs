@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use nearcount::judge::Checker;
 
-use super::judgement::{Case, FaultList};
+use super::judgement::{Case, FaultList, refuse_own_input};
 use crate::io::files::is_standard;
 use crate::io::input::InputFile;
 use crate::many::{Inputs, Job, Results};
@@ -53,6 +53,7 @@ impl Check<'_> {
             Err(error) => return Err(error.into()),
         };
 
+        refuse_own_input(job.path, &path)?;
         let prefix = format!("{}: ", output.name);
         let mut list = FaultList::new(&prefix, results);
         let listed = self.lists_all.then_some(&mut list);

@@ -10,13 +10,24 @@ use crate::io::files::is_standard;
 use crate::io::input::InputFile;
 use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::io::progress::Progress;
+use crate::io::protected::Identity;
 use crate::report::console::write_line;
-use crate::report::{Status, Trouble, count_of_faulty, tell, warning_on_end};
+use crate::report::{Status, Trouble, count_of_faulty, name_of, tell, warning_on_end};
 
 pub fn one_from_stdin_at_most(files: &[&Path]) -> Result<(), Trouble> {
     if files.iter().filter(|path| is_standard(path)).count() > 1 {
         let message = "only one of the files can be standard input";
         return Err(Trouble::Other(message.to_owned()));
+    }
+    Ok(())
+}
+
+/// No solution wrote such an output, so no verdict on it would be true.
+pub fn refuse_own_input(input: &Path, output: &Path) -> Result<(), Trouble> {
+    let identity = Identity::at(output);
+    if identity.is_some() && identity == Identity::at(input) {
+        let message = format!("{}: the output is its own input", name_of(output));
+        return Err(Trouble::Other(message));
     }
     Ok(())
 }

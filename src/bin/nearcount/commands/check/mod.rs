@@ -14,7 +14,7 @@ use crate::io::input::InputFile;
 use crate::options::{Judge, JudgeOptions, ReadOptions, extension};
 use crate::report::console::Lines;
 use crate::report::{Outcome, Trouble, print};
-use judgement::{Case, FaultList, one_from_stdin_at_most};
+use judgement::{Case, FaultList, one_from_stdin_at_most, refuse_own_input};
 
 #[derive(clap::Args)]
 #[command(
@@ -78,6 +78,7 @@ fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
         _ => return Err(usage()),
     };
     one_from_stdin_at_most(files)?;
+    refuse_own_input(input, output)?;
     let output = InputFile::open(output)?;
 
     let mut lines = Lines;
