@@ -371,3 +371,14 @@ fn an_output_that_is_its_own_input_gets_no_verdict() {
         assert!(ran.err.contains("the output is its own input"), "{ran:?}");
     }
 }
+
+#[test]
+fn inputs_that_are_one_file_may_have_answers_that_are_one_file() {
+    let folder = Folder::new();
+    folder.expect(0, "mkdir cases && cp a.in cases");
+    folder.expect(0, "ln -s a.in cases/b.in && ln -s a.ans cases/b.ans");
+    on_any_threads(&folder, 0, "solve --extension ans cases");
+    assert_eq!(folder.read("cases/a.ans"), ANSWER);
+    assert!(folder.path("cases/b.ans").is_symlink());
+    assert_eq!(folder.expect(0, "find . -name '*.partial'").out, "");
+}

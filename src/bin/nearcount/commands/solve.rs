@@ -1,6 +1,7 @@
 //! `nearcount solve` writes the answers to any number of inputs: all to one output, or each to a
 //! file beside its input.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use nearcount::Kernel;
 
 use crate::io::files::is_standard;
 use crate::io::output::{ClosedOutput, Output};
-use crate::io::protected::Protected;
+use crate::io::protected::{Identity, Protected};
 use crate::many::{Inputs, Job, Results};
 use crate::options::{ReadOptions, extension};
 use crate::report::{Outcome, Status, Trouble, name_of, tell};
@@ -70,12 +71,38 @@ fn solve_into_one(mut inputs: Inputs, target: &Path, protected: &Protected) -> O
 
 /// An answer that is complete, and has yet to take its place.
 struct Answer {
+    input: Option<Identity>,
     target: PathBuf,
     output: ClosedOutput,
 }
 
+/// For each answer that has taken its place, the input that it belongs to.
+type Placed = HashMap<Identity, Option<Identity>>;
+
+impl Answer {
+    fn put_in_place(self, placed: &mut Placed) -> Outcome {
+        let earlier = Identity::at(&self.target).and_then(|answer| placed.get(&answer));
+        if let Some(earlier_input) = earlier {
+            // Kattis packages link both a test and its answer to another's.
+            if self.input.is_some() && self.input == *earlier_input {
+                return Ok(Status::FINE);
+            }
+            let name = name_of(&self.target);
+            let reason = "it is also the answer to an earlier input";
+            return Err(Trouble::Other(format!(
+                "will not write to {name}: {reason}"
+            )));
+        }
+        self.output.commit()?;
+        if let Some(answer) = Identity::at(&self.target) {
+            placed.insert(answer, self.input);
+        }
+        Ok(Status::FINE)
+    }
+}
+
 /// Answers are written side by side, but take their places in the files' order. So where two
-/// inputs would have the same answer file, it is always the later that is refused.
+/// different inputs would have the same answer file, it is always the later that is refused.
 fn solve_beside_inputs(inputs: &Inputs, extension: &str, protected: &Protected) -> Outcome {
     if inputs.files.iter().any(|file| is_standard(&file.path)) {
         let message = "--extension needs files to write beside, not standard input";
@@ -85,16 +112,14 @@ fn solve_beside_inputs(inputs: &Inputs, extension: &str, protected: &Protected) 
         let target = job.path.with_extension(extension);
         let mut output = Output::create(&target, protected)?;
         solve(job, &mut output)?;
-        let output = output.close()?;
-        Ok(Answer { target, output })
+        Ok(Answer {
+            input: Identity::at(job.path),
+            target,
+            output: output.close()?,
+        })
     };
-    let mut earlier_answers = Protected::default();
-    let put_in_place = |answer: Answer| {
-        earlier_answers.permit(&answer.target)?;
-        answer.output.commit()?;
-        earlier_answers.add("the answer to an earlier input", [answer.target]);
-        Ok(Status::FINE)
-    };
+    let mut placed = Placed::new();
+    let put_in_place = |answer: Answer| answer.put_in_place(&mut placed);
     let tally = inputs.for_each(&mut io::sink(), write_answer, put_in_place);
     Ok(tally.status())
 }
