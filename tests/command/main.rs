@@ -14,6 +14,7 @@ mod selftest;
 mod solve;
 mod stress;
 mod terminal;
+mod threads;
 mod tools;
 
 use std::fs;

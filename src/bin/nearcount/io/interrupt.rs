@@ -127,14 +127,21 @@ pub mod unix {
     }
 
     pub(super) fn listen() {
-        let Ok(mut signals) = Signals::new(heeded_signals()) else {
+        let Ok(mut signals) = Signals::new::<_, i32>([]) else {
             return;
         };
-        let _ = std::thread::Builder::new().spawn(move || {
+        let handle = signals.handle();
+        let listener = std::thread::Builder::new().spawn(move || {
             for signal in signals.forever() {
                 super::on_interrupt(|| _ = emulate_default_handler(signal));
             }
         });
+        // A handler cannot be taken back, and with no thread behind it, it would swallow its signal.
+        if listener.is_ok() {
+            for signal in heeded_signals() {
+                let _ = handle.add_signal(signal);
+            }
+        }
     }
 
     /// A signal that the caller has set to be ignored must stay so. `nohup` does that to a
