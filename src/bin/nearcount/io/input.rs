@@ -61,8 +61,11 @@ impl InputFile {
             let start = self.file.stream_position()?;
             return Ok((self, start));
         }
-        let mut file = tempfile::tempfile().map_err(failed("make a temporary copy", &self.name))?;
-        let len = Some(io::copy(&mut &self, &mut file)?);
+        let folder = name_of(&std::env::temp_dir());
+        let action = format!("make a temporary copy in {folder}");
+        let mut file = tempfile::tempfile().map_err(failed(&action, &self.name))?;
+        let copied = io::copy(&mut &self.file, &mut file);
+        let len = Some(copied.map_err(failed(&action, &self.name))?);
         Ok((Self { file, len, ..self }, 0))
     }
 
