@@ -32,11 +32,16 @@ fn every_entrant_is_timed_on_three_workloads_and_later_programs_get_a_verdict() 
         "nearcount race -f minesweeper --seed 1 --size 20kB --seconds 0 --json \
          -- nearcount solve -- nearcount solve -j 1",
     );
+    let json: Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!(json["seed"], 1);
+    assert_eq!(json["version"], env!("CARGO_PKG_VERSION"));
+    assert_eq!(json["kernel"], nearcount::Kernel::default().name());
     let workloads = workloads(&ran);
     let names: Vec<&Value> = workloads.iter().map(|workload| &workload["name"]).collect();
     assert_eq!(names, ["tiny", "mixed", "largest"]);
 
     for workload in &workloads {
+        assert_eq!(workload["rounds"], 10);
         let bytes = workload["bytes"].as_f64().unwrap();
         assert!((20_000.0..31_000.0).contains(&bytes));
         assert_eq!(
@@ -109,16 +114,61 @@ fn a_program_that_crashes_only_while_it_is_timed_is_wrong() {
 }
 
 #[test]
-fn programs_are_checked_once_and_then_take_turns_in_a_changing_order() {
+fn a_program_that_stops_answering_after_the_first_check_is_wrong() {
+    let folder = Folder::new();
+    folder.write(
+        "lazy",
+        "test -e checked && exit; touch checked; nearcount solve",
+    );
+    let race = format!("{ON_SAMPLE} --json -- nearcount solve -- sh lazy");
+    let ran = folder.expect(1, &race);
+    let workload = &workloads(&ran)[0];
+    assert_eq!(is_timed(workload), [true, true, true, true, false]);
+    assert!(ran.err.contains("sh lazy failed on a.in: wrong answer"));
+}
+
+#[test]
+fn a_program_that_changes_its_input_is_named_and_nothing_is_timed() {
+    // The first keeps the length, and strikes in a timed run. The second strikes in the check.
+    for vandal in [
+        "nearcount solve; test -e checked && tr '*' . < copy 1<> a.in; touch checked",
+        "nearcount solve; echo 0 0 > a.in",
+    ] {
+        let folder = Folder::new();
+        folder.write("copy", INPUT).write("vandal", vandal);
+        let race = format!("{ON_SAMPLE} --json -- nearcount solve -- sh vandal");
+        let ran = folder.expect(1, &race);
+        assert_eq!(ran.err, "sh vandal changed its input on a.in\n");
+        let workload = &workloads(&ran)[0];
+        assert_eq!(is_timed(workload), [false; 5]);
+        assert_eq!(column(workload, "verdict")[3], Value::Null);
+        assert_eq!(column(workload, "verdict")[4], "wrong");
+    }
+}
+
+#[test]
+fn with_no_right_program_the_race_ends_at_once() {
+    let folder = Folder::new();
+    let race = "nearcount race -f minesweeper --seconds 600 --svg chart.svg -- false -- true";
+    let report = folder.expect(1, race).out;
+    assert!(report.starts_with("false failed on the tiny workload: crash"));
+    assert!(report.contains("true failed on the tiny workload: wrong answer"));
+    assert!(report.ends_with("So the race is called off.\n"), "{report}");
+    assert!(!folder.path("chart.svg").exists());
+}
+
+#[test]
+fn programs_take_turns_in_a_changing_order_between_two_checks() {
     let folder = Folder::new();
     folder.write("log", "printf $1 >> order; exec nearcount solve");
     let programs = "-- sh log a -- sh log b -- sh log c -- sh log d";
     folder.expect(0, &format!("{ON_SAMPLE} {programs}"));
 
     let order = folder.read("order");
-    let rounds: Vec<&[u8]> = order.as_bytes().chunks(4).skip(1).collect();
-    assert_eq!(rounds.len(), 10);
-    for round in &rounds {
+    let rounds: Vec<&[u8]> = order.as_bytes().chunks(4).collect();
+    assert_eq!(rounds.len(), 1 + 10 + 1);
+    let rounds = &rounds[1..=10];
+    for round in rounds {
         assert!(b"abcd".iter().all(|name| round.contains(name)), "{order}");
     }
     assert!(rounds.iter().any(|round| *round != rounds[0]), "{order}");

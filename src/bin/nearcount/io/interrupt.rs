@@ -16,8 +16,6 @@ use windows::listen;
 
 pub enum Cleanup {
     Delete(PathBuf),
-    /// Deletes a folder and all that is in it.
-    DeleteFolder(PathBuf),
     /// Kills the process group that has this leader.
     #[cfg(unix)]
     Kill(u32),
@@ -97,7 +95,6 @@ fn on_interrupt(end_process: impl FnOnce()) {
     for cleanup in pending.values() {
         match cleanup {
             Cleanup::Delete(path) => _ = std::fs::remove_file(path),
-            Cleanup::DeleteFolder(path) => _ = std::fs::remove_dir_all(path),
             #[cfg(unix)]
             Cleanup::Kill(leader) => unix::kill_group(*leader),
         }

@@ -5,9 +5,6 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Read};
 use std::time::Duration;
 
-use nearcount::judge::Failure;
-
-use crate::commands::race::workload::Workload;
 use crate::io::files::standard;
 use crate::io::program::Program;
 use crate::report::{Trouble, escape, failed};
@@ -37,6 +34,10 @@ pub enum Role {
     Rival,
 }
 
+impl Role {
+    pub const ANSWERING: &[Self] = &[Self::Nearcount, Self::Rival];
+}
+
 impl Entrant {
     fn new(name: &str, role: Role, program: Program) -> Self {
         Self {
@@ -47,44 +48,9 @@ impl Entrant {
         }
     }
 
-    /// Returns how long one run takes, or nothing if the entrant is out, or goes out in this run.
-    pub fn time(&mut self, workload: &Workload) -> io::Result<Option<Duration>> {
-        if self.fault.is_some() {
-            return Ok(None);
-        }
-        let ending = self.program.time(workload.open()?);
-        Ok(self.finish_or_retire(ending, workload))
-    }
-
-    /// Returns what came of a run that ended well. After any other, the entrant is out.
-    pub fn finish_or_retire<T>(
-        &mut self,
-        ending: io::Result<Result<T, Failure>>,
-        workload: &Workload,
-    ) -> Option<T> {
-        match ending {
-            Ok(Ok(result)) => return Some(result),
-            Ok(Err(failure)) => self.retire(&failure, workload),
-            Err(error) => self.fault = Some(format!("{} could not be started: {error}", self.name)),
-        }
-        None
-    }
-
-    pub fn retire(&mut self, failure: &Failure, workload: &Workload) {
-        let remedy = match failure {
-            Failure::TimeOut(_) => "; --timeout allows more",
-            Failure::PresentationError(_) => "; --ignore-space forgives that",
-            _ => "",
-        };
-        let line = format!(
-            "{} failed {}: {failure}{remedy}",
-            self.name,
-            workload.place()
-        );
-        self.fault = Some(match failure.details() {
-            "" => line,
-            details => format!("{line}\n\n{details}"),
-        });
+    /// `fault` says what it did, in words that follow its name.
+    pub fn retire(&mut self, fault: &str) {
+        self.fault = Some(format!("{} {fault}", self.name));
     }
 }
 

@@ -1,15 +1,16 @@
 //! `nearcount race`: times whole programs against each other, and says whether a gap is noise.
 //!
-//! An *entrant* is a program, and a *workload* is a file for its standard input. `qualify` checks
-//! the entrants' answers and sizes the workloads, `rounds` times them, `statistics` and `standings`
-//! make figures of the times, and `show` presents those.
+//! An *entrant* is a program, and a *workload* is a file for its standard input. `lineup` runs the
+//! entrants and checks their answers, `sizing` sizes the workloads, and `rounds` times them.
+//! `standings` makes figures of the times, and `show` presents those.
 
 mod entrant;
-mod qualify;
+mod lineup;
 mod recipe;
 mod rounds;
 mod scratch;
 mod show;
+mod sizing;
 mod standings;
 mod workload;
 
@@ -27,9 +28,9 @@ use crate::options::{
     FormatOptions, SideOptions, format_flags, seconds, seed_or_random, size, timeout,
 };
 use crate::report::{Outcome, Status, Trouble, print, tell};
-use entrant::Entrant;
+use entrant::{Entrant, Role};
+use lineup::Lineup;
 use recipe::Recipe;
-use scratch::Scratch;
 use standings::Standings;
 use workload::Workload;
 
@@ -97,25 +98,42 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     let mut entrants = entrant::yardsticks(&solve_flags)?;
     entrants.extend(programs);
+    let mut lineup = Lineup::new(entrants, arguments.ignore_space);
 
-    let standings = race(arguments, &mut entrants)?;
-
-    if arguments.json {
-        print(show::json(&standings))?;
-        for fault in show::faults(&entrants) {
-            tell(fault);
+    let progress = Progress::new();
+    let (workloads, seed) = match &arguments.input {
+        Some(path) => (vec![own_workload(arguments, path, &mut lineup)?], None),
+        None => {
+            let format = arguments.format.required()?;
+            let seed = seed_or_random(arguments.seed);
+            let recipes = Recipe::all(format, seed, &arguments.sides);
+            let workloads = generated_workloads(&recipes, arguments.size, &mut lineup, &progress)?;
+            (workloads, Some(seed))
         }
+    };
+    let standings = race(&workloads, &mut lineup, arguments.seconds, progress)?;
+
+    let faults = show::faults(&lineup.entrants);
+    if arguments.json {
+        print(show::json(&standings, seed))?;
+        faults.iter().for_each(tell);
+    } else if lineup.is_called_off() {
+        print(format_args!(
+            "{}\n\nSo the race is called off.",
+            faults.join("\n\n")
+        ))?;
     } else {
-        print(show::report(&standings, &entrants))?;
+        print(show::report(&standings, &lineup.entrants))?;
     }
-    if let Some(chart) = chart {
+    if let Some(chart) = chart
+        && !lineup.is_called_off()
+    {
         chart.attach(show::chart(&standings).as_bytes())?;
     }
-    let is_any_wrong = entrants.iter().any(|entrant| entrant.fault.is_some());
-    Ok(if is_any_wrong {
-        Status::WRONG
-    } else {
+    Ok(if faults.is_empty() {
         Status::FINE
+    } else {
+        Status::WRONG
     })
 }
 
@@ -139,28 +157,31 @@ fn create_chart(
 }
 
 /// Returns the standings on each workload. An entrant that goes wrong is left holding its fault.
-fn race(arguments: &Arguments, entrants: &mut [Entrant]) -> Result<Vec<Standings>, Trouble> {
-    let scratch = Scratch::new()?;
-    let progress = Progress::new();
-    let workloads = match &arguments.input {
-        Some(path) => vec![own_workload(
-            arguments, path, &scratch, entrants, &progress,
-        )?],
-        None => generated_workloads(arguments, &scratch, entrants, &progress)?,
-    };
-
-    let time_for_each = arguments.seconds / workloads.len() as u32;
-    let mut times = Vec::new();
+fn race(
+    workloads: &[Workload],
+    lineup: &mut Lineup,
+    duration: Duration,
+    progress: Progress,
+) -> Result<Vec<Standings>, Trouble> {
+    let time_for_each = duration / workloads.len() as u32;
+    let mut all_times = Vec::new();
     for (index, workload) in workloads.iter().enumerate() {
-        progress.say("timing", &workload.name);
-        let show_share = |share: f64| progress.set((index as f64 + share) / workloads.len() as f64);
-        times.push(rounds::run(workload, entrants, time_for_each, show_share)?);
+        let activity = format!("timing {}", workload.name);
+        let show_share = |share: f64| {
+            progress.show(&activity, (index as f64 + share) / workloads.len() as f64);
+        };
+        all_times.push(rounds::run(workload, lineup, time_for_each, show_share)?);
+        // The timed runs' answers are thrown away, so a program may have stopped giving them.
+        lineup.check(&[Role::Rival], workload)?;
     }
 
     // Only now is it known who is wrong: a program may crash in the very last round.
     let mut standings = Vec::new();
-    for (workload, times) in workloads.iter().zip(&times) {
-        standings.push(Standings::new(workload, entrants, times));
+    for (workload, mut times) in workloads.iter().zip(all_times) {
+        if lineup.is_called_off() {
+            times.fill(Vec::new());
+        }
+        standings.push(Standings::new(workload, &lineup.entrants, &times));
     }
     Ok(standings)
 }
@@ -168,43 +189,40 @@ fn race(arguments: &Arguments, entrants: &mut [Entrant]) -> Result<Vec<Standings
 fn own_workload(
     arguments: &Arguments,
     path: &Path,
-    scratch: &Scratch,
-    entrants: &mut [Entrant],
-    progress: &Progress,
+    lineup: &mut Lineup,
 ) -> Result<Workload, Trouble> {
     let solver = Solver::new()
         .format(arguments.format.optional()?)
         .concatenated(arguments.concatenated);
-    let workload = Workload::own(path, solver, scratch)?;
-    progress.say("checking", &workload.name);
-    qualify::check(&workload, entrants, arguments.ignore_space)?;
+    let workload = Workload::own(path, solver)?;
+    lineup.check(Role::ANSWERING, &workload)?;
     Ok(workload)
 }
 
 fn generated_workloads(
-    arguments: &Arguments,
-    scratch: &Scratch,
-    entrants: &mut [Entrant],
+    recipes: &[Recipe],
+    size: Option<u64>,
+    lineup: &mut Lineup,
     progress: &Progress,
 ) -> Result<Vec<Workload>, Trouble> {
-    let format = arguments.format.required()?;
-    let seed = seed_or_random(arguments.seed);
-    let has_size = format.allows_many_fields();
-    if arguments.size.is_some() && !has_size {
+    let has_size = recipes[0].format.allows_many_fields();
+    if size.is_some() && !has_size {
         tell("nearcount: warning: --size is ignored, since an input in this format is one field");
     }
 
     let mut workloads = Vec::new();
-    for recipe in Recipe::all(format, seed, &arguments.sides) {
-        progress.say("checking", &recipe.name);
-        let workload = if has_size && arguments.size.is_none() {
-            qualify::check_and_size(&recipe, scratch, entrants, arguments.ignore_space)?
+    for recipe in recipes {
+        progress.show(&format!("checking {}", recipe.name), 0.0);
+        if has_size && size.is_none() {
+            workloads.push(sizing::check_and_size(recipe, lineup)?);
         } else {
-            let workload = recipe.write(arguments.size.filter(|_| has_size), scratch)?;
-            qualify::check(&workload, entrants, arguments.ignore_space)?;
-            workload
-        };
-        workloads.push(workload);
+            let workload = recipe.write(size.filter(|_| has_size))?;
+            lineup.check(Role::ANSWERING, &workload)?;
+            workloads.push(workload);
+        }
+        if lineup.is_called_off() {
+            break;
+        }
     }
     Ok(workloads)
 }

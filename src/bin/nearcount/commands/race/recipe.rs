@@ -17,7 +17,7 @@ const LONGEST_TINY_SIDE: u64 = 8;
 /// A workload that is yet to be generated, at any size.
 pub struct Recipe {
     pub name: String,
-    format: Format,
+    pub format: Format,
     seed: u64,
     rows: RangeInclusive<u64>,
     columns: RangeInclusive<u64>,
@@ -44,8 +44,8 @@ impl Recipe {
         ]
     }
 
-    /// Writes the workload in place of any earlier size of it. With no size, it is one field.
-    pub fn write(&self, size: Option<u64>, scratch: &Scratch) -> Result<Workload, Trouble> {
+    /// With no size, the workload is one field.
+    pub fn write(&self, size: Option<u64>) -> Result<Workload, Trouble> {
         let generator = Generator::new(self.format, self.seed)
             .rows(self.rows.clone())
             .columns(self.columns.clone())
@@ -54,21 +54,20 @@ impl Recipe {
             Some(bytes) => generator.size(bytes),
             None => generator.fields(1),
         };
-        let path = scratch.path(&self.name);
-        let file = scratch.create(&self.name)?;
-        generator
-            .write(&file)
-            .map_err(|error| Trouble::in_input(&name_of(&path), &error))?;
+        let (scratch, file) = Scratch::create()?;
+        let path = scratch.path.to_path_buf();
+        let written = generator.write(file);
+        written.map_err(|error| match error.io_error() {
+            Some(_) => Trouble::Other(format!("{}: {error}", name_of(&path))),
+            None => Trouble::from(error),
+        })?;
 
+        let solver = Solver::new().format(self.format);
+        let mut workload = Workload::new(self.name.clone(), solver, path, Some(scratch))?;
         let rows = in_words(&self.rows);
         let columns = in_words(&self.columns);
-        Ok(Workload {
-            name: self.name.clone(),
-            sides: Some(format!("rows {rows}, columns {columns}")),
-            bytes: file.metadata()?.len(),
-            solver: Solver::new().format(self.format),
-            path,
-        })
+        workload.sides = Some(format!("rows {rows}, columns {columns}"));
+        Ok(workload)
     }
 }
 

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::commands::race::entrant::Entrant;
+use crate::commands::race::lineup::Lineup;
 use crate::commands::race::workload::Workload;
 
 /// With fewer than nine rounds, not even a win in every one would pass the test for noise. With
@@ -17,18 +17,21 @@ const LEAST_ROUNDS: u32 = 10;
 /// Returns each entrant's times in seconds, round by round. `show_share` is told how much is done.
 pub fn run(
     workload: &Workload,
-    entrants: &mut [Entrant],
+    lineup: &mut Lineup,
     duration: Duration,
     show_share: impl Fn(f64),
 ) -> io::Result<Vec<Vec<f64>>> {
-    let mut times = vec![Vec::new(); entrants.len()];
+    let mut times = vec![Vec::new(); lineup.entrants.len()];
     let start = Instant::now();
     let mut rounds = 0;
     while rounds < LEAST_ROUNDS || start.elapsed() < duration {
-        for index in random_order(entrants.len()) {
-            if let Some(elapsed) = entrants[index].time(workload)? {
+        for index in random_order(lineup.entrants.len()) {
+            if let Some(elapsed) = lineup.time(index, workload)? {
                 times[index].push(elapsed.as_secs_f64());
             }
+        }
+        if lineup.is_called_off() {
+            break;
         }
         rounds += 1;
 

@@ -18,7 +18,8 @@ pub struct Standing {
     /// The entrant's name.
     pub name: String,
     pub role: Role,
-    /// An entrant that is wrong has none.
+    pub is_wrong: bool,
+    /// An entrant that is wrong has none, and nor has any in a race that was called off.
     pub timing: Option<Timing>,
     /// Against the user's first program. Only the later ones have this, and only if both are right.
     pub comparison: Option<Comparison>,
@@ -34,7 +35,7 @@ pub struct Timing {
 impl Standings {
     /// `times` holds each entrant's times, round by round.
     pub fn new(workload: &Workload, entrants: &[Entrant], times: &[Vec<f64>]) -> Self {
-        let is_right = |index: usize| entrants[index].fault.is_none();
+        let is_timed = |index: usize| entrants[index].fault.is_none() && !times[index].is_empty();
         let first_rival = entrants
             .iter()
             .position(|entrant| entrant.role == Role::Rival);
@@ -43,11 +44,11 @@ impl Standings {
         for (index, entrant) in entrants.iter().enumerate() {
             let mut timing = None;
             let mut comparison = None;
-            if is_right(index) {
+            if is_timed(index) {
                 timing = Some(Timing::new(&times[index], workload.bytes));
                 if let Some(first) = first_rival
                     && index > first
-                    && is_right(first)
+                    && is_timed(first)
                 {
                     comparison = Some(compare(&times[index], &times[first]));
                 }
@@ -55,6 +56,7 @@ impl Standings {
             results.push(Standing {
                 name: entrant.name.clone(),
                 role: entrant.role,
+                is_wrong: entrant.fault.is_some(),
                 timing,
                 comparison,
             });

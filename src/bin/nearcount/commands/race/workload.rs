@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use nearcount::Solver;
 
@@ -18,42 +19,64 @@ pub struct Workload {
     pub bytes: u64,
     /// Reads the file in the right format.
     pub solver: Solver,
-    pub path: PathBuf,
+    path: PathBuf,
+    modified: Option<SystemTime>,
+    _scratch: Option<Scratch>,
 }
 
 impl Workload {
-    /// Reads the input through, so that a fault in it is not blamed on an entrant.
-    pub fn own(path: &Path, solver: Solver, scratch: &Scratch) -> Result<Self, Trouble> {
-        let input = InputFile::open(path)?;
-        let mut path = path.to_owned();
-        // Each run opens the file anew, which cannot be done with a pipe or standard input.
-        if is_standard(&path) || input.len.is_none() {
-            path = scratch.path("input");
-            let mut copy = scratch.create("input")?;
-            io::copy(&mut &input, &mut copy).map_err(failed("copy", &input.name))?;
-        }
-
-        let name = input.name;
-        let file = File::open(&path).map_err(failed("open", &name))?;
-        let summary = solver
-            .solve_from(&file, io::sink())
-            .map_err(|error| Trouble::in_input(&name, &error))?;
-        warn_of_ignored_text(&name, summary);
-        if summary.fields == 0 {
-            let message = format!("{name}: there are no fields to time");
-            return Err(Trouble::Other(message));
-        }
+    /// The file must be complete, and closed.
+    pub fn new(
+        name: String,
+        solver: Solver,
+        path: PathBuf,
+        scratch: Option<Scratch>,
+    ) -> io::Result<Self> {
+        let metadata = path.metadata().map_err(failed("open", &name_of(&path)))?;
         Ok(Self {
             name,
             sides: None,
-            bytes: file.metadata()?.len(),
+            bytes: metadata.len(),
             solver,
             path,
+            modified: metadata.modified().ok(),
+            _scratch: scratch,
         })
+    }
+
+    /// Reads the input through, so that a fault in it is not blamed on an entrant.
+    pub fn own(path: &Path, solver: Solver) -> Result<Self, Trouble> {
+        let input = InputFile::open(path)?;
+        let name = input.name.clone();
+        // Each run opens the file anew, which cannot be done with a pipe or standard input.
+        let workload = if is_standard(path) || input.len.is_none() {
+            let (scratch, mut copy) = Scratch::create()?;
+            io::copy(&mut &input, &mut copy).map_err(failed("copy", &name))?;
+            drop(copy);
+            Self::new(name, solver, scratch.path.to_path_buf(), Some(scratch))?
+        } else {
+            Self::new(name, solver, path.to_owned(), None)?
+        };
+
+        let solved = workload.solver.solve_from(&workload.open()?, io::sink());
+        let summary = solved.map_err(|error| Trouble::in_input(&input.name, &error))?;
+        warn_of_ignored_text(&input.name, summary);
+        if summary.fields == 0 {
+            let message = format!("{}: there are no fields to time", input.name);
+            return Err(Trouble::Other(message));
+        }
+        Ok(workload)
     }
 
     pub fn open(&self) -> io::Result<File> {
         File::open(&self.path).map_err(failed("open", &name_of(&self.path)))
+    }
+
+    pub fn has_changed(&self) -> bool {
+        let Ok(metadata) = self.path.metadata() else {
+            return true;
+        };
+        metadata.len() != self.bytes || metadata.modified().ok() != self.modified
     }
 
     /// Names the workload in a sentence on what went wrong there.
