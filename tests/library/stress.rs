@@ -38,15 +38,29 @@ fn a_failed_run_is_a_failure_even_with_the_right_answer() {
 }
 
 #[test]
-fn one_input_has_over_ten_thousand_fields() {
+fn the_first_ten_runs_have_each_kind_of_edge_case() {
+    let mut inputs = Vec::new();
     let mut most_fields = 0;
     let solution = |input: &[u8]| {
         let (answer, fields) = solve(input);
         most_fields = most_fields.max(fields);
+        inputs.push(String::from_utf8(input.to_vec()).unwrap());
         Ok(Run::Finished(answer))
     };
-    assert_eq!(stress().run(solution).unwrap(), None);
+    let stress = stress().columns(1..=100).runs(10);
+    assert_eq!(stress.run(solution).unwrap(), None);
+
     assert!(most_fields > 10_000, "{most_fields}");
+    for opening in [
+        "1 1\n.\n0 0\n",
+        "3 3\n***\n*.*\n***\n",
+        "2 2\n**\n**\n1 1\n.\n",
+        "12 7\n",
+        "100 100\n",
+    ] {
+        let is_there = inputs.iter().any(|input| input.starts_with(opening));
+        assert!(is_there, "{opening}");
+    }
 }
 
 #[test]

@@ -26,13 +26,16 @@ const FIELDS_IN_CROWD: usize = 10_500;
 /// A crowd of fields larger than this would time out a solution that is only slow.
 const MOST_CELLS_IN_TINY_FIELD: u64 = 36;
 
+/// The fields of one input, which are yet to be drawn.
+type Input = Vec<Case>;
+
 pub struct Plan {
     pub limits: Limits,
     rows: RangeInclusive<u64>,
     columns: RangeInclusive<u64>,
     holds_one_field: bool,
-    /// The edge cases that are still to come, each as the fields of one input.
-    edge_inputs: VecDeque<Vec<Case>>,
+    /// The edge cases that are still to come.
+    edge_inputs: VecDeque<Input>,
     random: Random,
 }
 
@@ -61,13 +64,17 @@ impl Plan {
             edge_inputs: VecDeque::new(),
             random: Random::new(seed),
         };
-        // The smallest inputs come first, so that the first failure needs little shrinking.
-        plan.add_smallest_inputs();
-        if has_own_sides {
-            plan.add_register_edges();
+        let mut kinds = plan.kinds_of_edge_case(has_own_sides);
+        for inputs in &mut kinds {
+            inputs.retain(|cases| plan.allows(cases));
         }
-        plan.add_inputs_at_limits();
-        plan.add_crowd();
+        // One of each kind comes first, so that even a short test meets them all.
+        for inputs in &kinds {
+            plan.edge_inputs.extend(inputs.first().cloned());
+        }
+        for inputs in kinds {
+            plan.edge_inputs.extend(inputs.into_iter().skip(1));
+        }
         Ok(plan)
     }
 
@@ -82,57 +89,62 @@ impl Plan {
             .collect()
     }
 
-    /// Adds an input, unless the format or the sides forbid it.
-    fn add(&mut self, cases: Vec<Case>) {
+    fn allows(&self, cases: &[Case]) -> bool {
         let has_too_many = self.holds_one_field && cases.len() > 1;
         let is_allowed = |case: &Case| self.limits.allow(case.rows, case.columns);
-        if !has_too_many && cases.iter().all(is_allowed) {
-            self.edge_inputs.push_back(cases);
-        }
+        !has_too_many && cases.iter().all(is_allowed)
     }
 
-    fn add_smallest_inputs(&mut self) {
-        for case in every_field(4).chain(squares()) {
-            self.add(vec![case]);
+    /// The inputs of each kind. The small kinds come first, since they need little shrinking.
+    fn kinds_of_edge_case(&mut self, has_own_sides: bool) -> Vec<Vec<Input>> {
+        let alone = |case| vec![case];
+        let largest = (*self.rows.end(), *self.columns.end());
+        let smallest = (*self.rows.start(), *self.columns.start());
+        let mut at_limits: Vec<Input> = at_limits(&self.rows, &self.columns).map(alone).collect();
+        // The largest is the one to try in a short test.
+        at_limits.rotate_right(1);
+
+        let mut kinds = vec![
+            every_field(4).map(alone).collect(),
+            squares().map(alone).collect(),
+            vec![
+                leftovers((2, 2), (1, 1)).into(),
+                leftovers((4, 4), (2, 2)).into(),
+                leftovers((2, 2), (2, 2)).into(),
+            ],
+        ];
+        if has_own_sides {
+            kinds.push(self.register_edges());
         }
-        self.add(leftovers((2, 2), (1, 1)).into());
-        self.add(leftovers((4, 4), (2, 2)).into());
-        self.add(leftovers((2, 2), (2, 2)).into());
+        kinds.push(at_limits);
+        kinds.push(vec![leftovers(largest, smallest).into()]);
+        kinds.push(vec![edge_cases(&self.rows, &self.columns)]);
+        kinds.push(self.crowd().into_iter().collect());
+        kinds
     }
 
-    fn add_register_edges(&mut self) {
+    fn register_edges(&self) -> Vec<Input> {
         let cases = at_register_edges(&self.rows, &self.columns);
         let fields_in_input = if self.holds_one_field {
             1
         } else {
             cases.len() / MOST_REGISTER_INPUTS + 1
         };
-        for input in cases.chunks(fields_in_input).take(MOST_REGISTER_INPUTS) {
-            self.add(first_that_fit(input));
-        }
+        let inputs = cases.chunks(fields_in_input).take(MOST_REGISTER_INPUTS);
+        inputs.map(first_that_fit).collect()
     }
 
-    fn add_inputs_at_limits(&mut self) {
-        for case in at_limits(&self.rows, &self.columns) {
-            self.add(vec![case]);
-        }
-        let largest = (*self.rows.end(), *self.columns.end());
-        let smallest = (*self.rows.start(), *self.columns.start());
-        self.add(leftovers(largest, smallest).into());
-        self.add(edge_cases(&self.rows, &self.columns));
-    }
-
-    /// Adds one input of very many tiny fields.
-    fn add_crowd(&mut self) {
+    /// One input of very many tiny fields.
+    fn crowd(&mut self) -> Option<Input> {
         let rows = shortest(&self.rows, 2);
         let columns = shortest(&self.columns, 2);
         if self.holds_one_field || rows.end() * columns.end() > MOST_CELLS_IN_TINY_FIELD {
-            return;
+            return None;
         }
         let crowd = (0..FIELDS_IN_CROWD)
             .map(|_| Case::any(rows.clone(), columns.clone(), None, &mut self.random))
             .collect();
-        self.add(crowd);
+        Some(crowd)
     }
 
     fn random_cases(&mut self) -> Vec<Case> {
@@ -196,12 +208,10 @@ mod tests {
     #[test]
     fn very_wide_sides_leave_runs_for_the_limits_and_fit_in_memory() {
         for format in [Format::MINESWEEPER, Format::ADJACENT_COUNT] {
-            let mut plan = Plan::new(format, Some(1..=16), Some(1..=1_000_000), 1).unwrap();
+            let plan = Plan::new(format, Some(1..=16), Some(1..=1_000_000), 1).unwrap();
             assert!(plan.edge_inputs.len() < 400);
 
-            plan.edge_inputs.clear();
-            plan.add_register_edges();
-            for input in plan.edge_inputs {
+            for input in plan.register_edges() {
                 let cells: u64 = input.iter().map(|case| case.rows * case.columns).sum();
                 assert!((1..=MOST_CELLS).contains(&cells));
             }
