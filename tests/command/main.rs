@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod archives;
+mod ends;
 mod family;
 mod files;
 mod folders;

@@ -9,7 +9,7 @@ use crate::io::output::Output;
 use crate::io::protected::Protected;
 use crate::many::Inputs;
 use crate::options::{ReadOptions, range};
-use crate::report::{Outcome, Status, tell, warning_on_end};
+use crate::report::{Outcome, Status, warn_of_end};
 
 /// A larger bare grid waits for its header in a temporary file.
 const SCRATCH_IN_MEMORY: usize = 1 << 20;
@@ -63,9 +63,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         let scratch = tempfile::spooled_tempfile(SCRATCH_IN_MEMORY);
         let job = job?;
         let summary = job.read(|source| joiner.add(source, scratch))?;
-        if let Some(warning) = warning_on_end(&job.input.name, summary) {
-            tell(warning);
-        }
+        warn_of_end(&job.input.name, summary);
         if joiner.has_enough() {
             break;
         }

@@ -17,6 +17,7 @@ use crate::report::{Outcome, Status, Trouble, count_of_faulty, grouped, name_of,
 #[command(after_help = "\
 Example:
   nearcount validate -f minesweeper cases")]
+#[command(mut_arg("ignore_rest", |flag| flag.hide(true)))]
 pub struct Arguments {
     /// Inputs. A folder stands for every *.in below it; '-' is standard input
     #[arg(value_name = "FILE", default_value = "-")]
@@ -51,6 +52,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn validate_files(arguments: &Arguments) -> Outcome {
+    if arguments.reading.rest.ignore_rest {
+        let message = "validate judges all of an input, so it takes no --ignore-rest";
+        return Err(Trouble::Other(message.to_owned()));
+    }
     let judge = arguments.judge.judge;
     let solver = arguments.reading.solver_under(judge)?;
     // Limits that cannot work are refused whatever the input. Say so once, and not for each file.

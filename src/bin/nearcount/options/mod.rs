@@ -8,18 +8,39 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 
-use nearcount::Solver;
+use nearcount::command::refusing_blank_input;
+use nearcount::{Format, Solver};
 
 use crate::report::{Trouble, tell};
 pub use format::{FormatOptions, format_flags};
 pub use values::{extension, range, seconds, size, timeout};
 
+/// What to make of the text after `0 0`. Every command that reads an input has these.
+#[derive(clap::Args)]
+pub struct RestOptions {
+    /// The input is files joined: go on after each '0 0'
+    #[arg(long)]
+    pub concatenated: bool,
+    /// Stop at the first '0 0', and read no further
+    #[arg(long, conflicts_with = "concatenated")]
+    pub ignore_rest: bool,
+}
+
+impl RestOptions {
+    /// Returns a solver that reads as every command does.
+    pub fn solver(&self, format: Format) -> Solver {
+        refusing_blank_input(Solver::new())
+            .format(format)
+            .concatenated(self.concatenated)
+            .ignore_rest(self.ignore_rest)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct ReadOptions {
-    /// The input is several files joined: go on after '0 0', numbering the fields from 1 again
-    #[arg(long)]
-    concatenated: bool,
-    /// How many threads to use [default: one for each core]
+    #[command(flatten)]
+    pub rest: RestOptions,
+    /// The most threads to use [default: one for each core]
     #[arg(short = 'j', long)]
     threads: Option<NonZero<usize>>,
     #[command(flatten)]
@@ -37,10 +58,8 @@ impl ReadOptions {
             Some(_) => 1,
             None => self.threads.map_or(0, NonZero::get),
         };
-        Ok(Solver::new()
-            .format(self.format.optional()?)
-            .concatenated(self.concatenated)
-            .threads(threads))
+        let solver = self.rest.solver(self.format.optional()?);
+        Ok(solver.threads(threads))
     }
 }
 

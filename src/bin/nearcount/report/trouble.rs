@@ -4,6 +4,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
+use nearcount::command::lacks_terminator;
 use nearcount::{ErrorKind, Summary};
 
 use super::console::tell;
@@ -91,15 +92,20 @@ impl From<nearcount::Error> for Trouble {
     }
 }
 
-/// Returns a warning if an input goes on after its final `0 0`.
+/// Returns a warning if an input lacks its final `0 0`, or goes on after it.
 pub fn warning_on_end(name: &str, summary: Summary) -> Option<String> {
+    if lacks_terminator(&summary) {
+        return Some(format!(
+            "{name}: warning: the input does not end in '0 0', so it may be cut short"
+        ));
+    }
     let line = summary.ignored_line?;
     Some(format!(
         "{name}:{line}: warning: the text after '0 0', from line {line} on, was ignored"
     ))
 }
 
-pub fn warn_of_ignored_text(name: &str, summary: Summary) {
+pub fn warn_of_end(name: &str, summary: Summary) {
     if let Some(warning) = warning_on_end(name, summary) {
         tell(warning);
     }

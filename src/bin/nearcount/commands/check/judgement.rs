@@ -12,7 +12,7 @@ use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::io::progress::Progress;
 use crate::io::protected::Identity;
 use crate::report::console::write_line;
-use crate::report::{Status, Trouble, count_of_faulty, name_of, tell, warning_on_end};
+use crate::report::{Status, Trouble, count_of_faulty, name_of, warning_on_end};
 
 pub fn one_from_stdin_at_most(files: &[&Path]) -> Result<(), Trouble> {
     if files.iter().filter(|path| is_standard(path)).count() > 1 {
@@ -84,7 +84,7 @@ impl Case<'_> {
                 lost: report.lost,
                 warning,
             }),
-            // The text that was ignored may be why the judge's answer seems wrong.
+            // The input's end may be why the judge's answer seems wrong.
             Err(complaint) => match warning {
                 Some(warning) => Err(Trouble::Other(format!("{complaint}\n{warning}"))),
                 None => Err(Trouble::Other(complaint)),
@@ -114,12 +114,6 @@ impl Judgement {
         match self.rejection {
             None => Status::FINE,
             Some(_) => Status::WRONG,
-        }
-    }
-
-    pub fn warn(&self) {
-        if let Some(warning) = &self.warning {
-            tell(warning);
         }
     }
 }

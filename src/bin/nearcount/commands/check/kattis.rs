@@ -26,9 +26,7 @@ pub fn run(checker: Checker, arguments: &[&Path]) -> Outcome {
     let feedback = feedback_folder.join("judgemessage.txt");
     Output::write_report(&feedback, &protected, &message)?;
 
-    let judgement = judged?;
-    judgement.warn();
-    match judgement.rejection {
+    match judged?.rejection {
         None => Ok(Status::KATTIS_ACCEPTED),
         Some(_) => Ok(Status::KATTIS_REJECTED),
     }

@@ -13,7 +13,7 @@ use nearcount::judge::Checker;
 use crate::io::input::InputFile;
 use crate::options::{Judge, JudgeOptions, ReadOptions, extension};
 use crate::report::console::Lines;
-use crate::report::{Outcome, Trouble, print};
+use crate::report::{Outcome, Trouble, print, tell};
 use judgement::{Case, FaultList, one_from_stdin_at_most, refuse_own_input};
 
 #[derive(clap::Args)]
@@ -61,7 +61,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
         };
         return check.run(&arguments.files, &arguments.reading);
     }
-    let solver = arguments.reading.solver_under(arguments.judge.judge);
+    let mut solver = arguments.reading.solver_under(arguments.judge.judge);
+    // To a judge, an input ends where the statement says that it does.
+    if arguments.judge.judge.is_some() {
+        solver = solver.map(|solver| solver.ignore_rest(true));
+    }
     let checker = solver.map(|solver| Checker::from(solver).ignore_space(arguments.ignore_space));
     match arguments.judge.judge {
         None => check_one(&checker?, &files, arguments.all),
@@ -90,7 +94,9 @@ fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
     } else {
         print(judgement.in_full())?;
     }
-    judgement.warn();
+    if let Some(warning) = &judgement.warning {
+        tell(warning);
+    }
     Ok(judgement.status())
 }
 

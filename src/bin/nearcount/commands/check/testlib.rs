@@ -44,7 +44,6 @@ const FAIL: Grade = Grade {
 struct Reply {
     grade: Grade,
     message: String,
-    warning: Option<String>,
 }
 
 pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bool) -> Status {
@@ -80,11 +79,10 @@ fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
         Ok(output) => output,
         Err(error) => {
             // A missing output is the contestant's fault, but only if the judge's files are good.
-            let judgement = Case::judge_alone(input, answer, checker, io::empty(), None)?;
+            Case::judge_alone(input, answer, checker, io::empty(), None)?;
             return Ok(Reply {
                 grade: WRONG_FORMAT,
                 message: error.to_string(),
-                warning: judgement.warning,
             });
         }
     };
@@ -95,11 +93,7 @@ fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
         Some(rejection) if rejection.is_presentation => (WRONG_FORMAT, rejection.explanation()),
         Some(rejection) => (WRONG_ANSWER, rejection.explanation()),
     };
-    Ok(Reply {
-        grade,
-        message,
-        warning: judgement.warning,
-    })
+    Ok(Reply { grade, message })
 }
 
 /// testlib skips one at the start of an output.
@@ -119,7 +113,6 @@ impl Reply {
         Self {
             grade: FAIL,
             message: trouble.to_string(),
-            warning: None,
         }
     }
 
@@ -133,10 +126,6 @@ impl Reply {
 
     fn tell(self) -> Status {
         tell(format_args!("{} {}", self.grade.opening, self.message));
-        // A warning comes last, since the caller reads the first word.
-        if let Some(warning) = self.warning {
-            tell(warning);
-        }
         self.grade.status
     }
 }

@@ -10,7 +10,7 @@ use nearcount::Solver;
 use crate::commands::race::scratch::Scratch;
 use crate::io::files::is_standard;
 use crate::io::input::InputFile;
-use crate::report::{Trouble, failed, name_of, warn_of_ignored_text};
+use crate::report::{Trouble, failed, name_of, warn_of_end};
 
 pub struct Workload {
     pub name: String,
@@ -60,7 +60,7 @@ impl Workload {
 
         let solved = workload.solver.solve_from(&workload.open()?, io::sink());
         let summary = solved.map_err(|error| Trouble::in_input(&input.name, &error))?;
-        warn_of_ignored_text(&input.name, summary);
+        warn_of_end(&input.name, summary);
         if summary.fields == 0 {
             let message = format!("{}: there are no fields to time", input.name);
             return Err(Trouble::Other(message));

@@ -19,7 +19,7 @@ use crate::io::interrupt;
 use crate::io::progress::reporter;
 use crate::io::protected::Protected;
 use crate::options::{FormatOptions, random_seed, range, seconds};
-use crate::report::{Outcome, Status, Trouble, grouped, print, tell, warn_of_ignored_text};
+use crate::report::{Outcome, Status, Trouble, grouped, print, tell, warn_of_end};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -106,7 +106,7 @@ fn compare_on_file(test: &SelfTest, path: &Path) -> Result<SelfTestReport, Troub
     // This clears the bar.
     drop(progress);
     let (report, summary) = result.map_err(|error| Trouble::in_input(&input.name, &error))?;
-    warn_of_ignored_text(&input.name, summary);
+    warn_of_end(&input.name, summary);
     Ok(report)
 }
 

@@ -21,7 +21,7 @@ use crate::io::output::Output;
 use crate::io::program::Program;
 use crate::io::protected::Protected;
 use crate::options::{FormatOptions, SideOptions, seed_or_random, timeout};
-use crate::report::{Outcome, Status, Trouble, print, tell, warn_of_ignored_text};
+use crate::report::{Outcome, Status, Trouble, print, tell, warn_of_end};
 
 const DEFAULT_RUNS: u64 = 500;
 
@@ -148,7 +148,7 @@ fn try_own_input(
     let solution = &mut |input: &[u8]| program.run(input);
     let (finding, summary) = try_input(&solver, arguments.ignore_space, &text, solution)
         .map_err(|error| Trouble::in_input(name, &error))?;
-    warn_of_ignored_text(name, summary);
+    warn_of_end(name, summary);
 
     let Some(finding) = finding else {
         print(format_args!("accepted: {name}"))?;
