@@ -121,7 +121,7 @@ impl Solver {
         self.solve_from(Input::reader(input), output)
     }
 
-    /// Does what [`solve`](Self::solve) does, but faster for a `&File` or a `&[u8]`, where each
+    /// Does what [`solve`](Self::solve) does, but faster for a `&File`, a string or bytes, where each
     /// thread reads for itself.
     ///
     /// # Errors

@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 
-/// Text to be read: a file, bytes in memory, or any reader.
+/// Text to be read: a file, a string or bytes in memory, or any reader.
 ///
 /// Each thread reads its own part of a regular file or of bytes. Any other reader is read by one
 /// thread at a time.
@@ -14,7 +14,7 @@ use std::io::{self, Read};
 ///
 /// let mut answer = Vec::new();
 /// Solver::new().solve_from(&std::fs::File::open("data/cheese-bread.in")?, &mut answer)?;
-/// Solver::new().solve_from("1 2\n#.\n".as_bytes(), &mut answer)?;
+/// Solver::new().solve_from("1 2\n#.\n", &mut answer)?;
 /// Solver::new().solve_from(Input::reader(std::io::empty()), &mut answer)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -74,6 +74,30 @@ impl<'a> From<&'a File> for Input<'a> {
 impl<'a> From<&'a [u8]> for Input<'a> {
     fn from(bytes: &'a [u8]) -> Self {
         Self::new(Origin::Bytes(bytes))
+    }
+}
+
+impl<'a, const LEN: usize> From<&'a [u8; LEN]> for Input<'a> {
+    fn from(bytes: &'a [u8; LEN]) -> Self {
+        Self::from(bytes.as_slice())
+    }
+}
+
+impl<'a> From<&'a Vec<u8>> for Input<'a> {
+    fn from(bytes: &'a Vec<u8>) -> Self {
+        Self::from(bytes.as_slice())
+    }
+}
+
+impl<'a> From<&'a str> for Input<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::from(text.as_bytes())
+    }
+}
+
+impl<'a> From<&'a String> for Input<'a> {
+    fn from(text: &'a String) -> Self {
+        Self::from(text.as_bytes())
     }
 }
 

@@ -320,3 +320,17 @@ fn a_pipe_that_is_passed_as_a_file_loses_no_byte() {
     Solver::new().solve_from(&file, &mut output).unwrap();
     assert_eq!(output, b"11\n");
 }
+
+#[test]
+fn text_is_taken_in_whatever_form_the_caller_holds_it() {
+    let string = String::from("1 2\n#.\n");
+    let vector = string.clone().into_bytes();
+    let solver = Solver::new();
+    let mut answers = Vec::new();
+    solver.solve_from("1 2\n#.\n", &mut answers).unwrap();
+    solver.solve_from(b"1 2\n#.\n", &mut answers).unwrap();
+    solver.solve_from(&string, &mut answers).unwrap();
+    solver.solve_from(&vector, &mut answers).unwrap();
+    solver.solve_from(&vector[..], &mut answers).unwrap();
+    assert_eq!(answers, b"11\n".repeat(5));
+}
