@@ -2,7 +2,7 @@
 //! promised to users.
 
 use crate::solver::{Solver, Summary};
-pub use crate::stream::pipeline::BYTES_FOR_A_THREAD;
+pub use crate::stream::pace::BYTES_FOR_A_THREAD;
 pub use crate::stream::turns::Turns;
 
 pub mod threads {

@@ -37,7 +37,7 @@ pub fn with_solve(mut test: SelfTest, solve: StandIn) -> SelfTest {
 }
 
 pub fn block_size(solver: &Solver) -> usize {
-    solver.block_size
+    solver.pace.largest_block()
 }
 
 /// Reads an input to its end. One that cannot be read gives no bytes.

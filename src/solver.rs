@@ -9,7 +9,8 @@ use crate::kernel::Kernel;
 use crate::read::reader::Reader;
 use crate::stream::Input;
 use crate::stream::block::Block;
-use crate::stream::pipeline::{self, BLOCK_SIZE, Deliver, End, IsEnough, LEAST_BLOCK_SIZE};
+use crate::stream::pace::{LEAST_BLOCK_SIZE, Pace};
+use crate::stream::pipeline::{self, Deliver, End, IsEnough};
 
 /// Answers every field of a stream.
 ///
@@ -28,7 +29,7 @@ use crate::stream::pipeline::{self, BLOCK_SIZE, Deliver, End, IsEnough, LEAST_BL
 pub struct Solver {
     pub(crate) rules: Rules,
     pub(crate) threads: usize,
-    pub(crate) block_size: usize,
+    pub(crate) pace: Pace,
 }
 
 /// What a successful [`Solver::solve`] read.
@@ -50,7 +51,7 @@ impl Default for Solver {
         Self {
             rules: Rules::default(),
             threads: 0,
-            block_size: BLOCK_SIZE,
+            pace: Pace::Fitted,
         }
     }
 }
@@ -96,7 +97,7 @@ impl Solver {
     }
 
     pub(crate) fn with_block_size(mut self, bytes: usize) -> Self {
-        self.block_size = bytes.max(LEAST_BLOCK_SIZE);
+        self.pace = Pace::Fixed(bytes.max(LEAST_BLOCK_SIZE));
         self
     }
 
@@ -163,7 +164,7 @@ impl Solver {
     ) -> Result<Reader, Error> {
         self.rules.format.check()?;
         let reader = Reader::new(self.rules);
-        pipeline::run(reader, input, self.block_size, self.threads, end, is_enough)
+        pipeline::run(reader, input, self.pace, self.threads, end, is_enough)
     }
 }
 

@@ -17,24 +17,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::block::Block;
 use super::input::Input;
+use super::pace::{BLOCK_SIZE, Pace};
 use super::source::{Fetched, Source};
 use super::turns::Turns;
 use crate::error::Error;
 use crate::kernel::buffer::Buffer;
 use crate::read::reader::Reader;
 use crate::threads;
-
-/// Smaller blocks spend more on system calls and turns. Larger ones fall out of the L2 cache.
-pub const BLOCK_SIZE: usize = 512 << 10;
-
-/// A block must hold any one character that is decoded from UTF-16.
-pub const LEAST_BLOCK_SIZE: usize = 4;
-
-/// A helper repays its start only if this much input is left for it.
-pub const BYTES_FOR_A_THREAD: u64 = 8 << 20;
-
-/// Starting a thread takes about as long as this many blocks.
-const BLOCKS_FOR_A_THREAD: u64 = 2;
 
 /// Wider rows span blocks, which leaves nothing to guess. A helper that meets one retires, so that
 /// only one worker needs memory for such rows.
@@ -59,14 +48,13 @@ pub type IsEnough<'a> = dyn Fn(&Block) -> bool + Sync + 'a;
 pub fn run(
     reader: Reader,
     input: Input<'_>,
-    block_size: usize,
+    pace: Pace,
     threads: usize,
     end: End<'_>,
     is_enough: &IsEnough<'_>,
 ) -> Result<Reader, Error> {
     let pipeline = Pipeline {
-        source: Source::new(input.origin, reader.wants_raw_bytes(), block_size),
-        block_size: block_size as u64,
+        source: Source::new(input.origin, reader.wants_raw_bytes(), pace),
         next_block: AtomicU64::new(0),
         verifying: Turns::new(reader),
         is_enough,
@@ -89,7 +77,6 @@ pub fn run(
 /// What the workers share.
 struct Pipeline<'a, 'end> {
     source: Source<'a>,
-    block_size: u64,
     next_block: AtomicU64,
     /// These turns are closed as soon as no later block is wanted.
     verifying: Turns<Reader>,
@@ -118,18 +105,16 @@ impl Pipeline<'_, '_> {
     /// The calling thread's part: it works alone at first, and then beside its helpers.
     fn lead(&self, threads: usize) {
         let mut leader = Worker::default();
-        let blocks_left = loop {
+        let most_of_use = loop {
             let Some(bytes_delivered) = self.carry_block(&mut leader) else {
                 return;
             };
+            let most_of_use = self.source.helpers_of_use(bytes_delivered);
             // A helper could guess nothing before the format is known.
-            if leader.block.format().is_some()
-                && let Some(blocks) = self.blocks_left(bytes_delivered)
-            {
-                break blocks;
+            if most_of_use > 0 && leader.block.format().is_some() {
+                break most_of_use;
             }
         };
-        let most_of_use = usize::try_from(blocks_left / BLOCKS_FOR_A_THREAD).unwrap_or(usize::MAX);
         let helpers = threads::helpers(threads, most_of_use);
         let model = leader.block.like();
         let help = || {
@@ -140,16 +125,6 @@ impl Pipeline<'_, '_> {
             self.work(helper, WIDEST_SHARED_ROW);
         };
         threads::run(helpers, &help, || self.work(leader, usize::MAX));
-    }
-
-    /// How many blocks to expect yet. Returns nothing if it is too early to say.
-    fn blocks_left(&self, bytes_delivered: u64) -> Option<u64> {
-        match self.source.len() {
-            Some(len) => Some(len.saturating_sub(bytes_delivered) / self.block_size),
-            // A stream that has filled a whole block may go on for any length.
-            None if bytes_delivered > self.block_size => Some(u64::MAX),
-            None => None,
-        }
     }
 
     /// Carries blocks until the run is over, or a row is wider than this worker may keep.

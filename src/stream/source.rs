@@ -12,6 +12,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::file;
 use super::input::Origin;
+use super::pace::Pace;
 use super::turns::Turns;
 use crate::kernel::buffer::{Buffer, Text};
 
@@ -19,14 +20,11 @@ use crate::kernel::buffer::{Buffer, Text};
 /// though long enough for an ordinary test to be a single block.
 const FIRST_BLOCK: usize = 64 << 10;
 
-/// Most streams are tiny, so the first read is into a buffer that is cheap to set up.
-const FIRST_READ: usize = 8 << 10;
-
 const UTF8_BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 pub struct Source<'a> {
     store: Store<'a>,
-    block_size: usize,
+    pace: Pace,
 }
 
 /// Where the blocks come from. The text begins at `start`, after any byte order mark.
@@ -56,28 +54,38 @@ pub struct Fetched<'a> {
 
 impl<'a> Source<'a> {
     /// If the input `is_raw`, it is not decoded, and a byte order mark is part of its text.
-    pub fn new(origin: Origin<'a>, is_raw: bool, block_size: usize) -> Self {
+    pub fn new(origin: Origin<'a>, is_raw: bool, pace: Pace) -> Self {
         let store = match origin {
             Origin::Bytes(bytes) => Store::memory(Cow::Borrowed(bytes), is_raw),
             Origin::Reader(reader) => Store::stream(reader, is_raw),
             Origin::File(file) => match file::regular_len(file) {
                 None => Store::stream(file, is_raw),
-                Some(len) if len <= block_size as u64 => {
+                Some(len) if len <= pace.largest_block().min(FIRST_BLOCK) as u64 => {
                     Store::small_file(file, len as usize, is_raw)
                 }
                 Some(len) => Store::large_file(file, len, is_raw),
             },
         };
-        Self { store, block_size }
+        Self { store, pace }
     }
 
-    /// The length of the text, if it is known.
-    pub fn len(&self) -> Option<u64> {
+    /// The length of the text. A stream has none.
+    fn len(&self) -> u64 {
         match &self.store {
-            Store::Memory { bytes, start } => Some((bytes.len() - start) as u64),
-            Store::File { start, end, .. } => Some(end.saturating_sub(*start)),
-            Store::Stream(_) => None,
+            Store::Memory { bytes, start } => (bytes.len() - start) as u64,
+            Store::File { start, end, .. } => end.saturating_sub(*start),
+            Store::Stream(_) => 0,
         }
+    }
+
+    /// How many helpers the rest of the input could keep busy.
+    pub fn helpers_of_use(&self, bytes_delivered: u64) -> usize {
+        if let Store::Stream(turns) = &self.store {
+            let unbroken = turns.peek(|stream| stream.bytes_since_short_read);
+            return self.pace.helpers_for_stream(bytes_delivered, unbroken);
+        }
+        let bytes_left = self.len().saturating_sub(bytes_delivered);
+        self.pace.helpers_for(bytes_left)
     }
 
     /// Fetches a block, into `buffer` unless it can be used where it lies. Returns nothing if the
@@ -111,7 +119,7 @@ impl<'a> Source<'a> {
                     if stream.last_read_was_short {
                         verifying.wait(number)?;
                     }
-                    stream.read(self.block_size, buffer, || verifying.is_closed())
+                    stream.read(self.pace, buffer, || verifying.is_closed())
                 })?;
             }
         };
@@ -123,12 +131,13 @@ impl<'a> Source<'a> {
 
     /// The offset and the size of a block that is not part of a stream.
     fn extent(&self, number: u64) -> (u64, usize) {
-        let first_size = self.block_size.min(FIRST_BLOCK);
+        let size = self.pace.block_size(self.len());
+        let first_size = size.min(FIRST_BLOCK);
         if number == 0 {
             return (0, first_size);
         }
-        let offset = first_size as u64 + (number - 1) * self.block_size as u64;
-        (offset, self.block_size)
+        let offset = first_size as u64 + (number - 1) * size as u64;
+        (offset, size)
     }
 
     /// Ends the run for any worker that waits for its turn to read.
@@ -210,6 +219,7 @@ impl<'a> Store<'a> {
         Self::Stream(Turns::new(Stream {
             reader,
             bytes_read: 0,
+            bytes_since_short_read: 0,
             last_read_was_short: false,
         }))
     }
@@ -260,7 +270,8 @@ fn from_file<'b>(
 
 struct Stream<'a> {
     reader: Box<dyn Read + Send + 'a>,
-    bytes_read: usize,
+    bytes_read: u64,
+    bytes_since_short_read: u64,
     last_read_was_short: bool,
 }
 
@@ -269,16 +280,11 @@ impl Stream<'_> {
     /// nothing once the run `is_over`.
     fn read<'b>(
         &mut self,
-        block_size: usize,
+        pace: Pace,
         buffer: &'b mut Buffer<u8>,
         is_over: impl Fn() -> bool,
     ) -> Option<io::Result<Fetched<'b>>> {
-        // The reads grow with the input, so that a short one never pays for a large buffer.
-        let size = self
-            .bytes_read
-            .saturating_mul(4)
-            .max(FIRST_READ)
-            .min(block_size);
+        let size = pace.read_size(self.bytes_read);
         buffer.set_len(size);
         let len = loop {
             if is_over() {
@@ -293,8 +299,12 @@ impl Stream<'_> {
                 }
             }
         };
-        self.bytes_read = self.bytes_read.saturating_add(len);
+        self.bytes_read += len as u64;
+        self.bytes_since_short_read += len as u64;
         self.last_read_was_short = len < size;
+        if self.last_read_was_short {
+            self.bytes_since_short_read = 0;
+        }
         buffer.set_len(len);
         Some(Ok(Fetched {
             text: Text::of(buffer),

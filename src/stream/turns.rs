@@ -7,12 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// This is longer than a turn at a file, and far shorter than a wait for a slow pipe.
-const PATIENCE: Duration = Duration::from_micros(300);
-
-/// A waiting worker looks this many times for each time that it reads the clock and yields.
-/// The value matters little, so long as those two slower steps are the rare ones.
-const SPINS: usize = 64;
+/// A worker spins for about as long as sleeping and waking would cost it. It never yields, since on
+/// a busy machine that hands its core to another program for a whole time slice.
+const PATIENCE: Duration = Duration::from_micros(20);
 
 /// Setting this bit of `serving` puts it past every block's number, which ends every wait.
 const CLOSED: u64 = 1 << 63;
@@ -51,6 +48,11 @@ impl<T> Turns<T> {
         self.wait(block)?;
         let mut shared = self.shared.lock().ok()?;
         Some(work(&mut shared))
+    }
+
+    /// Looks at what is shared, outside any turn.
+    pub fn peek<R>(&self, look: impl FnOnce(&T) -> R) -> R {
+        look(&self.shared.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Ends the present turn.
@@ -97,15 +99,8 @@ impl<T> Turns<T> {
     /// Keeps looking until the block's turn comes, or patience runs out.
     fn spin(&self, block: u64) {
         let start = Instant::now();
-        while start.elapsed() < PATIENCE {
-            for _ in 0..SPINS {
-                if !self.is_early(block) {
-                    return;
-                }
-                std::hint::spin_loop();
-            }
-            // This lets the turn's holder run when there are more workers than cores.
-            std::thread::yield_now();
+        while self.is_early(block) && start.elapsed() < PATIENCE {
+            std::hint::spin_loop();
         }
     }
 

@@ -334,3 +334,43 @@ fn text_is_taken_in_whatever_form_the_caller_holds_it() {
     solver.solve_from(&vector[..], &mut answers).unwrap();
     assert_eq!(answers, b"11\n".repeat(5));
 }
+
+/// The threads that write the answers to an input.
+fn writing_threads(solver: &Solver, input: Input<'_>) -> usize {
+    let mut threads = std::collections::HashSet::new();
+    let output = Io(|bytes: &[u8]| {
+        threads.insert(thread::current().id());
+        // This gives a helper time to start, however busy the machine is.
+        if threads.len() == 1 {
+            thread::sleep(std::time::Duration::from_millis(5));
+        }
+        Ok(bytes.len())
+    });
+    solver.solve_from(input, output).unwrap();
+    threads.len()
+}
+
+#[test]
+fn only_an_input_that_can_repay_a_helper_gets_one() {
+    let solver = Solver::new().threads(2);
+    let field = format!("1 999\n{}\n", "#".repeat(999));
+    let small = field.repeat(2_000);
+    let large = field.repeat(30_000);
+    assert_eq!(writing_threads(&solver, Input::from(&small)), 1);
+    assert_eq!(writing_threads(&solver, Input::from(&large)), 2);
+
+    let eager = Input::reader(large.as_bytes());
+    assert_eq!(writing_threads(&solver, eager), 2);
+    let slow = Input::reader(support::in_pieces(large.as_bytes(), &[100_000]));
+    assert_eq!(writing_threads(&solver, slow), 1);
+}
+
+/// Without this, the tests, the fuzzers and the self-test would leave the threads unchecked.
+#[test]
+fn a_fixed_block_size_gives_even_a_small_input_a_helper() {
+    let solver = solver(Kernel::default(), 2, 8);
+    let input = "1 2\n#.\n".repeat(200);
+    assert_eq!(writing_threads(&solver, Input::from(&input)), 2);
+    let slow = Input::reader(support::in_pieces(input.as_bytes(), &[3]));
+    assert_eq!(writing_threads(&solver, slow), 2);
+}

@@ -3,7 +3,7 @@
 use super::report::Mismatch;
 use super::trial::{Conclusion, Miss, Reading};
 use crate::judge::check::{Checker, Verdict};
-use crate::stream::pipeline::BLOCK_SIZE;
+use crate::stream::pace::BLOCK_SIZE;
 
 pub struct Description {
     pub summary: String,

@@ -38,7 +38,7 @@ use crate::format::Format;
 use crate::judge::cases::random::Random;
 use crate::solver::Summary;
 use crate::stream::Input;
-use crate::stream::pipeline::BLOCK_SIZE;
+use crate::stream::pace::BLOCK_SIZE;
 use plan::{Aim, Plan};
 use streamed::Streamed;
 use trial::{Reading, Setup};

@@ -15,7 +15,7 @@ use super::trial::{Miss, Reading, Response, Setup, Trial};
 use crate::format::Format;
 use crate::judge::cases::field::Field;
 use crate::judge::cases::random::Random;
-use crate::stream::pipeline::BLOCK_SIZE;
+use crate::stream::pace::BLOCK_SIZE;
 
 /// One field in so many is also counted as a board.
 const BOARD_EVERY: usize = 2;

@@ -13,7 +13,7 @@ use super::trial::{Conclusion, Miss, Reading, Response, Trial};
 use crate::judge::cases::field::{Field, read_fields, reference_answer};
 use crate::judge::cases::random::Random;
 use crate::judge::cases::shrink::shrink_until;
-use crate::stream::pipeline::{BLOCK_SIZE, LEAST_BLOCK_SIZE};
+use crate::stream::pace::{BLOCK_SIZE, LEAST_BLOCK_SIZE};
 
 /// How long each way of shrinking may take.
 const TIME_LIMIT: Duration = Duration::from_secs(10);

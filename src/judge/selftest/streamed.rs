@@ -14,7 +14,7 @@ use crate::format::Format;
 use crate::judge::cases::field::read_fields;
 use crate::solver::Summary;
 use crate::stream::Input;
-use crate::stream::pipeline::BLOCK_SIZE;
+use crate::stream::pace::BLOCK_SIZE;
 
 pub struct Streamed<'r, 'a> {
     pub reading: Reading,

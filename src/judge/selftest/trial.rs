@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::kernel::Kernel;
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
-use crate::stream::pipeline::{BLOCK_SIZE, LEAST_BLOCK_SIZE};
+use crate::stream::pace::{BLOCK_SIZE, LEAST_BLOCK_SIZE};
 
 /// How a text is read.
 #[derive(Clone, Copy)]

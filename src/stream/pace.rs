@@ -1,0 +1,72 @@
+//! How large an input's blocks are, and how many helpers it can repay.
+
+/// Smaller blocks spend more on system calls and turns. Larger ones fall out of the L2 cache.
+pub const BLOCK_SIZE: usize = 512 << 10;
+
+/// A block must hold any one character that is decoded from UTF-16.
+pub const LEAST_BLOCK_SIZE: usize = 4;
+
+/// Below this, a system call costs more than the pages that a smaller buffer would save.
+const LEAST_FITTED_SIZE: usize = 16 << 10;
+
+/// A helper must be started, touch fresh buffers, and be joined. That costs about half as much
+/// time as solving this many bytes does.
+pub const BYTES_FOR_A_THREAD: u64 = 8 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Pace {
+    /// The input pays only for what it uses.
+    Fitted,
+    /// Blocks have this size, and two of them get a helper. So a test's small input has many
+    /// seams, and runs on several threads.
+    Fixed(usize),
+}
+
+impl Pace {
+    /// No input has larger blocks.
+    pub fn largest_block(self) -> usize {
+        match self {
+            Self::Fitted => BLOCK_SIZE,
+            Self::Fixed(size) => size,
+        }
+    }
+
+    /// The size of the blocks in a text of this length.
+    pub fn block_size(self, len: u64) -> usize {
+        match self {
+            Self::Fitted => fitted_size(len),
+            Self::Fixed(size) => size,
+        }
+    }
+
+    /// A stream is taken to be as long as it has proved so far.
+    pub fn read_size(self, bytes_read: u64) -> usize {
+        fitted_size(bytes_read).min(self.largest_block())
+    }
+
+    /// How many helpers this much text can repay.
+    pub fn helpers_for(self, bytes: u64) -> usize {
+        let bytes_for_each = match self {
+            Self::Fitted => BYTES_FOR_A_THREAD,
+            Self::Fixed(size) => 2 * size as u64,
+        };
+        usize::try_from(bytes / bytes_for_each).unwrap_or(usize::MAX)
+    }
+
+    /// A stream that has proved long may go on for any length. But a short read shows that its
+    /// writer is the slower end, and then a helper would only take the writer's core.
+    pub fn helpers_for_stream(self, bytes_read: u64, bytes_since_short_read: u64) -> usize {
+        let has_proved_long = match self {
+            Self::Fitted => bytes_since_short_read >= BYTES_FOR_A_THREAD,
+            Self::Fixed(size) => bytes_read > size as u64,
+        };
+        if has_proved_long { usize::MAX } else { 0 }
+    }
+}
+
+/// A buffer costs a page fault for each of its pages, and a block costs its system calls. The sum
+/// of the two is least where the size goes with the square root of the text's length.
+fn fitted_size(len: u64) -> usize {
+    let size = (64 * len.isqrt()).min(BLOCK_SIZE as u64) as usize;
+    size.next_power_of_two().max(LEAST_FITTED_SIZE)
+}
