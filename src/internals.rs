@@ -16,7 +16,7 @@ pub use crate::read::lines::Effort;
 use crate::solver::{Solver, write_now};
 use crate::stream::Input;
 use crate::stream::block::Block;
-use crate::stream::pipeline::End;
+use crate::stream::pipeline::Sink;
 
 /// Cuts the input into blocks of this size, so that a small input can have many seams.
 pub fn with_block_size(solver: Solver, bytes: usize) -> Solver {
@@ -61,19 +61,19 @@ pub fn effort<'a>(
     input: impl Into<Input<'a>>,
     mut output: impl Write + Send,
 ) -> Result<Effort, Error> {
-    let end = End {
+    let sink = Sink {
         prepare: &Block::print,
         deliver: &mut |_, text| write_now(&mut output, text),
     };
-    Ok(solver.read(input.into(), end)?.effort())
+    Ok(solver.read(input.into(), sink)?.effort())
 }
 
 /// Reads, checks and packs the input, and counts nothing.
 pub fn pack_only(solver: &Solver, input: &[u8]) -> Result<(), Error> {
-    let end = End {
+    let sink = Sink {
         prepare: &|_, _| {},
         deliver: &mut |_, _| Ok(()),
     };
-    solver.read(input.into(), end)?;
+    solver.read(input.into(), sink)?;
     Ok(())
 }

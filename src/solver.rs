@@ -10,7 +10,7 @@ use crate::read::reader::Reader;
 use crate::stream::Input;
 use crate::stream::block::Block;
 use crate::stream::pace::{LEAST_BLOCK_SIZE, Pace};
-use crate::stream::pipeline::{self, Deliver, End, IsEnough};
+use crate::stream::pipeline::{self, Deliver, IsEnough, Sink};
 
 /// Answers every field of a stream.
 ///
@@ -142,29 +142,29 @@ impl Solver {
         input: Input<'_>,
         deliver: &'a mut Deliver<'a>,
     ) -> Result<Summary, Error> {
-        let end = End {
+        let sink = Sink {
             prepare: &Block::print,
             deliver,
         };
-        let reader = self.read(input, end)?;
+        let reader = self.read(input, sink)?;
         Ok(Summary::of(&reader))
     }
 
-    /// Hands `end` all the rows of the input. Returns the reader, which can say what it has read.
-    pub(crate) fn read(&self, input: Input<'_>, end: End<'_>) -> Result<Reader, Error> {
-        self.read_until(input, end, &|_| false)
+    /// Hands `sink` all the rows of the input. Returns the reader, which can say what it has read.
+    pub(crate) fn read(&self, input: Input<'_>, sink: Sink<'_>) -> Result<Reader, Error> {
+        self.read_until(input, sink, &|_| false)
     }
 
     /// Does what [`read`](Self::read) does, but stops after a block that `is_enough`.
     pub(crate) fn read_until(
         &self,
         input: Input<'_>,
-        end: End<'_>,
+        sink: Sink<'_>,
         is_enough: &IsEnough<'_>,
     ) -> Result<Reader, Error> {
         self.rules.format.check()?;
         let reader = Reader::new(self.rules);
-        pipeline::run(reader, input, self.pace, self.threads, end, is_enough)
+        pipeline::run(reader, input, self.pace, self.threads, sink, is_enough)
     }
 }
 

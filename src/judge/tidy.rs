@@ -15,7 +15,7 @@ use crate::read::batch::Band;
 use crate::solver::{Solver, Summary, write_now};
 use crate::stream::Input;
 use crate::stream::block::Block;
-use crate::stream::pipeline::End;
+use crate::stream::pipeline::Sink;
 
 /// Writes whatever a [`Solver`] reads as one input in the clean layout.
 ///
@@ -165,14 +165,17 @@ impl<W: Write + Send> Joiner<W> {
                 None => Ok(()),
             }
         };
-        let end = End {
+        let sink = Sink {
             prepare: &prepare,
             deliver: &mut deliver,
         };
         let last_wanted = *wanted.end();
         let has_limit = self.tidy.fields.is_some();
         let is_enough = |block: &Block| has_limit && ends_field(block, last_wanted);
-        let reader = self.tidy.solver.read_until(input.into(), end, &is_enough)?;
+        let reader = self
+            .tidy
+            .solver
+            .read_until(input.into(), sink, &is_enough)?;
 
         let mut summary = Summary::of(&reader);
         // The reader stops at the end of a block, and what it saw past the wanted fields is chance.

@@ -9,7 +9,7 @@ use crate::format::rules::Limits;
 use crate::read::reader::Reader;
 use crate::solver::Solver;
 use crate::stream::Input;
-use crate::stream::pipeline::{Deliver, End};
+use crate::stream::pipeline::{Deliver, Sink};
 
 /// Accepts only what the judge could give: the exact clean layout, within its limits.
 ///
@@ -107,10 +107,10 @@ impl Validator {
         // The ranges that the caller gave may be empty, or past what any field can have.
         let Limits { rows, columns } = self.solver.rules.limits();
         Limits::new(&(rows[0]..=rows[1]), &(columns[0]..=columns[1]))?;
-        let end = End {
+        let sink = Sink {
             prepare: &|_, _| {},
             deliver,
         };
-        self.solver.read(input, end)
+        self.solver.read(input, sink)
     }
 }

@@ -16,7 +16,7 @@ pub struct Block {
 
 impl Block {
     /// A block for another worker, which can guess from the start.
-    pub fn like(&self) -> Self {
+    pub fn for_helper(&self) -> Self {
         Self {
             packed: self.packed.like(),
             printer: None,

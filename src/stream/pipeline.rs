@@ -30,7 +30,7 @@ use crate::threads;
 const WIDEST_SHARED_ROW: usize = BLOCK_SIZE;
 
 /// What a command does with the rows.
-pub struct End<'a> {
+pub struct Sink<'a> {
     /// Runs on any number of blocks at once, and may fill a buffer for each.
     pub prepare: &'a Prepare<'a>,
     /// Gets each block and its buffer, in order.
@@ -50,7 +50,7 @@ pub fn run(
     input: Input<'_>,
     pace: Pace,
     threads: usize,
-    end: End<'_>,
+    sink: Sink<'_>,
     is_enough: &IsEnough<'_>,
 ) -> Result<Reader, Error> {
     let pipeline = Pipeline {
@@ -58,9 +58,9 @@ pub fn run(
         next_block: AtomicU64::new(0),
         verifying: Turns::new(reader),
         is_enough,
-        prepare: end.prepare,
+        prepare: sink.prepare,
         delivering: Turns::new(Delivery {
-            deliver: end.deliver,
+            deliver: sink.deliver,
             bytes: 0,
             outcome: Ok(()),
         }),
@@ -75,14 +75,14 @@ pub fn run(
 }
 
 /// What the workers share.
-struct Pipeline<'a, 'end> {
+struct Pipeline<'a, 'sink> {
     source: Source<'a>,
     next_block: AtomicU64,
     /// These turns are closed as soon as no later block is wanted.
     verifying: Turns<Reader>,
     is_enough: &'a IsEnough<'a>,
-    prepare: &'end Prepare<'end>,
-    delivering: Turns<Delivery<'end>>,
+    prepare: &'sink Prepare<'sink>,
+    delivering: Turns<Delivery<'sink>>,
     on_progress: &'a (dyn Fn(u64) + Sync),
 }
 
@@ -116,10 +116,10 @@ impl Pipeline<'_, '_> {
             }
         };
         let helpers = threads::helpers(threads, most_of_use);
-        let model = leader.block.like();
+        let model = leader.block.for_helper();
         let help = || {
             let helper = Worker {
-                block: model.like(),
+                block: model.for_helper(),
                 buffer: Buffer::default(),
             };
             self.work(helper, WIDEST_SHARED_ROW);

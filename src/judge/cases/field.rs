@@ -13,7 +13,7 @@ use crate::reference;
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
 use crate::stream::block::Block;
-use crate::stream::pipeline::End;
+use crate::stream::pipeline::Sink;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Field {
@@ -97,11 +97,11 @@ pub fn read_fields(solver: &Solver, input: Input<'_>) -> Result<(Summary, Vec<Fi
         }
         Ok(())
     };
-    let end = End {
+    let sink = Sink {
         prepare: &|_, _| {},
         deliver: &mut keep_rows,
     };
-    let reader = solver.read(input, end)?;
+    let reader = solver.read(input, sink)?;
     Ok((Summary::of(&reader), fields))
 }
 

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::format::Format;
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
-use crate::stream::pipeline::End;
+use crate::stream::pipeline::Sink;
 use gather::Gatherer;
 pub use histogram::Spread;
 use totals::Totals;
@@ -56,11 +56,11 @@ impl Stats {
     /// If the input is at fault, or reading fails.
     pub fn of<'a>(solver: &Solver, input: impl Into<Input<'a>>) -> Result<Self, Error> {
         let gatherer = Gatherer::new(solver.rules.kernel);
-        let end = End {
+        let sink = Sink {
             prepare: &|block, buffer| gatherer.add(block, buffer),
             deliver: &mut |_, _| Ok(()),
         };
-        let reader = solver.read(input.into(), end)?;
+        let reader = solver.read(input.into(), sink)?;
         Ok(Self::new(Summary::of(&reader), gatherer.into_totals()))
     }
 
