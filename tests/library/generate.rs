@@ -23,18 +23,6 @@ fn a_seed_gives_the_same_bytes_everywhere() {
 }
 
 #[test]
-fn draws_follow_xoshiro_across_lanes_and_jumps() {
-    use rand_xoshiro::rand_core::{Rng, SeedableRng};
-    for seed in [0, 1, u64::MAX] {
-        let (mut ours, mut theirs) = (
-            Random::new(seed),
-            rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed),
-        );
-        assert!((0..30_000).all(|_| ours.within(0..=u64::MAX) == theirs.next_u64()));
-    }
-}
-
-#[test]
 fn files_are_legal_by_default_with_or_without_edge_cases() {
     for ((format, _), seed) in support::formats().into_iter().cycle().zip(0..120) {
         validate(

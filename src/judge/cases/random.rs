@@ -5,7 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::draws::{Draws, PEEK};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// The chance that a cell is marked, in parts of 2³².
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,23 +21,17 @@ impl Density {
     }
 }
 
-pub struct Random {
-    draws: Draws,
-}
+pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
-        Self {
-            draws: Draws::new(seed),
-        }
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// Draws 64 random bits.
     #[inline(always)]
     pub fn word(&mut self) -> u64 {
-        let word = self.draws.peek()[0];
-        self.draws.take(1);
-        word
+        self.0.next_u64()
     }
 
     #[inline(always)]
@@ -72,22 +67,14 @@ impl Random {
         let mut bits_left = parts as u32;
         // Once only zeros are left of the density, no unsettled number can be below it.
         while unsettled != 0 && bits_left != 0 {
-            // Which word settles the last cell cannot be predicted, so a branch on it would often
-            // be wrong. Several words are tried instead, and only those that mattered are taken.
-            let mut needed = 0;
-            for (place, &word) in self.draws.peek().iter().enumerate() {
-                needed += u32::from(unsettled != 0);
-                let has_one = (bits_left << place) >> 31 == 1;
-                let density_bit = if has_one { u64::MAX } else { 0 };
-                // An unsettled cell takes on the density's bit, and keeps it if this word settles
-                // it: where the density has the 1, the cell's number has the 0, and is the smaller.
-                marks = (marks & !unsettled) | (density_bit & unsettled);
-                unsettled &= !(word ^ density_bit);
-            }
-            let bits_up_to_last_one = u32::BITS - bits_left.trailing_zeros();
-            self.draws.take(needed.min(bits_up_to_last_one) as usize);
-            bits_left <<= PEEK;
+            let word = self.word();
+            let has_one = bits_left >> 31 == 1;
+            let density_bit = if has_one { u64::MAX } else { 0 };
+            // Where the density has a 1 and the cell's number a 0, the number is the smaller.
+            marks |= unsettled & density_bit & !word;
+            unsettled &= !(word ^ density_bit);
+            bits_left <<= 1;
         }
-        marks & !unsettled
+        marks
     }
 }
