@@ -3,11 +3,10 @@
 use std::io::Write;
 
 use crate::error::Error;
-use crate::format::Format;
 use crate::grid::Grid;
 pub use crate::judge::cases::field::{Field, reference_answer, reference_counts};
 pub use crate::judge::cases::random::Random;
-pub use crate::judge::cases::spelling::Spelling;
+pub use crate::judge::cases::spelling::{Encoding, Endings, Spelling};
 use crate::judge::selftest::SelfTest;
 pub use crate::judge::selftest::trial::StandIn;
 use crate::kernel::Kernel;
@@ -21,11 +20,6 @@ use crate::stream::pipeline::Sink;
 /// Cuts the input into blocks of this size, so that a small input can have many seams.
 pub fn with_block_size(solver: Solver, bytes: usize) -> Solver {
     solver.with_block_size(bytes)
-}
-
-/// A field's two sides, in the order that the format's header gives them.
-pub fn header_numbers(format: Format, field: &Field) -> [usize; 2] {
-    format.framing().in_order([field.rows, field.columns])
 }
 
 /// Has a self-test try `solve` in place of the solver, to show that it catches a faulty one.

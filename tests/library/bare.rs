@@ -189,10 +189,8 @@ fn one_field_formats_agree_with_the_reference_on_every_kernel() {
             (9, 1500),
         ] {
             let fields = [random_field(rows, columns, random)];
-            for spelling in Spelling::VARIED
-                .into_iter()
-                .filter(|spelling| spelling.suits(format, &fields))
-            {
+            for spelling in Spelling::VARIED {
+                let spelling = spelling.suited_to(format, &fields);
                 assert_kernels_agree(
                     format,
                     spelling,

@@ -72,10 +72,10 @@ fn rows_that_no_header_vouches_for_lose_the_count() {
 #[test]
 fn whatever_solve_reads_is_numbered_and_counted_as_it_is_there() {
     let random = &mut Random::new(2);
-    for (format, cells) in support::formats().into_iter().cycle().take(700) {
+    for (format, _) in support::formats().into_iter().cycle().take(700) {
         let fields = random_fields(random.pick(&[1, 5, 40]), random.pick(&[2, 9]), random);
-        let choose = &mut |count: usize| random.within(0..=count as u64 - 1) as usize;
-        let input = support::respell(format, cells, &fields, choose);
+        let spelling = Spelling::wild(random).suited_to(format, &fields);
+        let input = spelling.input(format, &fields);
         let is_utf16 = input.starts_with(b"\xff\xfe") || input.starts_with(b"\xfe\xff");
         let is_one_line = !input
             .trim_ascii_end()

@@ -1,9 +1,10 @@
 //! Blocks that are read before those ahead of them: the guesses are right on clean input, and harmless on any.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write, sink};
 
-use nearcount::internals::effort;
+use nearcount::internals::{Endings, effort};
 use nearcount::judge::Generator;
 
 use super::streams::Io;
@@ -79,48 +80,58 @@ fn clean_input_keeps_to_the_fast_path_and_is_guessed_right() {
     }
 }
 
-/// Spells one line of a file. The last argument is a line end that was drawn for the whole file.
-type Respell = fn(&str, &mut Random, &str) -> String;
-
-const ORDINARY_SPELLINGS: [(&str, Respell); 6] = [
-    ("each file its own line end", |line, _, own| {
-        format!("{line}{own}")
-    }),
-    ("a stray blank", |line, random, _| {
-        let blank = if random.within(1..=50) == 1 { " " } else { "" };
-        format!("{line}{blank}\n")
-    }),
-    ("LF or CRLF by line", |line, random, _| {
-        format!("{line}{}", random.pick(&["\n", "\r\n"]))
-    }),
-    ("lone CRs", |line, _, _| format!("{line}\r")),
-    ("double spaced", |line, _, _| format!(" \n{line}\n")),
-    ("comma and space", |line, _, _| {
-        line.replace(' ', ", ") + "\n"
-    }),
-];
+/// The spellings that keep most of the speed, as one file of an archive may have them.
+fn ordinary_spellings(format: Format, random: &mut Random) -> [(&'static str, Spelling); 6] {
+    let own_ending = random.pick(&["\n", "\r\n", " \n", " \r\n"]);
+    let clean = Spelling {
+        seed: random.word(),
+        ..Spelling::CLEAN
+    };
+    let stray = Spelling {
+        stray_blanks: Some(50),
+        ..clean
+    };
+    let by_line = Spelling {
+        endings: Endings::ByLine(&["\n", "\r\n"]),
+        ..clean
+    };
+    let commas = Spelling {
+        separator: (format == Format::CHEESE_BREAD).then_some(", "),
+        header_gap: ", ",
+        ..clean
+    };
+    [
+        (
+            "each file its own line end",
+            Spelling::new(None, own_ending),
+        ),
+        ("a stray blank", stray),
+        ("LF or CRLF by line", by_line),
+        ("lone CRs", Spelling::new(None, "\r")),
+        ("double spaced", Spelling::new(None, "\n \n")),
+        ("comma and space", commas),
+    ]
+}
 
 #[test]
 fn ordinary_spellings_keep_to_the_fast_path_on_every_core() {
     let random = &mut Random::new(6);
     for format in [Format::MINESWEEPER, Format::CHEESE_BREAD] {
         for longest_side in [8, 30, 100, 300] {
-            let mut files = Vec::new();
+            let mut inputs = BTreeMap::<&str, Vec<u8>>::new();
             let mut answer = Vec::new();
             while answer.len() < 400_000 {
                 let fields = random_fields(4, longest_side, random);
-                files.push(String::from_utf8(Spelling::CLEAN.input(format, &fields)).unwrap());
+                for (name, spelling) in ordinary_spellings(format, random) {
+                    let input = inputs.entry(name).or_default();
+                    input.extend(spelling.input(format, &fields));
+                }
                 answer.extend(reference_answer(format, &fields));
             }
-            for (name, respell) in ORDINARY_SPELLINGS {
-                let mut input = String::new();
-                for file in &files {
-                    let own_line_end = random.pick(&["\n", "\r\n", " \n", " \r\n"]);
-                    input.extend(file.lines().map(|line| respell(line, random, own_line_end)));
-                }
+            for (name, input) in inputs {
                 let solver = solver(Kernel::default(), 2, 30_011).concatenated(true);
                 let mut output = Vec::new();
-                let effort = effort(&solver, input.as_bytes(), &mut output).unwrap();
+                let effort = effort(&solver, &input[..], &mut output).unwrap();
                 let share = |bytes: u64| bytes as f64 / input.len() as f64;
                 // The careful reader may get the row that a block's end cuts.
                 let is_fast =

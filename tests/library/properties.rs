@@ -16,7 +16,6 @@ fn holds(property: impl Testable) {
 #[derive(Clone, Debug)]
 struct Job {
     format: Format,
-    cells: [char; 2],
     solver: Solver,
     fields: Vec<Field>,
 }
@@ -24,7 +23,7 @@ struct Job {
 impl Arbitrary for Job {
     fn arbitrary(source: &mut Gen) -> Self {
         let random = &mut Random::new(u64::arbitrary(source));
-        let (format, cells) = random.pick(&support::formats());
+        let (format, _) = random.pick(&support::formats());
         let solver = solver(
             random.pick(&kernels()),
             random.pick(&[1, 2, 7]),
@@ -33,7 +32,6 @@ impl Arbitrary for Job {
         let (count, side) = random.pick(&[(1, 300), (3, 70), (40, 9), (5, 3)]);
         Self {
             format,
-            cells,
             solver: solver.format(format),
             fields: random_fields(count, side, random),
         }
@@ -92,9 +90,8 @@ impl Job {
     }
 
     fn respelled(&self, random: &mut Random) -> Vec<u8> {
-        support::respell(self.format, self.cells, &self.fields, &mut |count| {
-            random.within(0..=count as u64 - 1) as usize
-        })
+        let spelling = Spelling::wild(random).suited_to(self.format, &self.fields);
+        spelling.input(self.format, &self.fields)
     }
 }
 

@@ -2,11 +2,7 @@
 
 use std::io::{self, Read};
 
-use nearcount::internals::{Field, header_numbers};
 use nearcount::{Format, Header, Input, Marked, Neighbours, Solver, Summary};
-
-/// Picks a number below the one given.
-pub type Choose<'a> = &'a mut dyn FnMut(usize) -> usize;
 
 /// The output, and how the run ended.
 pub type Outcome = (Vec<u8>, Result<Summary, String>);
@@ -36,130 +32,6 @@ pub fn in_pieces<'a>(text: &'a [u8], sizes: &'a [usize]) -> impl Read + Send + '
         }
     }
     Pieces(text, sizes.iter().copied().chain([1]).cycle())
-}
-
-const BLANKS: [&str; 9] = [
-    "\"", "\x0c", " ", "\t", ",", ";", "\u{a0}", "\u{feff}", "\x1a",
-];
-const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\r"];
-
-/// Writes fields in some mix of the tolerated spellings.
-pub fn respell(format: Format, cells: [char; 2], fields: &[Field], choose: Choose<'_>) -> Vec<u8> {
-    let is_flat = !fields.is_empty() && choose(8) == 7;
-    // Most files keep to one style, with an oddity here and there or everywhere.
-    let rarity = [1000, 60, 8, 1][choose(4)];
-    let usual = [
-        ["", " ", ","][choose(3)],
-        ["", "", " "][choose(3)],
-        LINE_ENDS[choose(3)],
-    ];
-    let mut writer = Respeller {
-        text: String::new(),
-        choose,
-        rarity,
-        usual,
-        is_flat,
-    };
-    for field in fields {
-        let [first, second] = header_numbers(format, field);
-        writer.header(first, second);
-        for row in field.cells.chunks(field.columns) {
-            writer.blanks("");
-            for (column, &is_marked) in row.iter().enumerate() {
-                match (column, is_flat) {
-                    (0, _) => {}
-                    (_, false) => writer.blanks(usual[0]),
-                    (_, true) if format.name() == "cheese-bread" => writer.gap(),
-                    (_, true) => {}
-                }
-                writer.text.push(cells[usize::from(!is_marked)]);
-            }
-            writer.end_line();
-        }
-    }
-    if format.name() == "minesweeper" && (writer.choose)(4) < 3 {
-        writer.header(0, 0);
-    }
-    let Respeller { text, choose, .. } = writer;
-    let text = [
-        &text,
-        text.trim_end_matches(['\r', '\n']),
-        &format!("{text}\n \n"),
-    ][choose(3)]
-    .to_owned();
-    let utf16 = || std::iter::once(0xfeff).chain(text.encode_utf16());
-    match choose(10) {
-        7 => format!("\u{feff}{text}").into_bytes(),
-        8 => utf16().flat_map(u16::to_le_bytes).collect(),
-        9 => utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into_bytes(),
-    }
-}
-
-struct Respeller<'a> {
-    text: String,
-    choose: Choose<'a>,
-    rarity: usize,
-    /// Between cells, before a line end, and the line end.
-    usual: [&'static str; 3],
-    is_flat: bool,
-}
-
-impl Respeller<'_> {
-    fn is_odd(&mut self) -> bool {
-        (self.choose)(self.rarity) == self.rarity - 1
-    }
-
-    fn blanks(&mut self, usual: &str) {
-        if self.is_odd() {
-            (0..(self.choose)(3)).for_each(|_| self.text += BLANKS[(self.choose)(BLANKS.len())]);
-        } else {
-            self.text += usual;
-        }
-    }
-
-    /// At least one blank.
-    fn gap(&mut self) {
-        let len = self.text.len();
-        self.blanks(" ");
-        if self.text.len() == len {
-            self.text.push('\t');
-        }
-    }
-
-    fn header(&mut self, first: usize, second: usize) {
-        let [a, b] = [(); 2].map(|()| {
-            if self.is_odd() {
-                "0".repeat((self.choose)(6))
-            } else {
-                String::new()
-            }
-        });
-        self.blanks("");
-        self.text += &format!("{a}{first}");
-        self.gap();
-        self.text += &format!("{b}{second}");
-        self.end_line();
-    }
-
-    fn end_line(&mut self) {
-        if self.is_flat {
-            return self.gap();
-        }
-        for _ in 0..if self.is_odd() {
-            1 + (self.choose)(3)
-        } else {
-            1
-        } {
-            self.blanks(self.usual[1]);
-            let line_end = if self.is_odd() {
-                LINE_ENDS[(self.choose)(3)]
-            } else {
-                self.usual[2]
-            };
-            self.text += line_end;
-        }
-    }
 }
 
 /// The judges' formats and some of their family, each with its marked and its empty cell.

@@ -1,14 +1,65 @@
-//! Writes fields that are held in memory as an input, in the clean layout or in another regular one.
+//! Writes fields that are held in memory as an input, in any spelling that `solve` tolerates.
+//!
+//! The caller chooses the spelling, by setting its parts or by drawing one from `habits`.
 
 use crate::format::Format;
 use crate::judge::cases::field::Field;
+use crate::judge::cases::random::Random;
 
-/// What stands between cells, and at the end of each line.
+/// What may stray to the end of a line, or stand alone on one.
+const STRAY_BLANKS: [&str; 5] = [" ", " ", "  ", "\t", "   \t "];
+
+/// This follows the manual and not the reader's table, so that each checks the other.
+const ALL_BLANKS: [&str; 9] = [
+    " ", "\t", "\u{a0}", ",", ";", "\"", "\x0c", "\u{feff}", "\x1a",
+];
+
+/// A way to write an input. The same spelling always gives the same fields the same text.
 #[derive(Clone, Copy, Debug)]
 pub struct Spelling {
-    /// `None` is the format's own.
+    /// What stands between two cells. `None` is the format's own.
     pub separator: Option<&'static str>,
-    pub ending: &'static str,
+    /// What stands before the first cell of each row, and after the last.
+    pub around_row: [&'static str; 2],
+    /// What stands between the numbers of a header.
+    pub header_gap: &'static str,
+    pub endings: Endings,
+    /// What stands in place of the last ending, if anything does.
+    pub last_ending: Option<&'static str>,
+    /// One line in so many ends in stray blanks.
+    pub stray_blanks: Option<u64>,
+    /// One header in so many comes after a blank line, and one row in so many.
+    pub blank_before_header: Option<u64>,
+    pub blank_before_row: Option<u64>,
+    /// Of the places where blanks may stand, one in so many gets any of them in place of its own.
+    pub odd_blanks: Option<u64>,
+    /// One number in so many has leading zeros.
+    pub leading_zeros: Option<u64>,
+    /// Whether a format that ends in `0 0` gets that.
+    pub has_terminator: bool,
+    pub encoding: Encoding,
+    /// Decides on which places the irregular parts fall.
+    pub seed: u64,
+}
+
+/// What ends each line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Endings {
+    /// Blanks may come before the line end.
+    Always(&'static str),
+    /// Each field picks one, as in an archive that was joined from many authors' files.
+    ByField(&'static [&'static str]),
+    ByLine(&'static [&'static str]),
+    /// The whole input is one line, with a space for each line end.
+    OneLine,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    Utf8,
+    Utf8WithMark,
+    Utf16Little,
+    Utf16Big,
 }
 
 impl Spelling {
@@ -28,73 +79,248 @@ impl Spelling {
         Self::new(None, "\r"),
     ];
 
+    /// The clean layout, but for what stands between cells and at the end of each line.
     pub const fn new(separator: Option<&'static str>, ending: &'static str) -> Self {
-        Self { separator, ending }
+        Self {
+            separator,
+            around_row: ["", ""],
+            header_gap: " ",
+            endings: Endings::Always(ending),
+            last_ending: None,
+            stray_blanks: None,
+            blank_before_header: None,
+            blank_before_row: None,
+            odd_blanks: None,
+            leading_zeros: None,
+            has_terminator: true,
+            encoding: Encoding::Utf8,
+            seed: 0,
+        }
     }
 
-    /// Whether these fields, spelled this way, read as they do in the clean layout.
-    #[cfg(feature = "unstable-internals")]
-    pub fn suits(self, format: Format, fields: &[Field]) -> bool {
-        let separator = self.separator.unwrap_or_default();
-        let last_blanks = self.ending.trim_end_matches(['\r', '\n']);
-        allows_blanks(format, fields, &[separator, last_blanks].concat())
+    /// Leaves out the parts with which these fields would not read as they do in the clean layout.
+    #[must_use]
+    pub fn suited_to(mut self, format: Format, fields: &[Field]) -> Self {
+        // A bare grid has no header to vouch for its rows, so they must be regular.
+        if format.is_bare() {
+            self.blank_before_row = None;
+            self.odd_blanks = None;
+        }
+        if self.endings == Endings::OneLine {
+            // Only the format's own separator shows where a row ends, and only after a header.
+            self.separator = None;
+            if format.is_bare() {
+                self.endings = Self::CLEAN.endings;
+            }
+        }
+        if allows_blanks(format, fields) && !self.has_cells_for_blanks(format) {
+            self
+        } else {
+            self.without_blanks()
+        }
+    }
+
+    fn has_cells_for_blanks(self, format: Format) -> bool {
+        let mut blanks = vec![self.separator.unwrap_or_default(), self.header_gap];
+        blanks.extend(self.around_row);
+        if let Endings::Always(ending) = self.endings {
+            blanks.push(ending);
+        }
+        if self.odd_blanks.is_some() {
+            blanks.extend(ALL_BLANKS);
+        }
+        blanks.concat().bytes().any(|byte| format.is_cell(byte))
+    }
+
+    fn without_blanks(self) -> Self {
+        let is_blank = |character| !matches!(character, '\r' | '\n');
+        let endings = match self.endings {
+            Endings::Always(ending) => Endings::Always(ending.trim_start_matches(is_blank)),
+            endings => endings,
+        };
+        Self {
+            endings,
+            last_ending: self.last_ending.filter(|ending| ending.is_empty()),
+            encoding: self.encoding,
+            seed: self.seed,
+            ..Self::CLEAN
+        }
     }
 
     /// The input that holds these fields.
     pub fn input(self, format: Format, fields: &[Field]) -> Vec<u8> {
-        let mut text = Vec::new();
-        for field in fields {
-            if !format.is_bare() {
-                let [first, second] = format.framing().in_order([field.rows, field.columns]);
-                text.extend(format!("{first} {second}{}", self.ending).bytes());
-            }
-            self.write_rows(format, field, &mut text);
-        }
-        if format.framing().has_terminator {
-            text.extend(b"0 0");
-            text.extend(self.ending.as_bytes());
-        }
-        text
-    }
-
-    /// Copies a row with no marks for each row, and then puts the marks in their places.
-    fn write_rows(self, format: Format, field: &Field, text: &mut Vec<u8>) {
-        let separator = match self.separator {
-            Some(separator) => separator.as_bytes(),
-            None => format.spacer.as_slice(),
+        let mut writer = Writer {
+            spelling: self,
+            format,
+            random: Random::new(self.seed),
+            ending: "",
+            text: Vec::new(),
         };
-        let cell_and_separator = [&[format.cell(false)], separator].concat();
-        let mut unmarked_row = cell_and_separator.repeat(field.columns);
-        unmarked_row.truncate(unmarked_row.len() - separator.len());
-        unmarked_row.extend(self.ending.as_bytes());
-
-        // Any choice by a `bool` compiles to a branch here, and random marks defeat the CPU's
-        // predictions. So each cell is taken as the number 0 or 1.
-        let bits: &[u8] = bytemuck::cast_slice(&field.cells);
-        let marking = format.cell(false) ^ format.cell(true);
-        for row in bits.chunks(field.columns) {
-            let start = text.len();
-            text.extend(&unmarked_row);
-            let places = text[start..].iter_mut().step_by(cell_and_separator.len());
-            for (place, &bit) in places.zip(row) {
-                *place ^= bit * marking;
-            }
+        writer.pick_ending();
+        for field in fields {
+            writer.field(field);
         }
+        if self.has_terminator && format.framing().has_terminator {
+            writer.header([0, 0]);
+        }
+        self.encoding.encode(writer.finish())
     }
 }
 
-/// Whether these blanks may be added to the fields' rows.
-pub fn allows_blanks(format: Format, fields: &[Field], blanks: &str) -> bool {
+/// Whether any blanks at all may be added to these fields.
+fn allows_blanks(format: Format, fields: &[Field]) -> bool {
     /// The reader looks for an empty cell in the first MiB, which holds at least this many.
     const EARLY_CELLS: usize = 1 << 16;
 
-    if blanks.bytes().any(|blank| format.is_cell(blank)) {
+    if format.is_cell(b' ') {
         return false;
-    }
-    if blanks.is_empty() || !format.is_bare() {
-        return true;
     }
     // In a bare grid with no empty cell, the blanks could be the empty cells.
     let cells = fields.iter().flat_map(|field| &field.cells);
-    cells.take(EARLY_CELLS).any(|&is_marked| !is_marked)
+    !format.is_bare() || cells.take(EARLY_CELLS).any(|&is_marked| !is_marked)
+}
+
+impl Encoding {
+    fn encode(self, text: Vec<u8>) -> Vec<u8> {
+        let to_bytes = match self {
+            Self::Utf8 => return text,
+            Self::Utf8WithMark => return ["\u{feff}".as_bytes(), &text].concat(),
+            Self::Utf16Little => u16::to_le_bytes,
+            Self::Utf16Big => u16::to_be_bytes,
+        };
+        let text = format!("\u{feff}{}", String::from_utf8_lossy(&text));
+        text.encode_utf16().flat_map(to_bytes).collect()
+    }
+}
+
+struct Writer {
+    spelling: Spelling,
+    format: Format,
+    random: Random,
+    /// The ending that was picked last.
+    ending: &'static str,
+    text: Vec<u8>,
+}
+
+impl Writer {
+    fn field(&mut self, field: &Field) {
+        self.pick_ending();
+        if !self.format.is_bare() {
+            let sides = [field.rows, field.columns];
+            self.header(self.format.framing().in_order(sides));
+        }
+        let separator = match self.spelling.separator {
+            Some(separator) => separator.as_bytes().to_vec(),
+            None => self.format.spacer.as_slice().to_vec(),
+        };
+        let cell_and_separator = [&[self.format.cell(false)], &separator[..]].concat();
+        let mut unmarked_row = cell_and_separator.repeat(field.columns);
+        unmarked_row.truncate(unmarked_row.len() - separator.len());
+
+        let [before, after] = self.spelling.around_row;
+        for row in field.cells.chunks(field.columns) {
+            self.blank_line(self.spelling.blank_before_row);
+            self.blanks(before.as_bytes(), 0);
+            match self.spelling.odd_blanks {
+                Some(_) => self.odd_cells(row, &separator),
+                None => self.regular_cells(row, &unmarked_row, cell_and_separator.len()),
+            }
+            self.blanks(after.as_bytes(), 0);
+            self.end_line(self.spelling.stray_blanks);
+        }
+    }
+
+    fn header(&mut self, [first, second]: [usize; 2]) {
+        self.blank_line(self.spelling.blank_before_header);
+        self.blanks(b"", 0);
+        self.number(first);
+        self.blanks(self.spelling.header_gap.as_bytes(), 1);
+        self.number(second);
+        self.blanks(b"", 0);
+        self.end_line(self.spelling.stray_blanks);
+    }
+
+    fn number(&mut self, number: usize) {
+        if self.happens(self.spelling.leading_zeros) {
+            let zeros = self.random.within(1..=5) as usize;
+            self.text.extend(std::iter::repeat_n(b'0', zeros));
+        }
+        self.text.extend(number.to_string().bytes());
+    }
+
+    /// Copies a row with no marks, and then puts the marks in their places, `step` bytes apart.
+    fn regular_cells(&mut self, row: &[bool], unmarked_row: &[u8], step: usize) {
+        let start = self.text.len();
+        self.text.extend(unmarked_row);
+        // Any choice by a `bool` compiles to a branch here, and random marks defeat the CPU's
+        // predictions. So each cell is taken as the number 0 or 1.
+        let bits: &[u8] = bytemuck::cast_slice(row);
+        let marking = self.format.cell(false) ^ self.format.cell(true);
+        let places = self.text[start..].iter_mut().step_by(step);
+        for (place, &bit) in places.zip(bits) {
+            *place ^= bit * marking;
+        }
+    }
+
+    fn odd_cells(&mut self, row: &[bool], separator: &[u8]) {
+        // On one line, cells that touch must go on touching, and those that are apart stay apart.
+        let is_one_line = self.spelling.endings == Endings::OneLine;
+        let must_touch = is_one_line && separator.is_empty();
+        for (column, &is_marked) in row.iter().enumerate() {
+            if column > 0 && !must_touch {
+                self.blanks(separator, u64::from(is_one_line));
+            }
+            self.text.push(self.format.cell(is_marked));
+        }
+    }
+
+    /// Writes the usual blanks, or now and then at least so many odd ones.
+    fn blanks(&mut self, usual: &[u8], least: u64) {
+        if !self.happens(self.spelling.odd_blanks) {
+            self.text.extend(usual);
+            return;
+        }
+        for _ in 0..self.random.within(least..=2) {
+            self.text.extend(self.random.pick(&ALL_BLANKS).bytes());
+        }
+    }
+
+    fn blank_line(&mut self, one_in: Option<u64>) {
+        if self.happens(one_in) {
+            self.blanks(b"", 0);
+            self.end_line(Some(3));
+        }
+    }
+
+    fn end_line(&mut self, stray_blanks: Option<u64>) {
+        if self.happens(stray_blanks) {
+            self.text.extend(self.random.pick(&STRAY_BLANKS).bytes());
+        }
+        if let Endings::ByLine(_) = self.spelling.endings {
+            self.pick_ending();
+        }
+        self.text.extend(self.ending.as_bytes());
+    }
+
+    fn pick_ending(&mut self) {
+        self.ending = match self.spelling.endings {
+            Endings::Always(ending) => ending,
+            Endings::ByField(endings) | Endings::ByLine(endings) => self.random.pick(endings),
+            Endings::OneLine => " ",
+        };
+    }
+
+    fn finish(mut self) -> Vec<u8> {
+        if let Some(last_ending) = self.spelling.last_ending {
+            let len = self.text.len().saturating_sub(self.ending.len());
+            self.text.truncate(len);
+            self.text.extend(last_ending.as_bytes());
+        }
+        self.text
+    }
+
+    /// True one time in so many, or never.
+    fn happens(&mut self, one_in: Option<u64>) -> bool {
+        one_in.is_some_and(|times| self.random.within(1..=times) == 1)
+    }
 }

@@ -5,7 +5,6 @@
 //! | File | Job |
 //! |---|---|
 //! | `plan` | Which format and fields each round gets |
-//! | `habits` | The ways that people write those fields |
 //! | `answers` | Their right answers |
 //! | `search` | Playing the rounds, on every core |
 //! | `player` | Turning the fields of one round into trials |
@@ -19,7 +18,6 @@
 mod answers;
 mod boards;
 mod describe;
-mod habits;
 mod plan;
 mod player;
 mod reduce;

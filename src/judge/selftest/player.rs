@@ -7,7 +7,6 @@ use memchr::memchr2;
 
 use super::answers::Answers;
 use super::boards::{self, BoardMiss};
-use super::habits::Habits;
 use super::plan::Round;
 use super::reduce::reduce;
 use super::report::Mismatch;
@@ -15,6 +14,7 @@ use super::trial::{Miss, Reading, Response, Setup, Trial};
 use crate::format::Format;
 use crate::judge::cases::field::Field;
 use crate::judge::cases::random::Random;
+use crate::judge::cases::spelling::Spelling;
 use crate::stream::pace::BLOCK_SIZE;
 
 /// One field in so many is also counted as a board.
@@ -87,14 +87,16 @@ impl Player {
 
     fn try_spellings(&mut self, fields: &[Field]) -> Result<u64, Box<Miss>> {
         let expected = Response::solved(self.answers.to(fields));
-        let mut spellings = vec![Habits::CLEAN, Habits::common(&mut self.random)];
-        let uncommon = Habits::uncommon(&mut self.random);
+        let mut spellings = vec![Spelling::CLEAN, Spelling::common(&mut self.random)];
+        let uncommon = Spelling::uncommon(&mut self.random);
         // The careful reader is slow and has no vector code, so its spellings are mostly left to excerpts.
-        if self.is_thorough || !uncommon.need_careful_reader(self.format) {
+        if self.is_thorough {
+            spellings.extend([uncommon, Spelling::wild(&mut self.random)]);
+        } else if !needs_careful_reader(uncommon, self.format) {
             spellings.push(uncommon);
         }
-        for &habits in &spellings {
-            self.trial(fields, habits).run(&self.setups, &expected)?;
+        for &spelling in &spellings {
+            self.trial(fields, spelling).run(&self.setups, &expected)?;
         }
         Ok((spellings.len() * self.setups.len()) as u64)
     }
@@ -102,7 +104,7 @@ impl Player {
     /// Of faults in several blocks, only the earliest in the text may be reported, even if a thread
     /// meets a later one sooner.
     fn try_several_faults(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
-        let mut trial = self.trial(fields, Habits::CLEAN);
+        let mut trial = self.trial(fields, Spelling::CLEAN);
         self.join_with_itself(&mut trial);
         for _ in 0..self.random.pick(&[0, 1, 5]) {
             self.damage(&mut trial.text);
@@ -123,8 +125,8 @@ impl Player {
     }
 
     fn try_excerpt(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
-        let habits = Habits::any(&mut self.random);
-        let mut trial = self.trial(fields, habits);
+        let spelling = Spelling::any(&mut self.random);
+        let mut trial = self.trial(fields, spelling);
         // The first block ends after the read size, so this aims its end.
         let block_end = self.telling_place(&trial.text);
         trial.reading = trial.reading.with_read_size(block_end);
@@ -153,8 +155,10 @@ impl Player {
         Ok(())
     }
 
-    fn trial(&mut self, fields: &[Field], habits: Habits) -> Trial {
-        let text = habits.write(self.format, fields);
+    fn trial(&mut self, fields: &[Field], spelling: Spelling) -> Trial {
+        let text = spelling
+            .suited_to(self.format, fields)
+            .input(self.format, fields);
         let mut read_size = self.read_size();
         if self.is_thorough {
             read_size += text.len() / MOST_BLOCKS_FOR_THREADS;
@@ -163,7 +167,7 @@ impl Player {
         Trial {
             text,
             reading,
-            habits,
+            spelling,
         }
     }
 
@@ -219,6 +223,13 @@ impl Player {
         let near_line_end = (anywhere + to_line_end).saturating_add_signed(offset);
         near_line_end.min(text.len() - 1)
     }
+}
+
+/// Whether most of a text would be left to the careful reader. That reads the first row of every
+/// bare grid, and most of those here have few rows.
+fn needs_careful_reader(spelling: Spelling, format: Format) -> bool {
+    let has_wide_blanks = spelling.separator.is_some_and(|blank| !blank.is_ascii());
+    has_wide_blanks || format.is_bare()
 }
 
 pub fn cells_in(fields: &[Field]) -> usize {

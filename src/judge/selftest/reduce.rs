@@ -8,17 +8,17 @@ use std::time::{Duration, Instant};
 
 use memchr::memchr_iter;
 
-use super::habits::Habits;
 use super::trial::{Conclusion, Miss, Reading, Response, Trial};
 use crate::judge::cases::field::{Field, read_fields, reference_answer};
 use crate::judge::cases::random::Random;
 use crate::judge::cases::shrink::shrink_until;
+use crate::judge::cases::spelling::Spelling;
 use crate::stream::pace::{BLOCK_SIZE, LEAST_BLOCK_SIZE};
 
 /// How long each way of shrinking may take.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// How a user's text was written is not known, so this many random habits are tried.
+/// How a user's text was written is not known, so this many random spelling are tried.
 const GUESSED_HABITS: usize = 30;
 
 /// When a way of shrinking that starts now must stop.
@@ -76,13 +76,13 @@ impl Reducer {
     fn fail_in_some_spelling(&mut self, fields: &[Field], deadline: Instant) -> bool {
         let own_read_size = self.smallest.trial.reading.read_size;
         let mut random = Random::new(0);
-        let mut spellings = vec![Habits::CLEAN, self.smallest.trial.habits];
-        spellings.extend((0..GUESSED_HABITS).map(|_| Habits::any(&mut random)));
-        for habits in spellings {
+        let mut spellings = vec![Spelling::CLEAN, self.smallest.trial.spelling];
+        spellings.extend((0..GUESSED_HABITS).map(|_| Spelling::any(&mut random)));
+        for spelling in spellings {
             if Instant::now() > deadline {
                 break;
             }
-            if self.fail_at_any_of(fields, habits, [BLOCK_SIZE, own_read_size]) {
+            if self.fail_at_any_of(fields, spelling, [BLOCK_SIZE, own_read_size]) {
                 return true;
             }
         }
@@ -93,18 +93,21 @@ impl Reducer {
     /// has moved it, so this tries every read size.
     fn fail_at_some_read_size(&mut self, fields: &[Field], deadline: Instant) -> bool {
         let trial = &self.smallest.trial;
-        let habits = trial.habits;
-        let len = habits.write(trial.reading.format, fields).len();
+        let spelling = trial.spelling;
+        let len = spelling
+            .suited_to(trial.reading.format, fields)
+            .input(trial.reading.format, fields)
+            .len();
         let read_sizes = (LEAST_BLOCK_SIZE..len.min(BLOCK_SIZE)).rev();
         let read_sizes = read_sizes.take_while(|_| Instant::now() < deadline);
-        self.fail_at_any_of(fields, habits, read_sizes)
+        self.fail_at_any_of(fields, spelling, read_sizes)
     }
 
     fn shrink_fields(&mut self, fields: Vec<Field>) {
-        let habits = self.smallest.trial.habits;
+        let spelling = self.smallest.trial.spelling;
         let read_size = self.smallest.trial.reading.read_size;
         shrink_until(new_deadline(), fields, |fields| {
-            self.fail_at_any_of(fields, habits, [read_size])
+            self.fail_at_any_of(fields, spelling, [read_size])
         });
     }
 
@@ -112,7 +115,7 @@ impl Reducer {
     fn fail_at_any_of(
         &mut self,
         fields: &[Field],
-        habits: Habits,
+        spelling: Spelling,
         read_sizes: impl IntoIterator<Item = usize>,
     ) -> bool {
         let format = self.smallest.trial.reading.format;
@@ -122,9 +125,9 @@ impl Reducer {
         }
         let expected = Response::solved(reference_answer(format, fields));
         let mut trial = Trial {
-            text: habits.write(format, fields),
+            text: spelling.suited_to(format, fields).input(format, fields),
             reading: Reading::usual(format),
-            habits,
+            spelling,
         };
         for read_size in read_sizes {
             trial.reading.read_size = read_size;
@@ -162,7 +165,7 @@ impl Reducer {
         let trial = Trial {
             text: text.to_vec(),
             reading: self.smallest.trial.reading,
-            habits: self.smallest.trial.habits,
+            spelling: self.smallest.trial.spelling,
         };
         let expected = Response::by_reference(trial.reading, text);
         // A good input that is cut in the middle of a field would make a confusing report.

@@ -5,13 +5,13 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 
 use super::boards;
-use super::habits::Habits;
 use super::reduce::reduce;
 use super::report::{Mismatch, SelfTestReport};
 use super::trial::{Conclusion, Reading, Setup, Trial};
 use crate::error::Error;
 use crate::format::Format;
 use crate::judge::cases::field::read_fields;
+use crate::judge::cases::spelling::Spelling;
 use crate::solver::Summary;
 use crate::stream::Input;
 use crate::stream::pace::BLOCK_SIZE;
@@ -98,7 +98,7 @@ impl Streamed<'_, '_> {
                 format,
                 ..self.reading
             },
-            habits: Habits::CLEAN,
+            spelling: Spelling::CLEAN,
         };
         if let Err(miss) = trial.run_against_reference(&[setup]) {
             return Ok(reduce(*miss).into_mismatch());

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::habits::Habits;
 use super::report::THREADS;
 use crate::error::Error;
 use crate::format::Format;
+use crate::judge::cases::spelling::Spelling;
 use crate::kernel::Kernel;
 use crate::solver::{Solver, Summary};
 use crate::stream::Input;
@@ -171,7 +171,7 @@ pub struct Trial {
     pub text: Vec<u8>,
     pub reading: Reading,
     /// How the text was written, as far as that is known.
-    pub habits: Habits,
+    pub spelling: Spelling,
 }
 
 impl Trial {
