@@ -1,6 +1,7 @@
 //! What only the `nearcount` command and the Python package need of the library. None of it is
 //! promised to users.
 
+pub use crate::judge::selftest::streamed::compare as self_test_streamed;
 use crate::solver::{Solver, Summary};
 pub use crate::stream::pace::BYTES_FOR_A_THREAD;
 pub use crate::stream::turns::Turns;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use nearcount::internals::{StandIn, input_bytes, with_solve};
 use nearcount::judge::{Mismatch, SelfTest};
-use nearcount::{Error, Input, Summary};
+use nearcount::{Error, ErrorKind, Input, Summary};
 
 use super::*;
 
@@ -15,10 +15,14 @@ type Output<'a> = &'a mut (dyn Write + Send);
 /// A search ends at its first mismatch, so this only keeps a test that fails from hanging.
 const LONG_ENOUGH: Duration = Duration::from_secs(600);
 
+fn search(test: &SelfTest, duration: Duration) -> Option<Mismatch> {
+    test.run_while(duration, |_| true).unwrap().mismatch
+}
+
 /// Searches Minesweeper inputs, and checks that the mismatch can be shown again from its parts.
 fn find(test: SelfTest, faulty: StandIn) -> Mismatch {
     let test = with_solve(test.format(Format::MINESWEEPER), faulty);
-    let mismatch = test.run(LONG_ENOUGH).mismatch.unwrap();
+    let mismatch = search(&test, LONG_ENOUGH).unwrap();
     let replay = SelfTest::new(99)
         .format(mismatch.format)
         .concatenated(mismatch.concatenated)
@@ -64,17 +68,39 @@ fn a_wrong_answer_is_reported_with_its_cell_and_a_small_input() {
 }
 
 #[test]
+fn a_fault_in_one_spelling_is_shrunk_in_that_spelling() {
+    let mismatch = find(SelfTest::new(1), |solver, input, output| {
+        let text = input_bytes(input);
+        let has_crlf = text.ends_with(b"\r\n");
+        miscount_eights(solver, text[..].into(), output, |_| has_crlf)
+    });
+    assert!(mismatch.input.ends_with(b"\r\n"), "{mismatch:?}");
+    assert!(mismatch.input.len() < 50, "{mismatch:?}");
+}
+
+#[test]
+fn a_file_whose_fields_pass_in_the_clean_layout_is_kept_whole() {
+    let test = with_solve(SelfTest::new(1), |solver, input, output| {
+        let text = input_bytes(input);
+        let has_tab = text.contains(&b'\t');
+        miscount_eights(solver, text[..].into(), output, |_| has_tab)
+    });
+    let file = b"1 1\n*\n3 3\n***\n*.*\t\n***\n";
+    let mismatch = test.run_on(file).unwrap().mismatch.unwrap();
+    assert_eq!(mismatch.input, file);
+}
+
+#[test]
 fn the_search_can_be_aimed_at_one_size() {
     let faulty: StandIn =
         |solver, input, output| miscount_eights(solver, input, output, |row| row.len() == 777);
     let mismatch_of = |test: SelfTest| {
         let test = with_solve(test.format(Format::MINESWEEPER), faulty);
-        test.run(Duration::ZERO).mismatch
+        search(&test, Duration::ZERO)
     };
     assert!(mismatch_of(SelfTest::new(1)).is_none());
 
-    let aimed = SelfTest::new(1).rows(3..=3).unwrap();
-    let aimed = aimed.columns(777..=777).unwrap();
+    let aimed = SelfTest::new(1).rows(3..=3).columns(777..=777);
     assert!(mismatch_of(aimed).unwrap().input.starts_with(b"3 777\n"));
 }
 
@@ -87,10 +113,22 @@ fn a_fault_at_one_read_size_is_shown_again() {
     assert_eq!(find(SelfTest::new(1), faulty).read_size % 16, 5);
 }
 
+/// UTF-16 is decoded, and opens with the name of its byte order.
+fn decoded(text: &[u8]) -> String {
+    let (order, to_unit): (&str, fn([u8; 2]) -> u16) = match text {
+        [0xff, 0xfe, ..] => ("little-endian", u16::from_le_bytes),
+        [0xfe, 0xff, ..] => ("big-endian", u16::from_be_bytes),
+        _ => return String::from_utf8_lossy(text).into_owned(),
+    };
+    let (pairs, _) = text[2..].as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
+    format!("{order} {}", String::from_utf16_lossy(&units))
+}
+
 #[test]
-fn the_search_writes_every_everyday_spelling() {
+fn the_search_writes_every_tolerated_spelling() {
     /// Each is a test of a whole text.
-    const SPELLINGS: [fn(&str) -> bool; 7] = [
+    const SPELLINGS: [fn(&str) -> bool; 18] = [
         |text| text.contains("*\r\n*") && text.contains("*\n*"),
         |text| text.contains("*  \n") && text.contains("*\n"),
         |text| text.contains("*\n\n1"),
@@ -98,20 +136,33 @@ fn the_search_writes_every_everyday_spelling() {
         |text| text.contains("*, .") && text.contains("1, 2"),
         |text| text.starts_with("\"*\",\""),
         |text| text.starts_with(",*,"),
+        |text| text.contains("*\r.") && !text.contains('\n'),
+        |text| text.starts_with("0002 "),
+        |text| text.starts_with("\u{feff}2 "),
+        |text| text.starts_with("little-endian 2 "),
+        |text| text.starts_with("big-endian 2 "),
+        |text| text.contains("*. .*") && text.ends_with(" 0 0"),
+        |text| text.contains('*') && text.ends_with(".\n \n"),
+        |text| text.contains("*\u{a0}."),
+        |text| text.contains("*\u{feff}."),
+        |text| text.contains("*\x0c."),
+        |text| text.contains("*\x1a."),
     ];
     static SEEN: AtomicU64 = AtomicU64::new(0);
     let test = with_solve(SelfTest::new(1), |solver, input, output| {
         let text = input_bytes(input);
         let result = solver.solve_from(&text[..], output);
-        if let (Ok(_), Ok(text)) = (&result, str::from_utf8(&text)) {
+        if result.is_ok() {
+            let text = decoded(&text);
             for (index, has_spelling) in SPELLINGS.iter().enumerate() {
-                SEEN.fetch_or(u64::from(has_spelling(text)) << index, Ordering::Relaxed);
+                SEEN.fetch_or(u64::from(has_spelling(&text)) << index, Ordering::Relaxed);
             }
         }
         result
     });
     let all = (1 << SPELLINGS.len()) - 1;
     let report = test.run_while(LONG_ENOUGH, |_| SEEN.load(Ordering::Relaxed) != all);
+    let report = report.unwrap();
     assert!(report.mismatch.is_none(), "{report:?}");
     assert_eq!(SEEN.load(Ordering::Relaxed), all);
 }
@@ -145,9 +196,17 @@ fn a_panic_is_a_mismatch() {
 }
 
 #[test]
-fn cells_are_counted_for_each_setup_and_distinct_cells_once() {
+fn each_cell_is_counted_once() {
     let report = SelfTest::new(1).run_on(b"2 3\n*..\n..*\n0 0\n").unwrap();
-    let setups = report.kernels.len() * report.threads.len();
-    assert_eq!(report.cells, 6 * setups as u64);
     assert_eq!(report.distinct_cells, 6);
+}
+
+#[test]
+fn sides_are_checked_when_the_search_starts() {
+    let too_large = SelfTest::new(1).rows(5000..=5000).columns(5000..=5000);
+    let error = too_large.run_while(Duration::ZERO, |_| false).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Options);
+
+    let narrowed = too_large.rows(1..=1);
+    assert!(narrowed.run_while(Duration::ZERO, |_| false).is_ok());
 }

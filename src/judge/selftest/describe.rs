@@ -1,40 +1,13 @@
 //! Says what is wrong with a response: the cell if there is one, and otherwise the error.
 
 use super::report::Mismatch;
-use super::trial::{Conclusion, Miss, Reading};
-use crate::judge::check::{Checker, Verdict};
-use crate::stream::pace::BLOCK_SIZE;
-
-pub struct Description {
-    pub summary: String,
-    pub picture: Option<String>,
-    /// The field that was answered wrongly, counted from 0 straight through the input.
-    pub field: Option<usize>,
-}
-
-impl Description {
-    pub fn plain(summary: String) -> Self {
-        Self {
-            summary,
-            picture: None,
-            field: None,
-        }
-    }
-}
+use super::trial::{Conclusion, Miss};
+use crate::grid::Edge;
+use crate::judge::check::{Checker, Difference, Verdict};
 
 impl Miss {
-    pub fn describe(&self) -> Description {
-        if self.found.conclusion != self.expected.conclusion {
-            let expected = in_words(&self.expected.conclusion);
-            let found = in_words(&self.found.conclusion);
-            return Description::plain(format!("expected {expected}, found {found}"));
-        }
-        by_checker(self.trial.reading, &self.trial.text, &self.found.answer)
-            .unwrap_or_else(|| by_bytes(&self.expected.answer, &self.found.answer))
-    }
-
     pub fn into_mismatch(self) -> Mismatch {
-        let description = self.describe();
+        let (summary, picture) = self.describe();
         Mismatch {
             kernel: self.setup.kernel,
             threads: self.setup.threads,
@@ -42,36 +15,48 @@ impl Miss {
             format: self.trial.reading.format,
             concatenated: self.trial.reading.concatenated,
             input: self.trial.text,
-            edge: None,
-            summary: description.summary,
-            picture: description.picture,
+            edge: self.edge,
+            summary,
+            picture,
+        }
+    }
+
+    /// Returns one line, and a picture if there is one.
+    fn describe(&self) -> (String, Option<String>) {
+        if self.found.conclusion != self.expected.conclusion {
+            let expected = in_words(&self.expected.conclusion);
+            let found = in_words(&self.found.conclusion);
+            return (format!("expected {expected}, found {found}"), None);
+        }
+        match self.by_checker() {
+            Some(difference) => {
+                let picture = difference.picture().map(str::to_owned);
+                (difference.to_string(), picture)
+            }
+            None => (by_bytes(&self.expected.answer, &self.found.answer), None),
+        }
+    }
+
+    /// What `check` says of the answer. It has nothing to say if the input is damaged, or if the
+    /// scalar kernel makes the same mistake.
+    fn by_checker(&self) -> Option<Difference> {
+        // In a text, what lies past the edges is always empty.
+        if self.edge.is_some_and(|edge| edge != Edge::Empty) {
+            return None;
+        }
+        let checker = Checker::from(self.trial.reading.in_usual_blocks().reference());
+        let report = checker.check(&self.trial.text[..], &self.found.answer[..]);
+        match report.ok()?.verdict {
+            Verdict::WrongAnswer(difference) => Some(difference),
+            Verdict::PresentationError(difference) => Some(difference),
+            _ => None,
         }
     }
 }
 
-/// What `check` says of a wrong answer. It has nothing to say if the input is damaged, or if the
-/// scalar kernel makes the same mistake.
-pub fn by_checker(reading: Reading, input: &[u8], answer: &[u8]) -> Option<Description> {
-    let checker = Checker::from(reading.with_read_size(BLOCK_SIZE).reference());
-    let difference = match checker.check(input, answer).ok()?.verdict {
-        Verdict::WrongAnswer(difference) | Verdict::PresentationError(difference) => difference,
-        _ => return None,
-    };
-    let position = difference.position();
-    let number = position.joined_field.or(position.field);
-    Some(Description {
-        summary: difference.to_string(),
-        picture: difference.picture().map(str::to_owned),
-        field: number.map(|number| number.saturating_sub(1) as usize),
-    })
-}
-
-fn by_bytes(expected: &[u8], found: &[u8]) -> Description {
-    let same = expected
-        .iter()
-        .zip(found)
-        .take_while(|(a, b)| a == b)
-        .count();
+fn by_bytes(expected: &[u8], found: &[u8]) -> String {
+    let pairs = expected.iter().zip(found);
+    let same = pairs.take_while(|(a, b)| a == b).count();
     let mut lines = expected[..same].split(|&byte| byte == b'\n');
     let line = lines.clone().count();
     let column = lines.next_back().map_or(0, <[u8]>::len) + 1;
@@ -79,11 +64,11 @@ fn by_bytes(expected: &[u8], found: &[u8]) -> Description {
         Some(byte) => format!("'{}'", byte.escape_ascii()),
         None => "the end".to_owned(),
     };
-    Description::plain(format!(
+    format!(
         "line {line}, column {column} of the answer: expected {}, found {}",
         next_of(expected),
         next_of(found)
-    ))
+    )
 }
 
 fn in_words(conclusion: &Conclusion) -> String {

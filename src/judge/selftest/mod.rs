@@ -23,7 +23,7 @@ mod player;
 mod reduce;
 mod report;
 mod search;
-mod streamed;
+pub mod streamed;
 pub mod trial;
 
 use std::ops::RangeInclusive;
@@ -33,13 +33,8 @@ pub use report::{Mismatch, SelfTestReport};
 
 use crate::error::Error;
 use crate::format::Format;
-use crate::judge::cases::random::Random;
-use crate::solver::Summary;
-use crate::stream::Input;
-use crate::stream::pace::BLOCK_SIZE;
 use plan::{Aim, Plan};
-use streamed::Streamed;
-use trial::{Reading, Setup};
+use trial::Setup;
 
 /// Compares every available kernel, on 1, 2 and 7 threads, with the scalar reference.
 ///
@@ -52,7 +47,7 @@ use trial::{Reading, Setup};
 #[must_use]
 pub struct SelfTest {
     seed: u64,
-    format: Option<Format>,
+    format: Format,
     aim: Aim,
     concatenated: bool,
     read_size: Option<usize>,
@@ -64,7 +59,7 @@ impl SelfTest {
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
-            format: None,
+            format: Format::AUTO,
             aim: Aim::default(),
             concatenated: false,
             read_size: None,
@@ -72,33 +67,23 @@ impl SelfTest {
         }
     }
 
-    /// Keeps to this format. With [`Format::AUTO`], generated fields take turns at many, and an input tells
-    /// its own.
+    /// Keeps to this format. With [`Format::AUTO`], generated fields take turns at many, and an input
+    /// tells its own.
     pub fn format(mut self, format: Format) -> Self {
-        self.format = (format != Format::AUTO).then_some(format);
+        self.format = format;
         self
     }
 
     /// Draws the rows of each generated field from this range.
-    ///
-    /// # Errors
-    ///
-    /// If the range is empty or holds 0, or a field could have more than 16,777,216 cells.
-    pub fn rows(mut self, rows: RangeInclusive<u64>) -> Result<Self, Error> {
+    pub fn rows(mut self, rows: RangeInclusive<u64>) -> Self {
         self.aim.rows = Some(rows);
-        self.aim.check()?;
-        Ok(self)
+        self
     }
 
     /// Draws the columns of each generated field from this range.
-    ///
-    /// # Errors
-    ///
-    /// As for [`rows`](Self::rows).
-    pub fn columns(mut self, columns: RangeInclusive<u64>) -> Result<Self, Error> {
+    pub fn columns(mut self, columns: RangeInclusive<u64>) -> Self {
         self.aim.columns = Some(columns);
-        self.aim.check()?;
-        Ok(self)
+        self
     }
 
     /// Reads a given input as [`Solver::concatenated`](crate::Solver::concatenated) says.
@@ -117,20 +102,20 @@ impl SelfTest {
     /// Compares on awkward shapes, and then on random ones until the time is up. The fields are
     /// also respelled, damaged, and counted as [`Grid`](crate::Grid)s.
     ///
-    /// It runs on every thread of rayon's current pool.
-    pub fn run(&self, duration: Duration) -> SelfTestReport {
-        self.run_while(duration, |_| true)
-    }
-
-    /// Does what [`run`](Self::run) does, but stops soon after `goes_on` returns false. That is
-    /// called many times a second, with the [distinct cells](SelfTestReport::distinct_cells) so far.
+    /// It runs on every core, and stops soon after `goes_on` returns false. That is called many
+    /// times a second, with the [distinct cells](SelfTestReport::distinct_cells) so far.
+    ///
+    /// # Errors
+    ///
+    /// If the format is not valid, a range of sides is empty or holds 0, or a field could have more
+    /// than 16,777,216 cells.
     pub fn run_while(
         &self,
         duration: Duration,
         goes_on: impl Fn(u64) -> bool + Sync,
-    ) -> SelfTestReport {
-        let plan = Plan::new(self.seed, self.format, self.aim.clone());
-        search::run(&plan, &self.setups, duration, &goes_on)
+    ) -> Result<SelfTestReport, Error> {
+        let plan = Plan::new(self.seed, self.format, self.aim.clone())?;
+        Ok(search::run(&plan, &self.setups, duration, &goes_on))
     }
 
     /// Compares on one input. One that is a single field of up to 2²¹ cells is also counted as a
@@ -140,29 +125,7 @@ impl SelfTest {
     ///
     /// If the input is at fault, and every kernel says the same of it.
     pub fn run_on(&self, input: &[u8]) -> Result<SelfTestReport, Error> {
-        let (report, _) = self.run_from(|| input.into())?;
+        let (report, _) = streamed::compare(self, &|| input.into())?;
         Ok(report)
-    }
-
-    /// Compares on an input of any length, which `reopen` gives from its start each time that it
-    /// is called. Only after a mismatch is it held in memory.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run_on`](Self::run_on), or if reading fails.
-    pub fn run_from<'a>(
-        &self,
-        reopen: impl Fn() -> Input<'a>,
-    ) -> Result<(SelfTestReport, Summary), Error> {
-        let usual_sizes = BLOCK_SIZE as u64 / 8..=BLOCK_SIZE as u64;
-        let seeded_size = Random::new(self.seed).within(usual_sizes) as usize;
-        let mut reading = Reading::usual(self.format.unwrap_or(Format::AUTO));
-        reading.concatenated = self.concatenated;
-        reading = reading.with_read_size(self.read_size.unwrap_or(seeded_size));
-        let streamed = Streamed {
-            reading,
-            reopen: &reopen,
-        };
-        streamed.compare(&self.setups)
     }
 }

@@ -42,7 +42,7 @@ pub struct Aim {
 }
 
 impl Aim {
-    pub fn check(&self) -> Result<(), Error> {
+    fn check(&self) -> Result<(), Error> {
         let rows = self.rows.clone().unwrap_or(1..=1);
         let columns = self.columns.clone().unwrap_or(1..=1);
         Limits::new(&rows, &columns)?;
@@ -100,9 +100,11 @@ pub struct Round {
 }
 
 impl Plan {
-    pub fn new(seed: u64, format: Option<Format>, aim: Aim) -> Self {
+    pub fn new(seed: u64, format: Format, aim: Aim) -> Result<Self, Error> {
+        format.check()?;
+        aim.check()?;
         // Nothing is read here, so nothing else can tell the parts of a format that were left open.
-        let format = format.map(|format| format.told(Format::MINESWEEPER));
+        let format = (format != Format::AUTO).then(|| format.told(Format::MINESWEEPER));
         let formats = match &format {
             Some(_) => format.as_slice(),
             None => Format::ALL,
@@ -112,12 +114,12 @@ impl Plan {
             recipe.cases.retain(|case| aim.allows(case));
         }
         fixed.retain(|recipe| !recipe.cases.is_empty());
-        Self {
+        Ok(Self {
             seed,
             format,
             aim,
             fixed,
-        }
+        })
     }
 
     /// The rounds that are played however short the time: the fixed ones, and one more in case the

@@ -6,10 +6,8 @@
 use memchr::memchr2;
 
 use super::answers::Answers;
-use super::boards::{self, BoardMiss};
+use super::boards;
 use super::plan::Round;
-use super::reduce::reduce;
-use super::report::Mismatch;
 use super::trial::{Miss, Reading, Response, Setup, Trial};
 use crate::format::Format;
 use crate::judge::cases::field::Field;
@@ -28,21 +26,6 @@ const EXCERPT_CELLS: usize = 1000;
 
 /// Threads take turns with each block, which is slow where they outnumber the cores.
 const MOST_BLOCKS_FOR_THREADS: usize = 50;
-
-/// A bug as it was found, before it is shrunk.
-pub enum Find {
-    InText(Box<Miss>),
-    OnBoard(BoardMiss),
-}
-
-impl Find {
-    pub fn into_mismatch(self) -> Mismatch {
-        match self {
-            Self::InText(miss) => reduce(*miss).into_mismatch(),
-            Self::OnBoard(miss) => miss.shrunk().into_mismatch(),
-        }
-    }
-}
 
 /// Makes and runs the trials of one round.
 pub struct Player {
@@ -74,18 +57,17 @@ impl Player {
         }
     }
 
-    /// Tries the fields of one input in every way. Returns how often their answer was compared.
-    pub fn play(&mut self, fields: &[Field]) -> Result<u64, Find> {
-        let times_compared = self.try_spellings(fields).map_err(Find::InText)?;
+    /// Tries the fields of one input in every way.
+    pub fn play(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
+        self.try_spellings(fields)?;
         if self.is_thorough {
-            self.try_several_faults(fields).map_err(Find::InText)?;
+            self.try_several_faults(fields)?;
         }
-        self.try_excerpts(fields).map_err(Find::InText)?;
-        self.try_boards(fields).map_err(Find::OnBoard)?;
-        Ok(times_compared)
+        self.try_excerpts(fields)?;
+        self.try_boards(fields)
     }
 
-    fn try_spellings(&mut self, fields: &[Field]) -> Result<u64, Box<Miss>> {
+    fn try_spellings(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
         let expected = Response::solved(self.answers.to(fields));
         let mut spellings = vec![Spelling::CLEAN, Spelling::common(&mut self.random)];
         let uncommon = Spelling::uncommon(&mut self.random);
@@ -95,10 +77,10 @@ impl Player {
         } else if !needs_careful_reader(uncommon, self.format) {
             spellings.push(uncommon);
         }
-        for &spelling in &spellings {
+        for spelling in spellings {
             self.trial(fields, spelling).run(&self.setups, &expected)?;
         }
-        Ok((spellings.len() * self.setups.len()) as u64)
+        Ok(())
     }
 
     /// Of faults in several blocks, only the earliest in the text may be reported, even if a thread
@@ -142,12 +124,12 @@ impl Player {
         self.damage(&mut trial.text);
         // With any other read size the reference reads a faulty text twice, so that is kept rare.
         if self.random.within(1..=4) > 1 {
-            trial.reading = trial.reading.with_read_size(BLOCK_SIZE);
+            trial.reading = trial.reading.in_usual_blocks();
         }
         trial.run_against_reference(&self.quick_setups)
     }
 
-    fn try_boards(&mut self, fields: &[Field]) -> Result<(), BoardMiss> {
+    fn try_boards(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
         for field in fields.iter().step_by(BOARD_EVERY) {
             let edge = self.random.pick(&boards::EDGES);
             boards::compare(field, self.format.neighbours, edge, &self.setups)?;
@@ -156,19 +138,13 @@ impl Player {
     }
 
     fn trial(&mut self, fields: &[Field], spelling: Spelling) -> Trial {
-        let text = spelling
-            .suited_to(self.format, fields)
-            .input(self.format, fields);
+        let mut trial = Trial::new(fields, spelling, Reading::usual(self.format));
         let mut read_size = self.read_size();
         if self.is_thorough {
-            read_size += text.len() / MOST_BLOCKS_FOR_THREADS;
+            read_size += trial.text.len() / MOST_BLOCKS_FOR_THREADS;
         }
-        let reading = Reading::usual(self.format).with_read_size(read_size);
-        Trial {
-            text,
-            reading,
-            spelling,
-        }
+        trial.reading = trial.reading.with_read_size(read_size);
+        trial
     }
 
     /// Blocks may be shorter than a row, hold a few rows or many fields, or be as they really are.

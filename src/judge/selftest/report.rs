@@ -15,8 +15,6 @@ pub struct SelfTestReport {
     pub kernels: Vec<Kernel>,
     /// The thread counts that each ran with.
     pub threads: Vec<usize>,
-    /// The cells that were compared and found right, over all kernels and thread counts.
-    pub cells: u64,
     /// The cells that were compared and found right, each counted once.
     pub distinct_cells: u64,
     /// The first disagreement, at which the test stopped.
@@ -29,7 +27,6 @@ impl SelfTestReport {
         Self {
             kernels: Kernel::available(),
             threads: THREADS.to_vec(),
-            cells: 0,
             distinct_cells: 0,
             mismatch: None,
         }
@@ -53,7 +50,7 @@ pub struct Mismatch {
     pub format: Format,
     /// Whether the input was read as several files joined.
     pub concatenated: bool,
-    /// The input, made as small as it could be.
+    /// The input. It is shrunk, unless it is damaged or fails only as it stands.
     pub input: Vec<u8>,
     /// If it is a [`Grid`](crate::Grid) of that field that disagrees, its edge.
     pub edge: Option<Edge>,

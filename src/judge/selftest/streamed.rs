@@ -4,22 +4,18 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 
-use super::boards;
 use super::reduce::reduce;
 use super::report::{Mismatch, SelfTestReport};
 use super::trial::{Conclusion, Reading, Setup, Trial};
+use super::{SelfTest, boards};
 use crate::error::Error;
 use crate::format::Format;
 use crate::judge::cases::field::read_fields;
+use crate::judge::cases::random::Random;
 use crate::judge::cases::spelling::Spelling;
 use crate::solver::Summary;
 use crate::stream::Input;
 use crate::stream::pace::BLOCK_SIZE;
-
-pub struct Streamed<'r, 'a> {
-    pub reading: Reading,
-    pub reopen: &'r dyn Fn() -> Input<'a>,
-}
 
 /// What the scalar kernel makes of the input.
 struct Expected {
@@ -30,8 +26,29 @@ struct Expected {
     format: Format,
 }
 
+/// Compares on an input of any length, which `reopen` gives from its start each time that it is
+/// called. Only after a mismatch is it held in memory.
+///
+/// Also returns what was read, unless the input is at fault and the kernels disagree about that.
+pub fn compare<'a>(
+    test: &SelfTest,
+    reopen: &dyn Fn() -> Input<'a>,
+) -> Result<(SelfTestReport, Option<Summary>), Error> {
+    let usual_sizes = BLOCK_SIZE as u64 / 8..=BLOCK_SIZE as u64;
+    let seeded_size = Random::new(test.seed).within(usual_sizes) as usize;
+    let mut reading = Reading::usual(test.format);
+    reading.concatenated = test.concatenated;
+    reading = reading.with_read_size(test.read_size.unwrap_or(seeded_size));
+    Streamed { reading, reopen }.compare(&test.setups)
+}
+
+struct Streamed<'r, 'a> {
+    reading: Reading,
+    reopen: &'r dyn Fn() -> Input<'a>,
+}
+
 impl Streamed<'_, '_> {
-    pub fn compare(&self, setups: &[Setup]) -> Result<(SelfTestReport, Summary), Error> {
+    fn compare(&self, setups: &[Setup]) -> Result<(SelfTestReport, Option<Summary>), Error> {
         let expected = self.expected()?;
         let mut report = SelfTestReport::empty();
         for &setup in setups {
@@ -39,28 +56,20 @@ impl Streamed<'_, '_> {
             let conclusion = setup.solve(self.reading, (self.reopen)(), &mut digest);
             if conclusion != Conclusion::of(&expected.result) || digest.finish() != expected.hash {
                 report.mismatch = Some(self.investigate(setup, expected.format)?);
-                // A faulty input has no summary of its own, and the mismatch matters more.
-                let summary = expected.result.unwrap_or(Summary {
-                    format: Some(expected.format),
-                    fields: 0,
-                    ignored_line: None,
-                    lacks_terminator: false,
-                });
-                return Ok((report, summary));
+                return Ok((report, expected.result.ok()));
             }
-            report.cells += expected.cells;
         }
         let summary = expected.result?;
         report.distinct_cells = expected.cells;
         if summary.fields == 1 && expected.cells <= boards::MOST_CELLS {
             report.mismatch = self.compare_as_board(expected.format, setups)?;
         }
-        Ok((report, summary))
+        Ok((report, Some(summary)))
     }
 
     /// It picks the read size as [`Response::by_reference`](super::trial::Response::by_reference) does.
     fn expected(&self) -> Result<Expected, Error> {
-        let expected = self.by_reference(self.reading.with_read_size(BLOCK_SIZE));
+        let expected = self.by_reference(self.reading.in_usual_blocks());
         match expected.result {
             Ok(_) => Ok(expected),
             // An error with no position is no fault in the text, so there is nothing to compare.
@@ -125,7 +134,7 @@ impl Streamed<'_, '_> {
         for board in &fields {
             for edge in boards::EDGES {
                 if let Err(miss) = boards::compare(board, format.neighbours, edge, setups) {
-                    return Ok(Some(miss.shrunk().into_mismatch()));
+                    return Ok(Some(reduce(*miss).into_mismatch()));
                 }
             }
         }

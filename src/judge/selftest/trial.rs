@@ -6,6 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::report::THREADS;
 use crate::error::Error;
 use crate::format::Format;
+use crate::grid::Edge;
+use crate::judge::cases::field::Field;
 use crate::judge::cases::spelling::Spelling;
 use crate::kernel::Kernel;
 use crate::solver::{Solver, Summary};
@@ -34,6 +36,10 @@ impl Reading {
     pub fn with_read_size(mut self, bytes: usize) -> Self {
         self.read_size = bytes.clamp(LEAST_BLOCK_SIZE, BLOCK_SIZE);
         self
+    }
+
+    pub fn in_usual_blocks(self) -> Self {
+        self.with_read_size(BLOCK_SIZE)
     }
 
     /// The scalar kernel, on one thread.
@@ -127,10 +133,6 @@ impl Conclusion {
             Err(error) => Self::Refused(error.to_string()),
         }
     }
-
-    pub fn is_solved(&self) -> bool {
-        matches!(self, Self::Solved { .. })
-    }
 }
 
 /// All that comes of solving a text.
@@ -156,8 +158,9 @@ impl Response {
             Self { answer, conclusion }
         };
         // The reference's blocks end elsewhere, so that a bug at a block's end is not in both responses.
-        let response = respond(reading.with_read_size(BLOCK_SIZE));
-        if response.conclusion.is_solved() || reading.read_size == BLOCK_SIZE {
+        let response = respond(reading.in_usual_blocks());
+        let is_solved = matches!(response.conclusion, Conclusion::Solved { .. });
+        if is_solved || reading.read_size == BLOCK_SIZE {
             return response;
         }
         // How many rows of a faulty field get out may depend on the cuts.
@@ -175,6 +178,15 @@ pub struct Trial {
 }
 
 impl Trial {
+    pub fn new(fields: &[Field], spelling: Spelling, reading: Reading) -> Self {
+        let suited = spelling.suited_to(reading.format, fields);
+        Self {
+            text: suited.input(reading.format, fields),
+            reading,
+            spelling,
+        }
+    }
+
     /// Returns the first setup's failure to respond as expected, if any has one.
     pub fn run(&self, setups: &[Setup], expected: &Response) -> Result<(), Box<Miss>> {
         for &setup in setups {
@@ -185,6 +197,7 @@ impl Trial {
                 return Err(Box::new(Miss {
                     trial: self.clone(),
                     setup,
+                    edge: None,
                     expected: expected.clone(),
                     found,
                 }));
@@ -203,6 +216,8 @@ impl Trial {
 pub struct Miss {
     pub trial: Trial,
     pub setup: Setup,
+    /// If it was a [`Grid`](crate::Grid) of the text's field that went wrong, its edge.
+    pub edge: Option<Edge>,
     pub expected: Response,
     pub found: Response,
 }

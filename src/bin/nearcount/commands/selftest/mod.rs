@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use nearcount::Kernel;
+use nearcount::command::self_test_streamed;
 use nearcount::judge::{SelfTest, SelfTestReport};
 
 use crate::io::files::is_standard;
@@ -68,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     print(format_args!("seed: {seed}"))?;
     let report = match &arguments.file {
         Some(path) => compare_on_file(&test, path)?,
-        None => search(&test, arguments.seconds),
+        None => search(&test, arguments.seconds)?,
     };
     print_totals(&report)?;
     let Some(mismatch) = report.mismatch else {
@@ -84,10 +85,10 @@ fn configure(arguments: &Arguments, seed: u64) -> Result<SelfTest, Trouble> {
         .format(arguments.format.optional()?)
         .concatenated(arguments.concatenated);
     if let Some(rows) = &arguments.rows {
-        test = test.rows(rows.clone())?;
+        test = test.rows(rows.clone());
     }
     if let Some(columns) = &arguments.columns {
-        test = test.columns(columns.clone())?;
+        test = test.columns(columns.clone());
     }
     if let Some(bytes) = arguments.read_size {
         test = test.read_size(bytes);
@@ -102,16 +103,18 @@ fn compare_on_file(test: &SelfTest, path: &Path) -> Result<SelfTestReport, Troub
         input.rewind(start);
         input.source(&progress)
     };
-    let result = test.run_from(reopen);
+    let result = self_test_streamed(test, &reopen);
     // This clears the bar.
     drop(progress);
     let (report, summary) = result.map_err(|error| Trouble::in_input(&input.name, &error))?;
-    warn_of_end(&input.name, summary);
+    if let Some(summary) = summary {
+        warn_of_end(&input.name, summary);
+    }
     Ok(report)
 }
 
 /// Compares on generated fields until the time is up, or the user has had enough.
-fn search(test: &SelfTest, duration: Duration) -> SelfTestReport {
+fn search(test: &SelfTest, duration: Duration) -> Result<SelfTestReport, Trouble> {
     let is_interrupted = interrupt::defer();
     let ticker = Ticker::new(duration);
     let report = test.run_while(duration, |cells| {
@@ -123,7 +126,7 @@ fn search(test: &SelfTest, duration: Duration) -> SelfTestReport {
         let seconds = ticker.start.elapsed().as_secs();
         tell(format_args!("interrupted after {seconds} s"));
     }
-    report
+    Ok(report?)
 }
 
 /// Says how far a search has come: each second on a terminal, and in a log each minute.
@@ -153,12 +156,12 @@ impl Ticker {
         if self.ticks_told.fetch_max(ticks, Ordering::Relaxed) >= ticks {
             return;
         }
-        let news = format!(
-            "{} of {} s: {} cells compared",
-            grouped(seconds),
-            grouped(self.duration.as_secs()),
-            grouped(cells)
-        );
+        let mut time = grouped(seconds);
+        // The awkward shapes may take longer than the time that was asked for.
+        if seconds <= self.duration.as_secs() {
+            time = format!("{time} of {}", grouped(self.duration.as_secs()));
+        }
+        let news = format!("{time} s: {} cells compared", grouped(cells));
         match &self.live_line {
             Some(line) => line.set_message(news),
             None => tell(news),
