@@ -6,6 +6,7 @@ mod ends;
 mod family;
 mod files;
 mod folders;
+mod generate;
 mod judges;
 mod line_ends;
 mod public;

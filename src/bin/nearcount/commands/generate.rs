@@ -1,5 +1,7 @@
 //! `nearcount gen` writes a random input, or a folder of them.
 
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use nearcount::judge::Generator;
@@ -38,6 +40,9 @@ pub struct Arguments {
     /// are for each of them, and the edge cases are dealt out among them
     #[arg(long, value_name = "N")]
     files: Option<usize>,
+    /// With --files, also replace files that hold other bytes
+    #[arg(long, requires = "files")]
+    force: bool,
     /// Write here. A regular file is replaced only by a complete input
     #[arg(short, long, default_value = "-", hide_default_value = true)]
     output: PathBuf,
@@ -52,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let generator = generator(arguments)?;
     match arguments.files {
-        Some(count) => write_folder(&generator, count, &arguments.output)?,
+        Some(count) => write_folder(&generator, count, arguments)?,
         None => write_file(&generator, &arguments.output)?,
     }
     Ok(Status::FINE)
@@ -76,17 +81,63 @@ fn generator(arguments: &Arguments) -> Result<Generator, Trouble> {
         .apply(generator, Generator::rows, Generator::columns))
 }
 
-fn write_folder(generator: &Generator, count: usize, folder: &Path) -> Result<(), Trouble> {
-    // The options are checked first, so that a refusal leaves no folder behind.
-    let files = generator.files(count)?;
-    std::fs::create_dir_all(folder).map_err(failed("make the folder", &name_of(folder)))?;
+fn write_folder(generator: &Generator, count: usize, arguments: &Arguments) -> Result<(), Trouble> {
+    let folder = &arguments.output;
     // With numbers of one length, the order of the names is that of the files.
     let digits = count.to_string().len().max(2);
+    let path_of = |index: usize| folder.join(format!("{:0digits$}.in", index + 1));
+
+    // All is checked first, so that a refusal leaves nothing behind.
+    let files = generator.files(count)?;
+    if folder.is_dir() && !arguments.force {
+        for (index, file) in generator.files(count)?.enumerate() {
+            refuse_other_bytes(&file, &path_of(index))?;
+        }
+    }
+    std::fs::create_dir_all(folder).map_err(failed("make the folder", &name_of(folder)))?;
     for (index, file) in files.enumerate() {
-        let name = format!("{:0digits$}.in", index + 1);
-        write_file(&file, &folder.join(name))?;
+        write_file(&file, &path_of(index))?;
     }
     Ok(())
+}
+
+/// A file that holds other bytes may be a test that was written by hand.
+fn refuse_other_bytes(generator: &Generator, path: &Path) -> Result<(), Trouble> {
+    let name = name_of(path);
+    if !path.exists() || holds(path, generator).map_err(failed("read", &name))? {
+        return Ok(());
+    }
+    Err(Trouble::Other(format!(
+        "{name}: it exists with other bytes, so no file was written; use --force to replace it"
+    )))
+}
+
+/// Whether a path is a regular file with just what the generator writes.
+fn holds(path: &Path, generator: &Generator) -> io::Result<bool> {
+    if !path.is_file() {
+        return Ok(false);
+    }
+    let mut old = File::open(path)?;
+    let opens_alike = generator.write(Matching(&mut old)).is_ok();
+    Ok(opens_alike && old.read(&mut [0])? == 0)
+}
+
+/// Takes only the bytes that come next in a file.
+struct Matching<'a>(&'a mut File);
+
+impl Write for Matching<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut old = vec![0; bytes.len()];
+        self.0.read_exact(&mut old)?;
+        if old != bytes {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 fn write_file(generator: &Generator, path: &Path) -> Result<(), Trouble> {
