@@ -124,7 +124,9 @@ fn the_first_releases_flags_are_all_kept() {
         ("selftest", "--seed --seconds"),
         ("bench", "--json"),
     ] {
-        let help = Folder::new().expect(0, &format!("nearcount {name} -h")).out;
+        let help = Folder::new()
+            .expect(0, &format!("nearcount {name} --help"))
+            .out;
         let options = help
             .split_once("Options:")
             .unwrap()
