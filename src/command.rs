@@ -7,6 +7,7 @@ pub use crate::stream::pace::BYTES_FOR_A_THREAD;
 pub use crate::stream::turns::Turns;
 
 pub mod threads {
+    pub use crate::grid::helpers::{helpers_for as helpers_for_cells, threads_asked};
     pub use crate::threads::{for_each, helpers, run};
 }
 

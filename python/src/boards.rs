@@ -1,13 +1,15 @@
 //! Counts a stack of boards, on as many threads as it is worth.
 
+use std::sync::OnceLock;
+
+use nearcount::command::threads;
 use nearcount::{Edge, Error, Grid, Neighbours};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use rayon::prelude::*;
 
-use crate::threads::{self, LONG_CALL};
+use crate::LONG_CALL;
 
-/// The work in one rayon task, in cells.
+/// The work that a thread takes at a time, in cells.
 const TASK: usize = LONG_CALL / 4;
 
 /// A smaller board takes as long as one of this many cells.
@@ -28,21 +30,33 @@ impl Boards {
         if cells.is_empty() {
             return Ok(());
         }
-        let board_len = self.rows * self.columns;
-        let boards = cells.len() / board_len;
-        let board_work = board_len.max(LEAST_WORK);
-
-        let outcome = if boards.saturating_mul(board_work) < LONG_CALL {
+        let outcome = if self.work(cells) < LONG_CALL {
             self.count_in_turn(cells, counts)
         } else {
-            let task_len = TASK.div_ceil(board_work) * board_len;
-            let tasks = cells.par_chunks(task_len);
-            let tasks = tasks.zip(counts.par_chunks_mut(task_len));
-            let count = |(cells, counts)| self.count_in_turn(cells, counts);
-            let pool = threads::pool()?;
-            py.detach(|| pool.install(|| tasks.try_for_each(count)))
+            py.detach(|| self.count_on_threads(cells, counts))
         };
         outcome.map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+
+    /// The work of counting these boards, in cells.
+    fn work(&self, cells: &[u8]) -> usize {
+        let boards = cells.len() / (self.rows * self.columns);
+        cells.len().max(boards.saturating_mul(LEAST_WORK))
+    }
+
+    /// Shares the boards out. A board that is large enough starts threads of its own.
+    fn count_on_threads(&self, cells: &[u8], counts: &mut [u8]) -> Result<(), Error> {
+        let board_len = self.rows * self.columns;
+        let task_len = TASK.div_ceil(board_len.max(LEAST_WORK)) * board_len;
+        let tasks = cells.chunks(task_len).zip(counts.chunks_mut(task_len));
+        let helpers = threads::helpers_for_cells(self.work(cells)).min(tasks.len() - 1);
+        let first_error = OnceLock::new();
+        threads::for_each(helpers, tasks, |(cells, counts)| {
+            if let Err(error) = self.count_in_turn(cells, counts) {
+                first_error.get_or_init(|| error);
+            }
+        });
+        first_error.into_inner().map_or(Ok(()), Err)
     }
 
     /// Counts one board after another, and packs them all into the same grid.

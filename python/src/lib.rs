@@ -3,8 +3,8 @@
 mod arrays;
 mod boards;
 mod text;
-mod threads;
 
+use nearcount::command::threads::threads_asked;
 use nearcount::{Edge, Format, Neighbours, Solver};
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -14,10 +14,15 @@ use pyo3::types::{PyBytes, PyEllipsis, PyString};
 use arrays::{ByteArray, Cells};
 use boards::Boards;
 
+/// From this many cells or bytes on, a call releases the GIL. Getting it back can take longer than a
+/// shorter call does.
+const LONG_CALL: usize = 1 << 20;
+
 /// Count the marked neighbours of every cell.
 ///
 /// cells: anything that NumPy can make an array of numbers of, shaped (..., rows, columns).
-///     Any number but zero is marked. Text, None and masked cells are errors.
+///     Any number but zero is marked. Text, None, NaN, masked cells and colour
+///     images are errors.
 /// neighbours: 4 (those that share an edge), 8, or 9 (the cell itself too).
 /// edge: what lies past the board: "empty", "marked", or "wrap" for a torus.
 /// out: a uint8 array of the same shape, to fill and return in place of a new one.
@@ -75,6 +80,7 @@ fn count<'py>(
 /// text: the input. The answer is a str for a str, and bytes for bytes.
 /// format: "minesweeper", "cheese-bread" or "adjacent-count". With None, the text tells it.
 /// concatenated: whether each `0 0` ends one file and begins the next.
+/// ignore_rest: whether to stop at the first `0 0`. With neither, a field after it is a fault.
 ///
 /// A fault in the text raises a ValueError that opens with its line and column.
 ///
@@ -82,16 +88,26 @@ fn count<'py>(
 /// >>> nearcount.solve("2 3\n*..\n..*\n0 0\n")
 /// 'Field #1:\n*21\n12*\n'
 #[pyfunction]
-#[pyo3(signature = (text, format = None, concatenated = false))]
+#[pyo3(signature = (text, format = None, concatenated = false, ignore_rest = false))]
 fn solve<'py>(
     text: &Bound<'py, PyAny>,
     format: Option<&str>,
     concatenated: bool,
+    ignore_rest: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = text.py();
     let format = format.map_or(Ok(Format::AUTO), str::parse);
     let format = format.map_err(text::to_exception)?;
-    let solver = Solver::new().format(format).concatenated(concatenated);
+    if concatenated && ignore_rest {
+        let message =
+            "concatenated reads on after '0 0', and ignore_rest stops there; pass only one";
+        return Err(PyValueError::new_err(message));
+    }
+    let solver = Solver::new()
+        .format(format)
+        .concatenated(concatenated)
+        .ignore_rest(ignore_rest)
+        .threads(threads_asked());
 
     if let Ok(bytes) = text.cast::<PyBytes>() {
         text::solve(py, &solver, bytes.as_bytes())

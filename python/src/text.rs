@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
+use nearcount::command::threads;
 use nearcount::{Error, Remedy, Solver, Summary};
 use numpy::{PyArray1, dtype, prelude::*};
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use rayon::prelude::*;
 
+use crate::LONG_CALL;
 use crate::arrays::numpy;
-use crate::threads::{self, LONG_CALL};
 
 /// The smallest page of memory on any system.
 const PAGE: usize = 4096;
@@ -32,7 +32,6 @@ fn solve_long<'py>(py: Python<'py>, solver: &Solver, text: &[u8]) -> PyResult<Bo
     // Few answers are longer than this, and `bytes` takes no pages for zeros until they are written.
     let zeros = py.get_type::<PyBytes>().call1((2 * text.len(),))?;
     let stream = py.import("io")?.call_method1("BytesIO", (zeros,))?;
-    let pool = threads::pool()?;
 
     // NumPy lends the stream's memory as a slice. The stream cannot change size until this block ends.
     let (summary, len, overflow) = {
@@ -46,10 +45,8 @@ fn solve_long<'py>(py: Python<'py>, solver: &Solver, text: &[u8]) -> PyResult<Bo
             overflow: Vec::new(),
         };
         let outcome = py.detach(|| {
-            pool.install(|| {
-                take_pages(&mut answer.memory[..text.len()]);
-                solver.solve_from(text, &mut answer)
-            })
+            take_pages(&mut answer.memory[..text.len()]);
+            solver.solve_from(text, &mut answer)
         });
         (outcome.map_err(to_exception)?, answer.len, answer.overflow)
     };
@@ -64,7 +61,13 @@ fn solve_long<'py>(py: Python<'py>, solver: &Solver, text: &[u8]) -> PyResult<Bo
 /// Has every thread take fresh pages from the system. The solver writes by turns, and would take
 /// them one at a time, which makes `mines-mixed` a quarter slower on two cores.
 fn take_pages(zeros: &mut [u8]) {
-    zeros.par_chunks_mut(PAGE).for_each(|page| page[0] = 0);
+    // Taking a byte's page costs at least as much as counting a cell.
+    let helpers = threads::helpers_for_cells(zeros.len());
+    threads::for_each(helpers, zeros.chunks_mut(LONG_CALL), |pages| {
+        for page in pages.chunks_mut(PAGE) {
+            page[0] = 0;
+        }
+    });
 }
 
 /// Fills some memory, and keeps what does not fit.

@@ -1,4 +1,5 @@
 import multiprocessing
+import warnings
 from importlib import metadata
 from pathlib import Path
 
@@ -43,11 +44,20 @@ def test_a_named_format_is_used():
 
 
 @pytest.mark.parametrize("fields", [1, 100_000])
-def test_joined_files_are_answered_or_warned_of(fields):
+def test_a_field_after_the_end_is_a_fault_unless_an_argument_says_what_to_do(fields):
     joined = (FIELD * fields + "0 0\n") * 2
+    with pytest.raises(ValueError, match=f"^{3 * fields + 2}:1: .*concatenated=True.*ignore_rest=True"):
+        nearcount.solve(joined)
     assert nearcount.solve(joined, concatenated=True) == titled(ANSWER, fields) * 2
-    with pytest.warns(UserWarning, match=f"from line {3 * fields + 2} on.*concatenated=True"):
-        assert nearcount.solve(joined) == titled(ANSWER, fields)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert nearcount.solve(joined, ignore_rest=True) == titled(ANSWER, fields)
+
+
+@pytest.mark.parametrize("fields", [1, 100_000])
+def test_other_text_after_the_end_is_warned_of(fields):
+    with pytest.warns(UserWarning, match=f"from line {3 * fields + 2} on"):
+        assert nearcount.solve(FIELD * fields + "0 0\nbye\n") == titled(ANSWER, fields)
 
 
 @pytest.mark.parametrize("fields", [0, 100_000])
@@ -87,6 +97,8 @@ def test_a_bad_argument_is_refused_with_its_cause():
         nearcount.solve([FIELD])
     with pytest.raises(ValueError, match="there are minesweeper"):
         nearcount.solve(FIELD, "mines")
+    with pytest.raises(ValueError, match="pass only one"):
+        nearcount.solve(FIELD, concatenated=True, ignore_rest=True)
 
 
 def test_a_long_call_releases_the_gil(lets_other_threads_run):
@@ -95,7 +107,7 @@ def test_a_long_call_releases_the_gil(lets_other_threads_run):
 
 
 def test_a_forked_child_solves_after_its_parent_used_threads():
-    text = FIELD * 300_000
+    text = FIELD * 2_000_000
     expected = nearcount.solve(text)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(nearcount.solve, (text,)).get(timeout=60) == expected

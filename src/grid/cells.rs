@@ -8,6 +8,8 @@
 //! The margins hold an **outer row** above the first and below the last, so a row's number
 //! is signed.
 
+use std::hash::{Hash, Hasher};
+
 use crate::error::Error;
 use crate::framing::MAX_COLUMNS;
 use crate::kernel::WORD;
@@ -90,5 +92,13 @@ impl Cells {
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         self.rows == other.rows && self.columns == other.columns && *self.words == *other.words
+    }
+}
+
+impl Hash for Cells {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.rows.hash(state);
+        self.columns.hash(state);
+        self.words[..].hash(state);
     }
 }

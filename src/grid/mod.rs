@@ -5,12 +5,12 @@
 
 mod cells;
 mod edge;
+pub mod helpers;
 mod text;
 mod transpose;
 
 use std::fmt::{self, Write};
-
-use rayon::prelude::*;
+use std::hash::{Hash, Hasher};
 
 pub use edge::Edge;
 
@@ -19,16 +19,14 @@ use crate::kernel::count::{Counter, Rows};
 use crate::kernel::cycle::Cycle;
 use crate::kernel::{Kernel, Neighbours, WORD};
 use crate::pack::board;
-use crate::reference;
+use crate::{reference, threads};
 use cells::Cells;
 use edge::Side;
+use helpers::helpers_for;
 use text::Drawing;
 
-/// Cells in one rayon task: about 30 µs of work, well above the cost of handing it over.
+/// The cells that a thread takes at a time: about 30 µs of work, well above the cost of taking them.
 const TASK: usize = 1 << 18;
-
-/// Smaller grids are done before a sleeping thread would wake.
-const PARALLEL_CELLS: usize = 4 * TASK;
 
 /// A board of marked and empty cells, one bit each. Rows and columns count from 0.
 ///
@@ -44,7 +42,8 @@ const PARALLEL_CELLS: usize = 4 * TASK;
 /// # Ok::<(), nearcount::Error>(())
 /// ```
 ///
-/// Grids of 2²⁰ cells or more are packed and counted on rayon's current pool, whose queue allocates now and then.
+/// A grid of 2²³ cells or more is packed and counted on several threads, and starting them allocates. It uses
+/// at most one for each core, or as many as the caller's rayon pool has, or `RAYON_NUM_THREADS`.
 #[derive(Clone)]
 pub struct Grid {
     cells: Cells,
@@ -155,13 +154,11 @@ impl Grid {
         let mut cells = Cells::unmarked(self.columns(), self.rows())?;
         // Any 64 new rows fill whole words, one for each of their columns, so no two tasks share a word.
         let task_len = cells.columns.max(1);
-        let words = cells.inner_words_mut();
-        let fill = |(index, words)| transpose::columns_to_rows(&self.cells, index * WORD, words);
-        if is_worth_threads(self.rows() * self.columns()) {
-            words.par_chunks_mut(task_len).enumerate().for_each(fill);
-        } else {
-            words.chunks_mut(task_len).enumerate().for_each(fill);
-        }
+        let tasks = cells.inner_words_mut().chunks_mut(task_len).enumerate();
+        let helpers = helpers_for(self.rows() * self.columns());
+        threads::for_each(helpers, tasks, |(index, words)| {
+            transpose::columns_to_rows(&self.cells, index * WORD, words);
+        });
         Ok(Self::of(cells, self.kernel).with_edge(self.edge))
     }
 
@@ -173,13 +170,14 @@ impl Grid {
     pub fn refill(&mut self, cells: &[u8]) -> Result<(), Error> {
         check_len(self.rows(), self.columns(), cells.len())?;
         let words = self.cells.inner_words_mut();
-        if is_worth_threads(cells.len()) {
-            let tasks = cells
-                .par_chunks(TASK)
-                .zip(words.par_chunks_mut(TASK / WORD));
-            tasks.for_each(|(cells, words)| board::nonzero(self.kernel, cells, words));
-        } else {
+        let helpers = helpers_for(cells.len());
+        if helpers == 0 {
             board::nonzero(self.kernel, cells, words);
+        } else {
+            let tasks = cells.chunks(TASK).zip(words.chunks_mut(TASK / WORD));
+            threads::for_each(helpers, tasks, |(cells, words)| {
+                board::nonzero(self.kernel, cells, words);
+            });
         }
         // Packing has cleared the start of the row below, and wrapped rows have changed. Empty ones stay zeros.
         if self.edge != Edge::Empty {
@@ -278,10 +276,11 @@ impl Grid {
     }
 
     fn count_all(&self, neighbours: Neighbours, counts: &mut [u8]) {
-        if is_worth_threads(counts.len()) {
+        let helpers = helpers_for(counts.len());
+        if helpers > 0 {
             let task_rows = TASK.div_ceil(self.columns()).next_multiple_of(8);
-            let tasks = counts.par_chunks_mut(task_rows * self.columns());
-            tasks.enumerate().for_each(|(index, counts)| {
+            let tasks = counts.chunks_mut(task_rows * self.columns()).enumerate();
+            threads::for_each(helpers, tasks, |(index, counts)| {
                 self.count_rows(index * task_rows, neighbours, counts);
             });
         } else if !counts.is_empty() {
@@ -304,10 +303,6 @@ impl Grid {
     }
 }
 
-fn is_worth_threads(cells: usize) -> bool {
-    cells >= PARALLEL_CELLS && rayon::current_num_threads() > 1
-}
-
 fn check_len(rows: usize, columns: usize, len: usize) -> Result<(), Error> {
     if rows.checked_mul(columns) == Some(len) {
         return Ok(());
@@ -324,6 +319,13 @@ impl PartialEq for Grid {
 }
 
 impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.edge.hash(state);
+        self.cells.hash(state);
+    }
+}
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,5 +1,7 @@
 //! Boards that are not text.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use nearcount::internals::{grid_with_kernel, reference_counts};
 use nearcount::{Edge, Grid, Neighbours};
 
@@ -151,26 +153,16 @@ fn a_transposed_grid_has_the_columns_as_its_rows_and_keeps_the_edge() {
 
 #[test]
 fn counting_a_refilled_board_allocates_nothing() {
-    let one_thread = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap();
-    for ((rows, columns), edge) in [(9, 9), (500, 501), (1100, 1001)].into_iter().zip(EDGES) {
-        let (cells, mut counts) = (vec![1; rows * columns], vec![0; rows * columns]);
-        let mut grid = Grid::from_fn(rows, columns, |_, _| false)
-            .unwrap()
-            .with_edge(edge);
-        let count = || {
-            grid.refill(&cells)
-                .and_then(|()| grid.write_counts(Neighbours::Eight, &mut counts))
-                .unwrap()
-        };
-        assert_eq!(
-            one_thread
-                .install(|| allocation_counter::measure(count))
-                .count_total,
-            0
-        );
+    for ((rows, columns), edge) in [(9, 9), (500, 501), (2800, 2801)].into_iter().zip(EDGES) {
+        let cells = vec![1; rows * columns];
+        let mut counts = vec![0; rows * columns];
+        let grid = Grid::from_bytes(rows, columns, &counts).unwrap();
+        let mut grid = grid.with_edge(edge);
+        let allocations = allocation_counter::measure(|| {
+            grid.refill(&cells).unwrap();
+            grid.write_counts(Neighbours::Eight, &mut counts).unwrap();
+        });
+        assert_eq!(allocations.count_total, 0);
         assert_eq!(counts[columns + 1], 8);
     }
 }
@@ -249,20 +241,52 @@ fn wrong_sizes_and_text_are_errors() {
 }
 
 #[test]
-fn a_large_grid_can_be_counted_inside_a_pool_of_one() {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap();
-    let counts = pool.install(|| {
-        Grid::from_bytes(1500, 1000, &vec![1; 1_500_000])
-            .unwrap()
-            .counts(Neighbours::Four)
-    });
-    assert_eq!(
-        counts.iter().map(|&count| u64::from(count)).sum::<u64>(),
-        2 * (1500 * 999 + 1499 * 1000)
-    );
+fn a_grid_that_is_large_enough_for_threads_gives_the_same_on_any_number() {
+    let (rows, columns) = (3001, 2801);
+    let random = &mut Random::new(6);
+    let some_cells = random_field(1, 10_007, random).cells;
+    let cells = &some_cells.repeat(rows * columns / some_cells.len() + 1)[..rows * columns];
+    let use_grid = || {
+        let grid = Grid::from_bools(rows, columns, cells).unwrap();
+        let grid = grid.with_edge(Edge::Wrap);
+        let counts = grid.counts(Neighbours::Eight);
+        let transposed = grid.transposed().unwrap();
+        (grid, counts, transposed)
+    };
+    let alone = pool_of(1).install(use_grid);
+    assert!(pool_of(3).install(use_grid) == alone);
+    assert!(use_grid() == alone);
+
+    let (grid, counts, _) = alone;
+    for at in (0..counts.len()).step_by(997) {
+        let count = grid.count(at / columns, at % columns, Neighbours::Eight);
+        assert_eq!(count, Some(counts[at]));
+    }
+}
+
+fn pool_of(threads: usize) -> rayon::ThreadPool {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    builder.build().unwrap()
+}
+
+#[test]
+fn grids_hash_alike_just_where_they_are_equal() {
+    let hash = |grid: &Grid| BuildHasherDefault::<DefaultHasher>::default().hash_one(grid);
+    let grid = Grid::from_bytes(2, 3, &[1, 0, 0, 0, 0, 1]).unwrap();
+
+    let full = Grid::from_fn(2, 3, |_, _| true).unwrap();
+    let mut changed = full.with_edge(Edge::Wrap);
+    changed.refill(&[9, 0, 0, 0, 0, 0]).unwrap();
+    changed.set(1, 2, true);
+    assert_eq!(hash(&changed.with_edge(Edge::Empty)), hash(&grid));
+
+    for other in [
+        grid.clone().with_edge(Edge::Wrap),
+        Grid::from_bytes(3, 2, &[1, 0, 0, 0, 0, 1]).unwrap(),
+        Grid::from_bytes(2, 3, &[1, 0, 0, 0, 1, 1]).unwrap(),
+    ] {
+        assert_ne!(hash(&other), hash(&grid));
+    }
 }
 
 #[test]
