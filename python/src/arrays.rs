@@ -14,6 +14,9 @@ type Array<'py> = Bound<'py, PyUntypedArray>;
 /// Up to this many cells, zeroing a new array takes less time than calling NumPy by name.
 const SMALL_BOARD: usize = 4096;
 
+/// An array with a shorter side is more likely a stack of boards than an image.
+const LEAST_IMAGE_SIDE: usize = 16;
+
 /// A board is transposed as bits if both sides are in this range. A thinner one would leave its tiles
 /// nearly empty, and a `Grid` cannot have more columns.
 const TRANSPOSED_SIDES: Range<usize> = 8..(1 << 24) + 1;
@@ -32,7 +35,9 @@ pub struct Cells<'py> {
 
 impl<'py> Cells<'py> {
     pub fn new(cells: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let array = to_bytes(to_numbers(cells)?)?;
+        let numbers = to_numbers(cells)?;
+        refuse_colour_image(&numbers)?;
+        let array = to_bytes(numbers)?;
         let &[.., rows, columns] = array.shape() else {
             let shape = array.getattr("shape")?;
             return Err(PyValueError::new_err(format!(
@@ -118,8 +123,12 @@ fn to_numbers<'py>(cells: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
         }
     };
     match array.dtype().kind() {
-        b'b' | b'i' | b'u' | b'f' | b'c' => {}
-        b'O' => refuse_other_objects(&array)?,
+        b'b' | b'i' | b'u' => {}
+        b'f' | b'c' => refuse_nan(&array)?,
+        b'O' => {
+            refuse_other_objects(&array)?;
+            refuse_nan(&array)?;
+        }
         b'S' | b'U' | b'T' => return Err(not_numbers("text", FOR_TEXT)),
         _ => return Err(not_numbers(&array.dtype().to_string(), FOR_OTHERS)),
     }
@@ -129,7 +138,9 @@ fn to_numbers<'py>(cells: &Bound<'py, PyAny>) -> PyResult<Array<'py>> {
 /// Makes an array of bytes that are zero just where the numbers are. Bytes and booleans are not copied.
 fn to_bytes(mut numbers: Array<'_>) -> PyResult<ByteArray<'_>> {
     let py = numbers.py();
-    if numbers.dtype().itemsize() > 1 {
+    // A float of one byte would not do, since its negative zero is no zero byte.
+    let kind = numbers.dtype();
+    if kind.itemsize() > 1 || kind.kind() == b'f' {
         numbers = as_array(&numbers.call_method1("__ne__", (0,))?)?;
     }
     if let Ok(bytes) = numbers.cast() {
@@ -137,6 +148,33 @@ fn to_bytes(mut numbers: Array<'_>) -> PyResult<ByteArray<'_>> {
     }
     let bytes = numbers.call_method1(intern!(py, "view"), (dtype::<u8>(py),))?;
     Ok(bytes.cast_into()?)
+}
+
+/// NaN is how pandas and `genfromtxt` spell an empty cell, but it differs from zero as a mark does.
+fn refuse_nan(numbers: &Array<'_>) -> PyResult<()> {
+    // Only NaN differs from itself. Unlike `isnan`, this works for objects too.
+    let is_nan = numbers.call_method1("__ne__", (numbers,))?;
+    if is_nan.call_method0("any")?.is_truthy()? {
+        return Err(PyValueError::new_err(
+            "cells has NaN, which is neither marked nor empty; \
+             pass np.nan_to_num(np.asarray(cells, float)) to take it as empty",
+        ));
+    }
+    Ok(())
+}
+
+/// An image shaped (rows, columns, channels) would pass for a stack of narrow boards.
+fn refuse_colour_image(numbers: &Array<'_>) -> PyResult<()> {
+    if let &[rows, columns, 1 | 3 | 4] = numbers.shape()
+        && rows.min(columns) >= LEAST_IMAGE_SIDE
+    {
+        let shape = numbers.getattr("shape")?;
+        return Err(PyValueError::new_err(format!(
+            "cells has the shape of a colour image, {shape}; pick a channel, as with cells[..., 0], \
+             or pass cells[None] if it is a stack of narrow boards"
+        )));
+    }
+    Ok(())
 }
 
 /// NumPy drops masks when it makes an array, also those of arrays inside lists. This looks for them,

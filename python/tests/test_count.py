@@ -35,7 +35,7 @@ def assert_same(counts, expected):
 @pytest.mark.parametrize("neighbours", WEIGHTS)
 def test_counts_equal_scipys(neighbours, edge):
     sides = [1, 2, 3, 9, 63, 64, 65, 513]
-    stacks = [(3, 2, 5, 7), (5000, 16, 30), (4000, 1, 2), (3, 1100, 1001)]
+    stacks = [(3, 2, 5, 7), (5000, 16, 30), (20_000, 1, 2), (3, 1100, 1001)]
     for shape in [(rows, columns) for rows in sides for columns in sides] + stacks:
         assert_same(nearcount.count(board(*shape), neighbours, edge), by_scipy(board(*shape), neighbours, edge))
 
@@ -46,7 +46,7 @@ def test_any_value_but_zero_is_marked_in_any_type_and_layout():
     for cells in [
         *(marks * value for value in values),
         (marks * np.uint8(2)).view(bool),
-        np.where(marks, np.nan, -0.0),
+        np.where(marks, np.inf, -0.0),
         marks.astype(">u4"),
         marks.astype(object),
         marks.tolist(),
@@ -85,6 +85,37 @@ def test_objects_may_be_numbers_of_any_kind():
 def test_cells_that_could_be_misread_are_refused_with_what_to_pass(cells, message):
     with pytest.raises((TypeError, ValueError), match=message):
         nearcount.count(cells)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [[1, float("nan")]],
+        *(np.array([[1, np.nan]], kind) for kind in (np.float16, np.float32, ">f8", np.longdouble, complex, object)),
+        np.array([[1, Decimal("NaN")]], object),
+        np.array([[1, np.float32("nan")]], object),
+        np.genfromtxt(["1,", "1,"], delimiter=",")[:1],
+    ],
+)
+def test_nan_is_refused_and_the_advice_takes_it_as_empty(cells):
+    with pytest.raises(ValueError, match="cells has NaN") as raised:
+        nearcount.count(cells)
+    advice = str(raised.value).removesuffix(" to take it as empty").partition("pass ")[2]
+    assert nearcount.count(eval(advice, {"np": np, "cells": np.real(cells)})).tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize("channels", [1, 3, 4])
+def test_a_colour_image_is_refused_with_both_ways_out(channels):
+    cells = board(16, 16, channels)
+    with pytest.raises(ValueError, match=r"colour image.*cells\[\.\.\., 0\].*cells\[None\]"):
+        nearcount.count(cells)
+    assert_same(nearcount.count(cells[..., 0]), by_scipy(cells[..., 0]))
+    assert_same(nearcount.count(cells[None]), by_scipy(cells[None]))
+
+
+@pytest.mark.parametrize("shape", [(15, 16, 3), (16, 15, 3), (16, 16, 2), (16, 16, 5)])
+def test_a_stack_that_is_nearly_shaped_like_an_image_is_counted(shape):
+    assert_same(nearcount.count(board(*shape)), by_scipy(board(*shape)))
 
 
 @pytest.mark.parametrize("edge", MODES)
@@ -162,7 +193,7 @@ def test_a_long_call_releases_the_gil(lets_other_threads_run):
 
 
 def test_a_forked_child_counts_after_its_parent_used_threads():
-    inputs = [board(2000, 2000), board(5000, 16, 30)]
+    inputs = [board(3000, 3000), board(20_000, 16, 30)]
     expected = [nearcount.count(cells) for cells in inputs]
     with multiprocessing.get_context("fork").Pool(2) as pool:
         for counts, parents in zip(pool.map_async(nearcount.count, inputs).get(timeout=60), expected, strict=True):
