@@ -64,7 +64,7 @@ fn answers_come_before_a_later_message_and_their_last_bytes_may_fail_too() {
 
     folder
         .write("out", "old")
-        .write("small.in", "1 1\n*\n".repeat(1000));
+        .write("small.in", "1 1\n#\n".repeat(1000));
     let ran = folder.expect(2, "ulimit -f 1; nearcount solve small.in -o out");
     assert!(
         ran.err.starts_with("nearcount: out: cannot write: ") && ran.err.lines().count() == 1,

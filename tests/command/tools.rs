@@ -214,3 +214,19 @@ fn gen_leaves_nothing_behind_when_it_refuses_to_make_a_folder() {
     assert_eq!(folder.file_count(), files_before);
     assert_eq!(folder.read("a.in"), INPUT);
 }
+
+#[test]
+fn short_help_fits_80_columns_and_leaves_the_familys_options_to_long_help() {
+    let folder = Folder::new();
+    let commands = "solve gen validate check stress stats tidy selftest bench race";
+    for command in commands.split(' ').chain(["", "completions"]) {
+        let short = folder.expect(0, &format!("nearcount {command} -h")).out;
+        for line in short.lines() {
+            assert!(line.chars().count() <= 80, "{command}: {line}");
+        }
+        assert!(!short.contains("--spaced"), "{short}");
+    }
+    let long = folder.expect(0, "nearcount solve --help").out;
+    assert!(long.starts_with("Write the answer to every field\n"));
+    assert!(long.contains("--spaced"), "{long}");
+}

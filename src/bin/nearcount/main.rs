@@ -1,4 +1,5 @@
-//! The `nearcount` command: arguments, files and messages. The logic is in the library.
+//! The `nearcount` command: arguments, files and folders, child programs, races and messages.
+//! Reading, counting and judging are in the library.
 
 mod commands;
 mod header_names;
@@ -23,6 +24,7 @@ use report::{Outcome, Status};
     name = "nearcount",
     // Most runs are short, so clap builds the arguments of only the subcommand that is named.
     defer = true,
+    max_term_width = 80,
     after_help = "\
 Example:
   nearcount solve cases.in > cases.ans
@@ -38,7 +40,7 @@ enum Command {
     Validate(validate::Arguments),
     /// Judge a solution's output
     Check(check::Arguments),
-    /// Run a solution until it fails, and show a small input that it fails on
+    /// Test a solution, and show a small input that it fails on
     Stress(stress::Arguments),
     /// Say what an input holds, and which edge cases it lacks
     Stats(stats::Arguments),
@@ -51,9 +53,7 @@ enum Command {
     /// Time whole programs against each other and against nearcount
     Race(race::Arguments),
     /// Write a shell's completion script
-    #[command(
-        after_help = "Example:\n  nearcount completions bash > ~/.local/share/bash-completion/completions/nearcount"
-    )]
+    #[command(after_help = "Example:\n  nearcount completions bash > nearcount.bash")]
     Completions {
         /// The shell to write it for
         shell: clap_complete::Shell,

@@ -20,17 +20,17 @@ Examples:
   nearcount solve cases.in -o cases.ans
   nearcount solve -f minesweeper --extension ans cases")]
 pub struct Arguments {
-    /// Inputs, each solved on its own. A folder stands for every *.in below it; '-' is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
+    /// Inputs, or folders of *.in; '-' is standard input
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
-    /// Write here. A regular file is replaced only by a complete answer
+    /// Write here; only a complete answer replaces a file
     #[arg(short, long, default_value = "-", hide_default_value = true)]
     output: PathBuf,
     /// Write x.EXT beside each input x.in
     #[arg(long, value_name = "EXT", conflicts_with = "output", value_parser = extension)]
     extension: Option<String>,
-    /// auto, scalar (the reference), portable, sse4.2, avx2, avx512 or neon
-    #[arg(long, default_value = "auto")]
+    /// auto, scalar, portable, sse4.2, avx2, avx512 or neon
+    #[arg(long, default_value = "auto", hide_default_value = true)]
     kernel: Kernel,
     #[command(flatten)]
     reading: ReadOptions,

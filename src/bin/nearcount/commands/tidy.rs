@@ -21,13 +21,13 @@ Examples:
   nearcount tidy -f minesweeper cases -o archive.in
   nearcount tidy --concatenated --field 1234567 archive.in")]
 pub struct Arguments {
-    /// Inputs, which are joined. A folder stands for every *.in below it; '-' is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
+    /// Inputs to join, or folders of *.in; '-' is standard input
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
     /// Write only these fields, counted from 1 straight through all the inputs
     #[arg(long, value_name = "A..B", value_parser = range)]
     field: Option<RangeInclusive<u64>>,
-    /// Write here. A regular file is replaced only by a complete input
+    /// Write here; only a complete input replaces a file
     #[arg(short, long, default_value = "-", hide_default_value = true)]
     output: PathBuf,
     #[command(flatten)]

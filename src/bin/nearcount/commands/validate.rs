@@ -19,8 +19,8 @@ Example:
   nearcount validate -f minesweeper cases")]
 #[command(mut_arg("ignore_rest", |flag| flag.hide(true)))]
 pub struct Arguments {
-    /// Inputs. A folder stands for every *.in below it; '-' is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
+    /// Inputs, or folders of *.in; '-' is standard input
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
     /// List every faulty field, and then count them
     #[arg(long, conflicts_with = "judge")]

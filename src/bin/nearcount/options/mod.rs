@@ -15,7 +15,7 @@ use crate::report::{Trouble, tell};
 pub use format::{FormatOptions, format_flags};
 pub use values::{extension, range, seconds, size, timeout};
 
-/// What to make of the text after `0 0`. Every command that reads an input has these.
+// Every command that reads an input has these. clap would show a doc comment as the command's own.
 #[derive(clap::Args)]
 pub struct RestOptions {
     /// The input is files joined: go on after each '0 0'

@@ -21,8 +21,8 @@ use judgement::{Case, FaultList, one_from_stdin_at_most, refuse_own_input};
     override_usage = "\
 nearcount check [OPTIONS] INPUT OUTPUT [ANSWER]
        nearcount check [OPTIONS] --extension EXT FILE...
-       nearcount check [OPTIONS] --judge testlib INPUT OUTPUT ANSWER [REPORT [-appes]]
-       nearcount check [OPTIONS] --judge kattis INPUT ANSWER FEEDBACK_DIR [FLAG]... < OUTPUT",
+       nearcount check --judge testlib INPUT OUTPUT ANSWER [REPORT [-appes]]
+       nearcount check --judge kattis INPUT ANSWER FEEDBACK [FLAG]... < OUTPUT",
     after_help = "\
 Examples:
   ./solution < cases.in | nearcount check cases.in -

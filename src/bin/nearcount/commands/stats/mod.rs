@@ -18,8 +18,8 @@ Examples:
   nearcount stats -f minesweeper cases
   nearcount stats --concatenated archive.in")]
 pub struct Arguments {
-    /// Inputs, which are summed. A folder stands for every *.in below it; '-' is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
+    /// Inputs to sum, or folders of *.in; '-' is standard input
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
     /// Print the figures as JSON
     #[arg(long)]
