@@ -257,7 +257,7 @@ fn the_table_lines_up_and_fits_80_columns_whatever_the_names() {
 fn bad_requests_are_refused_and_nothing_is_lost() {
     let folder = Folder::new();
     folder
-        .write("empty.in", "")
+        .write("empty.in", "0 0\n")
         .write("mine", "nearcount solve");
     for (arguments, cause) in [
         ("--input a.in --svg a.in", "it is also an input"),

@@ -6,7 +6,7 @@ mod show;
 
 use std::path::PathBuf;
 
-use crate::options::FormatOptions;
+use crate::options::{FormatOptions, RestOptions};
 use crate::report::{Outcome, Status, print, tell};
 use sample::Sample;
 
@@ -14,9 +14,12 @@ use sample::Sample;
 #[command(after_help = "\
 Example:
   nearcount bench cases.in --json")]
+#[command(mut_group("RestOptions", |group| group.requires("file")))]
 pub struct Arguments {
-    /// Time the first 32 MiB of this input, repeated if it is shorter [default: random fields within the judge's limits]
+    /// Time 32 MiB of this input, cut or repeated [default: random fields]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    rest: RestOptions,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -27,7 +30,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let format = arguments.format.optional()?;
     let sample = match &arguments.file {
-        Some(path) => Sample::read(path, format)?,
+        Some(path) => Sample::read(path, format, &arguments.rest)?,
         None => Sample::generated(format)?,
     };
     let mut entries = measure::entries();

@@ -7,7 +7,8 @@ use nearcount::judge::{Generator, Tidy};
 use nearcount::{Format, Solver};
 
 use crate::io::input::InputFile;
-use crate::report::{Trouble, tell};
+use crate::options::RestOptions;
+use crate::report::{Trouble, tell, warn_of_end};
 
 /// This is more than most caches hold, and quick even for the scalar kernel.
 const SAMPLE_BYTES: usize = 32 << 20;
@@ -42,15 +43,17 @@ impl Sample {
         })
     }
 
-    pub fn read(path: &Path, format: Format) -> Result<Self, Trouble> {
+    pub fn read(path: &Path, format: Format, rest: &RestOptions) -> Result<Self, Trouble> {
         let input = InputFile::open(path)?;
         let mut text = Vec::new();
         (&input).take(SAMPLE_BYTES as u64).read_to_end(&mut text)?;
 
         // The whole input must be good. After that, a sample that ends inside a field is no concern.
-        let summary = solver_for(format)
+        let solver = rest.solver(format);
+        let summary = solver
             .solve(text.chain(&input), io::sink())
             .map_err(|error| Trouble::in_input(&input.name, &error))?;
+        warn_of_end(&input.name, summary);
         if summary.fields == 0 {
             let message = format!("{}: there are no fields to time", input.name);
             return Err(Trouble::Other(message));
@@ -62,52 +65,57 @@ impl Sample {
             text,
             format: summary.format.unwrap_or(format),
         };
-        // Timing a short input would mostly time the start of threads.
-        if sample.text.len() <= SAMPLE_BYTES / 2 {
-            sample.make_repeatable()?;
-            let copies = SAMPLE_BYTES / sample.text.len();
-            sample.text = sample.text.repeat(copies.max(1));
+        // Timing a short input would mostly time the start of threads, so it is repeated.
+        if sample.is_short() {
+            sample.end_last_line();
+        }
+        // Text that is ignored must not count as solved.
+        let may_have_rest = rest.ignore_rest || summary.ignored_line.is_some();
+        if may_have_rest || (sample.is_short() && !sample.can_solve(&sample.text.repeat(2))) {
+            sample.tidy(solver);
+        }
+        if sample.is_short() {
+            sample.text = sample.text.repeat(SAMPLE_BYTES / sample.text.len());
         }
         Ok(sample)
     }
 
+    /// A repeated input is several files joined.
     pub fn solver(&self) -> Solver {
-        solver_for(self.format)
+        Solver::new().format(self.format).concatenated(true)
     }
 
-    /// Changes the text as little as it takes for copies of it to make one input.
-    fn make_repeatable(&mut self) -> Result<(), Trouble> {
-        // In little-endian UTF-16, a line end's second byte is 0.
-        let ends_its_line = self.text.ends_with(b"\n") || self.text.ends_with(b"\n\0");
-        let mut ended = self.text.clone();
-        if !ends_its_line {
-            ended.push(b'\n');
-        }
-        if self.can_solve(&ended.repeat(2)) {
-            self.text = ended;
-            return Ok(());
-        }
+    fn is_short(&self) -> bool {
+        self.text.len() <= SAMPLE_BYTES / 2
+    }
 
+    fn end_last_line(&mut self) {
+        // In little-endian UTF-16, a line end's second byte is 0.
+        if !self.text.ends_with(b"\n") && !self.text.ends_with(b"\n\0") {
+            self.text.push(b'\n');
+        }
+    }
+
+    /// Puts the fields in the clean layout. A text that was cut inside a field stays as it is.
+    fn tidy(&mut self, solver: Solver) {
+        let mut clean = Vec::new();
+        let scratch = Cursor::new(Vec::new());
+        let tidied = Tidy::from(solver).write(&self.text[..], &mut clean, scratch);
+        if tidied.is_err() || clean.is_empty() {
+            return;
+        }
         tell(format_args!(
-            "nearcount: {} cannot be joined to itself as it is spelled, so it is timed in the clean layout",
+            "nearcount: the fields of {} are timed in the clean layout, so that copies can be joined",
             self.name
         ));
-        let mut clean = Vec::new();
-        Tidy::from(self.solver()).write(&self.text[..], &mut clean, Cursor::new(Vec::new()))?;
         if !self.can_solve(&clean) {
             // A bare grid has been given a header, so the text must tell its format anew.
             self.format = Format::AUTO;
         }
         self.text = clean;
-        Ok(())
     }
 
     fn can_solve(&self, text: &[u8]) -> bool {
         self.solver().solve_from(text, io::sink()).is_ok()
     }
-}
-
-/// A repeated input is several files joined.
-fn solver_for(format: Format) -> Solver {
-    Solver::new().format(format).concatenated(true)
 }

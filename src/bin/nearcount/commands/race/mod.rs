@@ -18,14 +18,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use nearcount::Solver;
-
 use crate::io::files::is_standard;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
 use crate::io::steps::Progress;
 use crate::options::{
-    FormatOptions, SideOptions, format_flags, seconds, seed_or_random, size, timeout,
+    FormatOptions, RestOptions, SideOptions, format_flags, seconds, seed_or_random, size, timeout,
 };
 use crate::report::{Outcome, Status, Trouble, print, tell};
 use entrant::{Entrant, Role};
@@ -40,25 +38,25 @@ Examples:
   nearcount race -f minesweeper -- ./before -- ./after
   nearcount race --input huge.in
   nearcount race -f minesweeper --svg speed.svg -- python3 solve.py")]
+#[command(mut_group("RestOptions", |group| group.requires("input")))]
 pub struct Arguments {
-    /// Race on this input [default: tiny fields, mixed ones, and the largest that the judge allows]
+    /// Race on this input [default: three generated ones]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rows", "columns", "size", "seed"])]
     input: Option<PathBuf>,
-    /// That input is several files joined
-    #[arg(long, requires = "input")]
-    concatenated: bool,
+    #[command(flatten)]
+    rest: RestOptions,
     #[command(flatten)]
     sides: SideOptions,
-    /// The size of a workload, such as 64MiB [default: what takes the slowest entrant about 50 ms]
+    /// Of a workload, as 64MiB [default: 50 ms of work]
     #[arg(long, value_parser = size)]
     size: Option<u64>,
-    /// The same seed gives the same fields [default: a new one, printed on standard error]
+    /// The same seed gives the same fields [default: new]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How long to go on timing, in all. Each workload gets at least ten rounds
+    /// How long to go on timing, in all
     #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
     seconds: Duration,
-    /// How long one run of a program may take
+    /// How long one run may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = timeout)]
     timeout: Duration,
     /// Accept the right words with any spacing
@@ -70,7 +68,7 @@ pub struct Arguments {
     /// Also draw them as a chart, in this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// The programs and their arguments, each after a '--' of its own. No shell sees them
+    /// Each program comes after a '--' of its own. No shell sees it
     #[arg(value_name = "PROGRAM", last = true)]
     commands: Vec<OsString>,
     /// Be the entrant `read`, which has to be a whole process like the others.
@@ -87,8 +85,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
 
     let mut solve_flags = format_flags(arguments.format.optional()?);
-    if arguments.concatenated {
+    if arguments.rest.concatenated {
         solve_flags.push("--concatenated".into());
+    }
+    if arguments.rest.ignore_rest {
+        solve_flags.push("--ignore-rest".into());
     }
     let programs = entrant::programs(&arguments.commands, arguments.timeout)?;
     // A chart that cannot be written should be refused now, and not after the race.
@@ -191,9 +192,7 @@ fn own_workload(
     path: &Path,
     lineup: &mut Lineup,
 ) -> Result<Workload, Trouble> {
-    let solver = Solver::new()
-        .format(arguments.format.optional()?)
-        .concatenated(arguments.concatenated);
+    let solver = arguments.rest.solver(arguments.format.optional()?);
     let workload = Workload::own(path, solver)?;
     lineup.check(Role::ANSWERING, &workload)?;
     Ok(workload)
