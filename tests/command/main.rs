@@ -15,6 +15,7 @@ mod rights;
 mod selftest;
 mod solve;
 mod stress;
+mod stress_input;
 mod terminal;
 mod threads;
 mod tools;

@@ -1,14 +1,20 @@
-//! `stress` on real programs.
+//! `stress` on real programs and generated inputs. `stress_input` has those on the user's own.
 
 use super::*;
 
-fn build(folder: &Folder, fault: &str) {
-    folder
-        .write("solution.c", include_str!("../solutions/minesweeper.c"))
-        .expect(0, &format!("cc -O1 -D{fault} solution.c -o solution"));
+const STRESS: &str = "nearcount stress -f minesweeper --seed 1";
+
+/// Builds `./solution` with a fault.
+pub fn build(folder: &Folder, fault: &str) {
+    folder.write("solution.c", include_str!("../solutions/minesweeper.c"));
+    folder.expect(0, &format!("cc -O1 -D{fault} solution.c -o solution"));
 }
 
-/// `fewest` is the least number of cells that show the fault.
+pub fn last_line(report: &str) -> &str {
+    report.lines().last().unwrap_or_default()
+}
+
+/// `fewest` is the least number of cells that show the fault. Returns the report.
 #[track_caller]
 fn assert_found(fault: &str, verdict: &str, fewest: usize) -> String {
     assert_found_with("", fault, verdict, fewest)
@@ -17,31 +23,20 @@ fn assert_found(fault: &str, verdict: &str, fewest: usize) -> String {
 #[track_caller]
 fn assert_found_with(sides: &str, fault: &str, verdict: &str, fewest: usize) -> String {
     // Shrinking a hang waits out the time limit several times.
-    let limit = if fault == "HANG" {
-        "--timeout 0.75"
-    } else {
-        ""
-    };
+    let timeout = if fault == "HANG" { 0.75 } else { 10.0 };
     let folder = Folder::new();
     build(&folder, fault);
-    let ran = folder.expect(
-        1,
-        &format!(
-            "nearcount stress -f minesweeper --seed 1 {sides} {limit} --save small.in -- ./solution"
-        ),
-    );
-    assert!(
-        ran.out.lines().last().unwrap().starts_with(verdict),
-        "{ran:?}"
-    );
+    let options = format!("{sides} --timeout {timeout} --save small.in");
+    let ran = folder.expect(1, &format!("{STRESS} {options} -- ./solution"));
+    assert!(last_line(&ran.out).starts_with(verdict), "{ran:?}");
+
     let small = folder.read("small.in");
+    let cells = small.matches(['*', '.']).count();
+    assert!((fewest..=2 * fewest).contains(&cells), "{ran:?}");
+    let is_wider_than_a_screen = fewest > 120;
     assert!(
-        (fewest..=2 * fewest).contains(&small.matches(['*', '.']).count()),
+        ran.out.contains(&small) || is_wider_than_a_screen,
         "{ran:?}"
-    );
-    assert!(
-        ran.out.contains(&small) || fewest > 120,
-        "only what is wider than a screen is cut: {ran:?}"
     );
     folder.expect(0, &format!("nearcount validate {sides} small.in"));
     ran.out
@@ -51,30 +46,32 @@ fn assert_found_with(sides: &str, fault: &str, verdict: &str, fewest: usize) -> 
 fn a_right_program_passes() {
     let folder = Folder::new();
     build(&folder, "RIGHT");
-    assert_eq!(
-        folder
-            .expect(0, "nearcount stress -f minesweeper --seed 1 -- ./solution")
-            .out,
-        "accepted: 500 runs, seed 1\n"
+    let ran = folder.expect(0, &format!("{STRESS} -- ./solution"));
+    assert_eq!(ran.out, "accepted: 500 runs, seed 1\n");
+
+    folder.write(
+        "strict",
+        "tee last.in | nearcount solve -f $1 && nearcount validate -f $1 last.in >&2",
     );
     for format in ["cheese-bread", "adjacent-count"] {
-        let script = format!(
-            "tee last.in | nearcount solve -f {format} && nearcount validate -f {format} last.in >&2"
-        );
-        folder.expect(
-            0,
-            &format!("nearcount stress -f {format} --seed 1 --runs 150 -- sh -c '{script}'"),
-        );
+        let stress = format!("nearcount stress -f {format} --seed 1 --runs 150");
+        folder.expect(0, &format!("{stress} -- sh strict {format}"));
     }
 }
 
 #[test]
+fn a_program_may_map_its_input() {
+    let folder = Folder::new();
+    build(&folder, "MAPPED");
+    folder.expect(0, &format!("{STRESS} --runs 20 -- ./solution"));
+    // This shows that it does need a file.
+    folder.expect(1, "cat a.in | ./solution");
+}
+
+#[test]
 fn an_empty_line_after_the_last_field_is_found() {
-    assert_found(
-        "EMPTY_LINE",
-        "presentation error: line 3: an empty line too many",
-        1,
-    );
+    let verdict = "presentation error: line 3: an empty line too many";
+    assert_found("EMPTY_LINE", verdict, 1);
 }
 
 #[test]
@@ -84,10 +81,8 @@ fn swapped_sides_are_found() {
 
 #[test]
 fn a_read_past_the_edge_of_one_column_is_found_and_drawn() {
-    assert!(
-        assert_found("ONE_COLUMN", "wrong answer: field 1, row 1, column 1", 2)
-            .contains("expected  found")
-    );
+    let report = assert_found("ONE_COLUMN", "wrong answer: field 1, row 1, column 1", 2);
+    assert!(report.contains("expected  found"), "{report}");
 }
 
 #[test]
@@ -96,12 +91,18 @@ fn leftover_marks_are_found_and_keep_two_fields() {
 }
 
 #[test]
+fn ten_runs_are_enough_to_find_leftover_marks() {
+    let folder = Folder::new();
+    build(&folder, "LEFTOVERS");
+    let ran = folder.expect(1, &format!("{STRESS} --runs 10 -- ./solution"));
+    assert!(last_line(&ran.out).starts_with("wrong answer"), "{ran:?}");
+}
+
+#[test]
 fn a_presentation_error_does_not_hide_a_wrong_answer() {
     let report = assert_found("LEFTOVERS -DEMPTY_LINE", "wrong answer: field 2", 3);
-    assert!(
-        report.contains("also had a presentation error: line 3: an empty line too many"),
-        "{report}"
-    );
+    let note = "also had a presentation error: line 3: an empty line too many";
+    assert!(report.contains(note), "{report}");
 }
 
 #[test]
@@ -115,49 +116,18 @@ fn a_failure_that_stays_large_is_shown_by_its_place_alone() {
 }
 
 #[test]
-fn options_that_an_own_input_leaves_unused_are_warned_of() {
-    let folder = Folder::new();
-    let stress = |options: &str| {
-        let script = format!("nearcount stress --input a.in {options} -- nearcount solve");
-        folder.expect(0, &script).err
-    };
-    assert_eq!(stress(""), "");
-    for option in ["--runs", "--rows", "--columns", "--seed"] {
-        let warning = stress(&format!("{option} 500"));
-        assert!(warning.contains(&format!("warning: {option} is ignored")));
-        assert_eq!(warning.lines().count(), 1);
-    }
-}
-
-#[test]
 fn a_long_complaint_keeps_its_start_its_summary_and_its_end() {
     let folder = Folder::new();
     folder.write(
         "crash.sh",
         "exec >&2; echo 'at x.c:7'; seq 2 40; echo 'SUMMARY: overflow'; seq 42 70; exit 1",
     );
-    let report = folder
-        .expect(1, "nearcount stress -f minesweeper --seed 1 -- sh crash.sh")
-        .out;
+    let report = folder.expect(1, &format!("{STRESS} -- sh crash.sh")).out;
     assert!(report.contains("\nat x.c:7\n2\n"), "{report}");
     let middle = "\n12\n[28 lines left out]\nSUMMARY: overflow\n[21 lines left out]\n63\n";
     assert!(report.contains(middle), "{report}");
-    assert!(
-        report.ends_with("\n70\n\ncrash: exit status: 1\n"),
-        "{report}"
-    );
-}
-
-#[test]
-fn the_manuals_loop_has_a_verdict_for_a_program_that_cannot_be_started() {
-    let manual = include_str!("../../docs/solutions.md");
-    let start = manual.find("for program in").unwrap();
-    let end = start + manual[start..].find("done").unwrap() + "done".len();
-    let folder = Folder::new();
-    folder.expect(0, "mkdir solutions; touch solutions/notes");
-    let table = folder.expect(0, &manual[start..end]).out;
-    assert!(table.starts_with("solutions/notes: "), "{table}");
-    assert!(table.contains("cannot run"), "{table}");
+    let end = "\n70\n\ncrash: exit status: 1\n";
+    assert!(report.ends_with(end), "{report}");
 }
 
 #[test]
@@ -167,64 +137,20 @@ fn a_buffer_too_small_at_width_100_is_found() {
 
 #[test]
 fn faults_at_the_edges_of_registers_are_found() {
-    for (fault, column) in [("BLIND_AT", 257), ("BLIND_AT", 513), ("BAD_WIDTH", 192)] {
+    for (name, column) in [("BLIND_AT", 257), ("BLIND_AT", 513), ("BAD_WIDTH", 192)] {
+        let fault = format!("{name}={column}");
         let verdict = format!("wrong answer: field 1, row 1, column {column}:");
-        assert_found_with(
-            "--columns 1..600",
-            &format!("{fault}={column}"),
-            &verdict,
-            column,
-        );
+        assert_found_with("--columns 1..600", &fault, &verdict, column);
     }
 }
 
 #[test]
-fn the_users_own_input_is_shrunk_whatever_its_sides() {
-    let folder = Folder::new();
-    build(&folder, "BLIND_AT=257");
-    folder.expect(
-        0,
-        "nearcount gen -f minesweeper --seed 1 --rows 20 --columns 300 -o own.in",
-    );
-    folder.expect(
-        1,
-        "nearcount stress --input own.in --save small.in -- ./solution",
-    );
-    assert_eq!(
-        folder.read("small.in"),
-        format!("1 257\n{}*.\n0 0\n", ".".repeat(255))
-    );
-    assert_eq!(
-        folder
-            .expect(0, "nearcount stress --input a.in -- ./solution")
-            .out,
-        "accepted: a.in\n"
-    );
-}
-
-#[test]
 fn a_right_answer_with_no_exit_is_no_time_out() {
-    let ran = Folder::new().expect(
-        1,
-        "nearcount stress -f cheese-bread --timeout 1 -- sh -c 'nearcount solve; sleep 60'",
-    );
-    assert!(
-        ran.out
-            .contains("Expected output:\n\n0\n\nThe program wrote:\n\n0\n\nno exit: "),
-        "{ran:?}"
-    );
-}
-
-#[test]
-fn a_source_file_gets_a_hint() {
-    let folder = Folder::new();
-    assert!(
-        folder
-            .write("x.c", "")
-            .expect(2, "nearcount stress -f minesweeper -- x.c")
-            .err
-            .contains("compile")
-    );
+    let program = "sh -c 'nearcount solve; sleep 60'";
+    let stress = format!("nearcount stress -f cheese-bread --timeout 1 -- {program}");
+    let report = Folder::new().expect(1, &stress).out;
+    let end = "Expected output:\n\n0\n\nThe program wrote:\n\n0\n\nno exit: ";
+    assert!(report.contains(end), "{report}");
 }
 
 #[test]
@@ -234,66 +160,124 @@ fn a_hang_is_found() {
 
 #[test]
 fn crashes_floods_and_programs_that_never_read_have_verdicts() {
-    let verdict = |program: &str| {
-        Folder::new()
-            .expect(1, &format!("nearcount stress -f cheese-bread -- {program}"))
-            .out
-    };
-    assert!(
-        verdict("sh -c 'seq 9999 >&2; echo oh no >&2; exit 7'")
-            .ends_with("oh no\n\ncrash: exit status: 7\n")
-    );
-    assert!(
-        verdict("yes")
-            .lines()
-            .last()
-            .unwrap()
-            .starts_with("flood of output")
-    );
-    assert!(verdict("true").ends_with("found the end of the output\n"));
+    let folder = Folder::new();
+    let report_on = |program: &str| folder.expect(1, &format!("{STRESS} -- {program}")).out;
+
+    let crash = report_on("sh -c 'seq 9999 >&2; echo oh no >&2; exit 7'");
+    assert!(crash.ends_with("oh no\n\ncrash: exit status: 7\n"));
+    let flood = report_on("yes");
+    assert!(last_line(&flood).starts_with("flood of output"), "{flood}");
+    let silence = report_on("true");
+    assert!(silence.ends_with("found the end of the output\n"));
 }
 
 #[test]
-fn no_shell_sees_the_program() {
+fn only_a_program_that_prints_nothing_is_told_not_to_use_freopen() {
     let folder = Folder::new();
-    assert!(
-        folder
-            .expect(2, "nearcount stress -f minesweeper -- 'touch made'")
-            .err
-            .contains("touch made: cannot run")
-    );
+    let silent = folder.expect(1, &format!("{STRESS} -- sh -c 'nearcount solve > out.txt'"));
+    assert!(silent.out.contains("standard input and output"));
+    assert!(silent.out.contains("freopen"), "{silent:?}");
+    let wrong = folder.expect(1, &format!("{STRESS} -- echo 1"));
+    assert!(!wrong.out.contains("freopen"), "{wrong:?}");
+}
+
+#[test]
+fn a_source_file_gets_a_hint() {
+    let folder = Folder::new();
+    folder.write("x.c", "");
+    let ran = folder.expect(2, &format!("{STRESS} -- x.c"));
+    assert!(ran.err.contains("compile"), "{ran:?}");
+}
+
+#[test]
+fn no_shell_sees_the_program_so_it_must_not_be_quoted() {
+    let folder = Folder::new();
+    for command in ["touch made", "python3 x.py"] {
+        let ran = folder.expect(2, &format!("{STRESS} -- '{command}'"));
+        assert!(ran.err.contains(&format!("{command}: cannot run")));
+        let hint = format!("must not be quoted as one word, so end with '-- {command}'");
+        assert!(ran.err.contains(&hint), "{ran:?}");
+    }
     assert!(!folder.path("made").exists());
 }
 
 #[test]
+fn a_path_that_cannot_be_saved_to_is_refused_before_the_first_run() {
+    let folder = Folder::new();
+    let ran = folder.expect(2, &format!("{STRESS} --save no/small.in -- touch ran"));
+    assert!(ran.err.contains("no/small.in: cannot write"), "{ran:?}");
+    assert!(!folder.path("ran").exists());
+}
+
+#[test]
+fn a_pass_saves_nothing() {
+    let folder = Folder::new();
+    let files = folder.file_count();
+    let options = "--runs 1 --save a.ans";
+    folder.expect(0, &format!("{STRESS} {options} -- nearcount solve"));
+    assert_eq!(folder.read("a.ans"), ANSWER);
+    assert_eq!(folder.file_count(), files);
+}
+
+#[test]
+fn a_missing_temporary_folder_is_named() {
+    let ran = Folder::new().expect(2, &format!("TMPDIR=nowhere {STRESS} -- true"));
+    assert!(ran.err.contains("temporary copy in nowhere"), "{ran:?}");
+}
+
+#[test]
+fn statuses_are_seen_though_the_caller_ignores_its_children() {
+    let folder = Folder::new();
+    let stress = format!("trap '' CHLD; exec {STRESS} --runs 5");
+    // Unlike some other shells, bash passes this setting on.
+    folder.write("right", format!("{stress} -- nearcount solve"));
+    folder.write("crash", format!("{stress} -- false"));
+    folder.expect(0, "bash right");
+    let ran = folder.expect(1, "bash crash");
+    assert_eq!(last_line(&ran.out), "crash: exit status: 1");
+}
+
+#[test]
 fn a_time_out_or_an_interrupt_ends_the_programs_children() {
-    for (timeout, interrupt) in [(1, false), (600, true)] {
+    for (timeout, is_interrupted, status) in [(1, false, 1), (600, true, -1)] {
         let folder = Folder::new();
         // The grandchild holds the pipe open, so the reader of it ends only when that is gone.
         folder.expect(0, "mkfifo held");
         let reader = folder.start("cat held");
         let program = "sh -c '(touch started; exec sleep 600) > held & wait'";
-        let stress = folder.start(&format!(
-            "exec nearcount stress -f minesweeper --timeout {timeout} -- {program}"
-        ));
+        let stress = folder.start(&format!("exec {STRESS} --timeout {timeout} -- {program}"));
         wait_until(|| folder.path("started").exists());
-        if interrupt {
+        if is_interrupted {
             signal(&stress, "INT");
         }
-        assert_eq!(
-            (finish(stress).status, finish(reader).status),
-            (if interrupt { -1 } else { 1 }, 0)
-        );
+        assert_eq!(finish(stress).status, status);
+        assert_eq!(finish(reader).status, 0);
     }
+}
+
+#[test]
+fn an_interrupt_keeps_a_presentation_error_that_the_search_has_passed() {
+    let folder = Folder::new();
+    folder.write(
+        "misspaced",
+        "test -e ran && touch stuck && sleep 600; touch ran; nearcount solve; echo",
+    );
+    let stress = folder.start(&format!("exec {STRESS} --timeout 600 -- sh misspaced"));
+    wait_until(|| folder.path("stuck").exists());
+    signal(&stress, "INT");
+    let ran = finish(stress);
+    assert_eq!(ran.status, 1, "{ran:?}");
+    assert!(last_line(&ran.out).starts_with("presentation error"));
 }
 
 #[test]
 fn time_spent_stopped_is_not_charged_to_the_program() {
     let folder = Folder::new();
-    let program = "sh -c 'touch started; until test -e resumed; do sleep 0.05; done; nearcount solve -f minesweeper'";
-    let stress = folder.start(&format!(
-        "exec nearcount stress -f minesweeper --runs 1 --timeout 3 -- {program}"
-    ));
+    folder.write(
+        "patient",
+        "touch started; until test -e resumed; do sleep 0.05; done; nearcount solve",
+    );
+    let stress = folder.start(&format!("exec {STRESS} --runs 1 --timeout 3 -- sh patient"));
     wait_until(|| folder.path("started").exists());
     signal(&stress, "STOP");
     std::thread::sleep(Duration::from_millis(3200));

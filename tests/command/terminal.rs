@@ -48,6 +48,27 @@ fn many_files_share_one_bar_which_makes_way_for_messages() {
 }
 
 #[test]
+fn a_long_stress_test_shows_a_bar_and_clears_it() {
+    for (inputs, activity) in [("-f minesweeper", "run "), ("--input many", "input ")] {
+        let folder = Folder::new();
+        folder.expect(
+            0,
+            "nearcount gen -f minesweeper --seed 1 --files 60 -o many",
+        );
+        folder.write("slow", "test -e stop || sleep 0.5; nearcount solve");
+        let options = format!("{inputs} --seed 1 --runs 60 --timeout 60");
+        let child = start_on_terminal(&folder, &format!("nearcount stress {options} -- sh slow"));
+        wait_for_text(&folder, &format!("{CLEARED}{activity}"));
+        folder.write("stop", "");
+        let screen = finish(child).out;
+        assert!(
+            screen.contains(&format!("{CLEARED}accepted: 60 ")),
+            "{screen:?}"
+        );
+    }
+}
+
+#[test]
 fn no_bar_comes_between_answers_or_into_a_log() {
     let folder = Folder::new();
     let slow_fields = "(printf '1 1\\n#\\n'; sleep 2; printf '1 1\\n#\\n')";

@@ -1,7 +1,13 @@
 /* A Minesweeper solution that is right, unless it is built with one of these faults:
- * EMPTY_LINE, SWAPPED_SIDES, ONE_COLUMN, LEFTOVERS, SMALL_BUFFER, HANG, BLIND_AT=column, BAD_WIDTH=columns. */
+ * EMPTY_LINE, SWAPPED_SIDES, ONE_COLUMN, LEFTOVERS, SMALL_BUFFER, HANG, BLIND_AT=column, BAD_WIDTH=columns.
+ * With MAPPED it is still right, but maps its input. */
 #include <stdio.h>
 #include <string.h>
+
+#ifdef MAPPED
+#include <sys/mman.h>
+#include <sys/stat.h>
+#endif
 
 #ifdef SMALL_BUFFER
 enum { WIDEST = 99 };
@@ -30,8 +36,16 @@ static int mines_around(int row, int column, int columns) {
 }
 
 int main(void) {
+    FILE *input = stdin;
+#ifdef MAPPED
+    struct stat file;
+    if (fstat(0, &file) != 0) return 1;
+    void *text = mmap(NULL, file.st_size, PROT_READ, MAP_PRIVATE, 0, 0);
+    if (text == MAP_FAILED) return 1;
+    input = fmemopen(text, file.st_size, "r");
+#endif
     int rows, columns;
-    for (int field = 1; scanf("%d %d", &rows, &columns) == 2 && rows; field++) {
+    for (int field = 1; fscanf(input, "%d %d", &rows, &columns) == 2 && rows; field++) {
 #ifdef SWAPPED_SIDES
         int first = rows;
         rows = columns;
@@ -45,7 +59,7 @@ int main(void) {
 #endif
         for (int row = 1; row <= rows; row++) {
             char line[601] = {0};
-            if (scanf("%600s", line) != 1) return 1;
+            if (fscanf(input, "%600s", line) != 1) return 1;
             memcpy(&grid[row][1], line, columns < WIDEST ? columns : WIDEST);
         }
         printf("%sField #%d:\n", field > 1 ? "\n" : "", field);

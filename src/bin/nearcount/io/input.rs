@@ -16,6 +16,18 @@ pub fn input_name(path: &Path) -> String {
     }
 }
 
+/// Copies a text to a file that has no name, and so cannot be left behind. It is ready to be read.
+pub fn temporary_copy(mut text: impl Read, name: &str) -> io::Result<File> {
+    let mut copy = || {
+        let mut file = tempfile::tempfile()?;
+        io::copy(&mut text, &mut file)?;
+        file.rewind()?;
+        Ok(file)
+    };
+    let folder = name_of(&std::env::temp_dir());
+    copy().map_err(failed(&format!("make a temporary copy in {folder}"), name))
+}
+
 pub struct InputFile {
     pub name: String,
     /// Only a regular file has one.
@@ -61,11 +73,8 @@ impl InputFile {
             let start = self.file.stream_position()?;
             return Ok((self, start));
         }
-        let folder = name_of(&std::env::temp_dir());
-        let action = format!("make a temporary copy in {folder}");
-        let mut file = tempfile::tempfile().map_err(failed(&action, &self.name))?;
-        let copied = io::copy(&mut &self.file, &mut file);
-        let len = Some(copied.map_err(failed(&action, &self.name))?);
+        let file = temporary_copy(&self.file, &self.name)?;
+        let len = Some(file.metadata()?.len());
         Ok((Self { file, len, ..self }, 0))
     }
 

@@ -60,7 +60,12 @@ impl Tally {
     pub fn last_line(&self, what_is_wrong: &str) -> String {
         let wrong = grouped(self.wrong);
         let all = grouped(self.files());
-        let mut line = format!("{wrong} of {all} {what_is_wrong}");
+        format!("{wrong} of {all} {what_is_wrong}{}", self.shortfall())
+    }
+
+    /// The end of a last line, on what could not be judged. It may be empty.
+    pub fn shortfall(&self) -> String {
+        let mut line = String::new();
         if self.troubled > 0 {
             line += &format!(", and {} could not be judged", grouped(self.troubled));
         }

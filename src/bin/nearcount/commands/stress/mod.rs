@@ -3,53 +3,54 @@
 //! Once a failure has been found, Ctrl-C only stops the runs, and the failure is still reported.
 
 mod excerpt;
+mod own;
 mod show;
 
 use std::ffi::OsString;
-use std::io::Read;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use nearcount::Solver;
-use nearcount::command::stress::{Finding, Search, try_input};
+use nearcount::command::stress::{Finding, Search};
 use nearcount::judge::Stress;
 
-use crate::io::input::InputFile;
 use crate::io::interrupt;
 use crate::io::output::Output;
 use crate::io::program::Program;
 use crate::io::protected::Protected;
-use crate::options::{FormatOptions, SideOptions, seed_or_random, timeout};
-use crate::report::{Outcome, Status, Trouble, print, tell, warn_of_end};
+use crate::io::steps::Progress;
+use crate::many::Inputs;
+use crate::options::{FormatOptions, RestOptions, SideOptions, seed_or_random, timeout};
+use crate::report::{Outcome, Status, Trouble, print, tell};
 
 const DEFAULT_RUNS: u64 = 500;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
+  nearcount stress --input tests -- ./solution
   nearcount stress -f minesweeper --save small.in -- python3 solution.py")]
+#[command(mut_group("RestOptions", |group| group.requires("input")))]
 pub struct Arguments {
-    /// The same seed gives the same inputs [default: a new one, printed on standard error]
+    /// Try only these files, or every *.in in a folder
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    input: Vec<PathBuf>,
+    #[command(flatten)]
+    rest: RestOptions,
+    /// The same seed gives the same inputs [default: new]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many inputs to try, edge cases included [default: 500]
+    /// How many inputs to generate [default: 500]
     #[arg(long, value_name = "N")]
     runs: Option<NonZero<u64>>,
+    #[command(flatten)]
+    sides: SideOptions,
     /// How long one run may take
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = timeout)]
     timeout: Duration,
     /// Accept the right words with any spacing
     #[arg(long)]
     ignore_space: bool,
-    #[command(flatten)]
-    sides: SideOptions,
-    /// Try only this input, and shrink it. No limits bind it
-    #[arg(long, value_name = "FILE")]
-    input: Option<PathBuf>,
-    /// That input is several files joined: take all their fields
-    #[arg(long, requires = "input")]
-    concatenated: bool,
     /// Write the shrunk input here
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -60,46 +61,56 @@ pub struct Arguments {
     format: FormatOptions,
 }
 
+/// What a search leaves to be reported.
+struct Searched {
+    found: Option<Found>,
+    /// It sums up all the runs. Without it, the failure's verdict is the last line.
+    last_line: Option<String>,
+    status: Status,
+}
+
+struct Found {
+    /// A sentence that introduces the failure.
+    heading: String,
+    finding: Finding,
+}
+
 pub fn run(arguments: &Arguments) -> Outcome {
     let program = Program {
         name: arguments.command[0].clone(),
         arguments: arguments.command[1..].to_vec(),
         timeout: arguments.timeout,
     };
-    let mut protected = Protected::inputs(&arguments.input);
-    protected.add("the program, or one of its arguments", program.files());
+    let solver = arguments.rest.solver(arguments.format.optional()?);
+    let inputs = Inputs::list(&arguments.input, solver);
     // A refusal should come now, and not after a minute of shrinking.
-    let save = match &arguments.save {
-        Some(path) => Some(Output::create(path, &protected)?),
-        None => None,
-    };
+    let mut save = None;
+    if let Some(path) = &arguments.save {
+        let mut protected = Protected::inputs(&inputs.files);
+        protected.add("the program, or one of its arguments", program.files());
+        save = Some(Output::create(path, &protected)?);
+    }
 
-    let found = match &arguments.input {
-        Some(path) => try_own_input(arguments, path, &program)?,
-        None => try_generated_inputs(arguments, &program)?,
+    let searched = if arguments.input.is_empty() {
+        search_generated_inputs(arguments, &program)?
+    } else {
+        warn_of_unused_options(arguments);
+        own::search(&inputs, &program, arguments.ignore_space)?
     };
-    let Some((heading, mut finding)) = found else {
-        return Ok(Status::FINE);
-    };
-    interrupt::defer();
-    let shrinking = finding.shrink(&mut |input| program.run(input));
-    if interrupt::has_come() {
-        tell("interrupted, so the input may not be the smallest that fails");
-    } else if let Err(error) = shrinking {
-        tell(format_args!("shrinking stopped: {}", Trouble::from(error)));
+    if let Some(mut found) = searched.found {
+        shrink(&mut found.finding, &program);
+        show::failure(&found.heading, &found.finding, arguments.save.as_deref())?;
+        if let Some(save) = save {
+            save.attach(&found.finding.counterexample.input)?;
+        }
     }
-    show::failure(&heading, &finding, arguments.save.as_deref())?;
-    if let Some(save) = save {
-        save.attach(&finding.counterexample.input)?;
+    if let Some(line) = searched.last_line {
+        print(line)?;
     }
-    Ok(Status::WRONG)
+    Ok(searched.status)
 }
 
-/// Reports a pass, or returns the failure and a sentence that introduces it.
-fn try_generated_inputs(
-    arguments: &Arguments,
-    program: &Program,
-) -> Result<Option<(String, Finding)>, Trouble> {
+fn search_generated_inputs(arguments: &Arguments, program: &Program) -> Result<Searched, Trouble> {
     let format = arguments.format.required()?;
     let seed = seed_or_random(arguments.seed);
     let runs = arguments.runs.map_or(DEFAULT_RUNS, NonZero::get);
@@ -109,57 +120,49 @@ fn try_generated_inputs(
     let stress = arguments.sides.apply(stress, Stress::rows, Stress::columns);
 
     let mut search = Search::new(&stress)?;
+    let progress = Progress::new();
     while !search.is_over() {
-        let tried = search.try_next(&mut |input| program.run(input));
-        if interrupt::has_come() {
-            break;
+        let share = search.runs as f64 / runs as f64;
+        progress.show(&format!("run {}", search.runs + 1), share);
+        match search.try_next(&mut |input| program.run(input)) {
+            Err(_) if interrupt::has_come() => break,
+            tried => tried?,
         }
-        tried?;
         if search.finding.is_some() {
             interrupt::defer();
         }
     }
+
     let Some(finding) = search.finding else {
-        print(format_args!("accepted: {runs} runs, seed {seed}"))?;
-        return Ok(None);
+        return Ok(Searched {
+            found: None,
+            last_line: Some(format!("accepted: {runs} runs, seed {seed}")),
+            status: Status::FINE,
+        });
     };
-    let heading = format!(
-        "Run {} with seed {seed} failed.",
-        finding.counterexample.run
-    );
-    Ok(Some((heading, finding)))
+    let run = finding.counterexample.run;
+    let heading = format!("Run {run} with seed {seed} failed.");
+    Ok(Searched {
+        found: Some(Found { heading, finding }),
+        last_line: None,
+        status: Status::WRONG,
+    })
 }
 
-/// Reports a pass, or returns the failure and a sentence that introduces it.
-fn try_own_input(
-    arguments: &Arguments,
-    path: &Path,
-    program: &Program,
-) -> Result<Option<(String, Finding)>, Trouble> {
-    warn_of_unused_options(arguments);
-    let solver = Solver::new()
-        .format(arguments.format.optional()?)
-        .concatenated(arguments.concatenated);
-
-    let input = InputFile::open(path)?;
-    let name = &input.name;
-    let mut text = Vec::new();
-    (&input).read_to_end(&mut text)?;
-    let solution = &mut |input: &[u8]| program.run(input);
-    let (finding, summary) = try_input(&solver, arguments.ignore_space, &text, solution)
-        .map_err(|error| Trouble::in_input(name, &error))?;
-    warn_of_end(name, summary);
-
-    let Some(finding) = finding else {
-        print(format_args!("accepted: {name}"))?;
-        return Ok(None);
-    };
-    let heading = if finding.is_misread {
-        format!("The program fails on {name} only as it is spelled, and not in the clean layout.")
-    } else {
-        format!("The program fails on {name}.")
-    };
-    Ok(Some((heading, finding)))
+/// Whatever cuts this short, the smallest failure so far is still worth its report.
+fn shrink(finding: &mut Finding, program: &Program) {
+    let progress = Progress::new();
+    let mut runs = 0;
+    let shrinking = finding.shrink(&mut |input| {
+        runs += 1;
+        progress.show(&format!("shrinking, run {runs}"), 1.0);
+        program.run(input)
+    });
+    if interrupt::has_come() {
+        tell("nearcount: interrupted, so this report is on the runs so far");
+    } else if let Err(error) = shrinking {
+        Trouble::from(error).report();
+    }
 }
 
 /// These options shape the generated inputs, and with `--input` there are none.
@@ -173,7 +176,7 @@ fn warn_of_unused_options(arguments: &Arguments) {
     for (option, is_given) in options {
         if is_given {
             tell(format_args!(
-                "nearcount: warning: {option} is ignored, since --input is the only input"
+                "nearcount: warning: {option} is ignored, since nothing is generated with --input"
             ));
         }
     }

@@ -11,7 +11,7 @@ mod task;
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -19,6 +19,7 @@ use std::time::{Duration, Instant};
 
 use nearcount::judge::{Failure, Run};
 
+use crate::io::input::temporary_copy;
 use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::report::{failed, name_of};
 use group::Group;
@@ -59,9 +60,7 @@ impl Program {
 
     /// Runs the program on a fresh file that holds `input`, and collects its output.
     pub fn run(&self, input: &[u8]) -> io::Result<Run> {
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input)?;
-        stdin.rewind()?;
+        let stdin = temporary_copy(input, "the program's input")?;
         let (keep_output, outputs) = channel();
         let ending = self.watch(stdin, move |stdout| {
             let mut output = Vec::new();
