@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::Simd;
 
-use super::same_format::same_format;
-use crate::error::{Error, Remedy, plural};
+use super::same_format::Shown;
+use crate::error::{Error, plural};
 use crate::format::Format;
 use crate::format::spell::Speller;
 use crate::kernel::buffer::Buffer;
@@ -89,9 +89,8 @@ impl Tidy {
         Ok(Joiner {
             tidy: self.clone(),
             output,
-            format: None,
+            shown: Shown::default(),
             fields_read: 0,
-            has_ignored_text: false,
         })
     }
 }
@@ -116,10 +115,9 @@ impl Tidy {
 pub struct Joiner<W> {
     tidy: Tidy,
     output: W,
-    /// The format of the inputs so far, once one of them has told it.
-    format: Option<Format>,
+    /// The format of the inputs so far.
+    shown: Shown,
     fields_read: u64,
-    has_ignored_text: bool,
 }
 
 impl<W: Write + Send> Joiner<W> {
@@ -127,30 +125,33 @@ impl<W: Write + Send> Joiner<W> {
     ///
     /// # Errors
     ///
-    /// If the input is at fault, has another format than those before it, or brings a field
-    /// after theirs where the format allows one, or if reading or writing fails. The output is then incomplete.
+    /// If the input is at fault, has another format than those before it, or brings a second
+    /// field where the format allows one, or if reading or writing fails. The output is then incomplete.
     pub fn add<'a>(
         &mut self,
         input: impl Into<Input<'a>>,
         mut scratch: impl Read + Write + Seek + Send,
     ) -> Result<Summary, Error> {
         let wanted = self.wanted_of_next_input();
-        let has_written_a_field = self.has_written_a_field();
         let kernel = self.tidy.solver.rules.kernel;
         let prepare = |block: &mut Block, text: &mut Buffer<u8>| {
             with_simd!(kernel, simd => spell(simd, block, &wanted, text));
         };
+        let mut own = Shown::default();
         let mut deliver = |block: &mut Block, text: &[u8]| {
             let Some(format) = block.format() else {
                 return Ok(());
             };
+            own.format = Some(format);
+            if format.is_bare() && !own.has_marks {
+                own.has_marks = block.bands().any(|band| band.marked() > 0);
+            }
             if text.is_empty() {
                 return Ok(());
             }
-            same_format(self.format, Some(format))?;
-            if has_written_a_field && format.with_some_header().is_one_field() {
-                let message = "an input in this format is one field, so two cannot be joined";
-                return Err(Error::options(message.to_owned()));
+            self.shown.and(own)?;
+            if format.with_some_header().is_one_field() {
+                refuse_second_field(block, &wanted)?;
             }
             if !format.is_bare() {
                 return write_now(&mut self.output, text);
@@ -184,9 +185,9 @@ impl<W: Write + Send> Joiner<W> {
             summary.ignored_line = None;
             summary.lacks_terminator = false;
         }
-        self.format = same_format(self.format, summary.format)?;
+        own.format = summary.format;
+        self.shown = self.shown.and(own)?;
         self.fields_read += summary.fields;
-        self.has_ignored_text |= summary.ignored_line.is_some();
         Ok(summary)
     }
 
@@ -208,30 +209,17 @@ impl<W: Write + Send> Joiner<W> {
             let missing = (self.fields_read + 1).max(*wanted.start());
             let all = plural(self.fields_read, "field");
             let message = format!("there is no field {missing}: the input has {all}");
-            let mut error = Error::options(message);
-            if self.has_ignored_text {
-                error = error.with_remedy(Remedy::Concatenated);
-            }
-            return Err(error);
+            return Err(Error::options(message));
         }
-        match self.format {
+        match self.shown.format {
             Some(format) => write_now(&mut self.output, speller(format).terminator()),
             None => Ok(()),
         }
     }
 
-    fn has_written_a_field(&self) -> bool {
-        match &self.tidy.fields {
-            Some(wanted) => self.fields_read >= *wanted.start(),
-            None => self.fields_read > 0,
-        }
-    }
-
-    /// The wanted fields, as the next input numbers them.
+    /// The wanted fields, as the next input numbers them. They start at 0 if the first is past.
     fn wanted_of_next_input(&self) -> RangeInclusive<u64> {
-        let Some(wanted) = &self.tidy.fields else {
-            return 1..=u64::MAX;
-        };
+        let wanted = self.tidy.fields.clone().unwrap_or(1..=u64::MAX);
         let first = wanted.start().saturating_sub(self.fields_read);
         let last = wanted.end().saturating_sub(self.fields_read);
         first..=last
@@ -241,6 +229,16 @@ impl<W: Write + Send> Joiner<W> {
 /// The output has headers, whether or not the input has.
 fn speller(input_format: Format) -> Speller {
     Speller::new(input_format.with_some_header())
+}
+
+fn refuse_second_field(block: &Block, wanted: &RangeInclusive<u64>) -> Result<(), Error> {
+    for band in block.bands() {
+        if band.place.field > *wanted.start() && wanted.contains(&band.place.field) {
+            let message = "an input in this format is one field, so two cannot be joined";
+            return Err(Error::options(message.to_owned()));
+        }
+    }
+    Ok(())
 }
 
 /// Whether the block holds the last row of this field, or of a later one.

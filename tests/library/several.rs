@@ -23,6 +23,14 @@ fn joined(tidy: &Tidy, inputs: &[impl AsRef<[u8]>]) -> Result<Vec<u8>, nearcount
     Ok(output)
 }
 
+fn summed(inputs: &[&str]) -> Result<Stats, nearcount::Error> {
+    let mut sum = Stats::of(&Solver::new(), "")?;
+    for &input in inputs {
+        sum.add(&Stats::of(&Solver::new(), input)?)?;
+    }
+    Ok(sum)
+}
+
 #[test]
 fn tidy_reports_the_same_from_a_slice_and_a_slow_reader() {
     let fields = random_fields(50, 9, &mut Random::new(1));
@@ -99,6 +107,74 @@ fn inputs_of_different_formats_are_neither_summed_nor_joined() {
     let refusal = joiner.add(inputs[1].as_bytes(), scratch()).unwrap_err();
     assert_eq!(refusal.to_string(), message);
     assert_eq!(output, b"1 1\n*\n");
+}
+
+#[test]
+fn a_bare_grid_of_dots_goes_with_either_mark_in_any_order() {
+    let tidy = Tidy::from(solver(Kernel::default(), 1, 4));
+    for (inputs, format, clean) in [
+        (
+            ["..\n", "#\n", ".\n"],
+            "adjacent-count",
+            "1 2\n..\n1 1\n#\n1 1\n.\n",
+        ),
+        (
+            ["..\n", ".\n", "1 1\n#\n"],
+            "adjacent-count",
+            "1 2\n..\n1 1\n.\n1 1\n#\n",
+        ),
+        (["#\n", "..\n", ""], "adjacent-count", "1 1\n#\n1 2\n..\n"),
+        (
+            ["..\n", "*\n", ".\n"],
+            "minesweeper",
+            "1 2\n..\n1 1\n*\n1 1\n.\n0 0\n",
+        ),
+        (["..\n", "", ".\n"], "minesweeper", "1 2\n..\n1 1\n.\n0 0\n"),
+    ] {
+        assert_eq!(joined(&tidy, &inputs).unwrap(), clean.as_bytes());
+        let sum = summed(&inputs).unwrap();
+        assert_eq!(sum.input.format.unwrap().name(), format);
+    }
+}
+
+#[test]
+fn a_bare_grid_of_dots_lets_no_two_formats_mix() {
+    let tidy = Tidy::from(solver(Kernel::default(), 1, 4));
+    for inputs in [
+        ["..\n", "#\n", "*\n"],
+        ["*\n", "..\n", "#\n"],
+        ["#\n", ".\n", "..\n..\n..\n.*\n..\n..\n..\n"],
+        ["..\n", "1 1\n.\n0 0\n", "#\n"],
+        ["..\n", "1 2\n1 0\n", ""],
+        ["1 2\n1 0\n", "..\n", ""],
+    ] {
+        for refusal in [joined(&tidy, &inputs).err(), summed(&inputs).err()] {
+            let refusal = refusal.unwrap().to_string();
+            assert!(refusal.starts_with("its format is"), "{inputs:?}");
+        }
+    }
+}
+
+#[test]
+fn a_bare_grid_of_dots_is_held_to_the_limits_of_the_format_that_it_joins() {
+    for (side, is_at_limit) in [(30, true), (100, false)] {
+        let row = ".".repeat(side) + "\n";
+        let sum = summed(&[&row.repeat(side), "#\n"]).unwrap();
+        let edge_case = ("both_sides_at_limit", is_at_limit);
+        assert!(sum.edge_cases.contains(&edge_case), "{side}");
+    }
+}
+
+#[test]
+fn a_format_of_one_field_takes_one_from_a_joined_file() {
+    let inputs = ["1 1\n*\n1 2\n.*\n1 1\n.\n"];
+    let solver = Solver::new().format(FORMAT.with_single_field());
+    let tidy = Tidy::from(solver.concatenated(true));
+    for refused in [tidy.clone(), tidy.clone().fields(2..=3)] {
+        let refusal = joined(&refused, &inputs).unwrap_err();
+        assert!(refusal.to_string().ends_with("two cannot be joined"));
+    }
+    assert_eq!(joined(&tidy.fields(2..=2), &inputs).unwrap(), b"1 2\n.*\n");
 }
 
 #[test]

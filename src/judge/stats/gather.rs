@@ -58,7 +58,7 @@ impl Gatherer {
                 let marked = band.marked();
                 if band.opens_field() && band.ends_field() {
                     let columns = band.columns as u64;
-                    whole_fields.add_field(band.height, columns, marked, format.longest_side());
+                    whole_fields.add_field(band.height, columns, marked);
                 } else {
                     parts.push((band, marked));
                 }
@@ -68,7 +68,7 @@ impl Gatherer {
         let mut gathered = self.gathered.lock().unwrap_or_else(PoisonError::into_inner);
         gathered.totals.merge(&whole_fields);
         for (band, marked) in parts {
-            gathered.add_part(band, marked, format);
+            gathered.add_part(band, marked);
         }
     }
 
@@ -96,7 +96,7 @@ impl Gatherer {
 
 impl Gathered {
     /// Adds a band that is not a whole field. The field is counted once all its rows have come.
-    fn add_part(&mut self, band: Band<'_>, marked: u64, format: Format) {
+    fn add_part(&mut self, band: Band<'_>, marked: u64) {
         let field = self.unfinished.entry(band.place.field).or_default();
         field.rows += band.rows as u64;
         field.marked += marked;
@@ -105,8 +105,7 @@ impl Gathered {
         }
         if field.height == Some(field.rows) {
             let columns = band.columns as u64;
-            self.totals
-                .add_field(field.rows, columns, field.marked, format.longest_side());
+            self.totals.add_field(field.rows, columns, field.marked);
             self.unfinished.remove(&band.place.field);
         }
     }

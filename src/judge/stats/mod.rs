@@ -7,7 +7,7 @@ mod gather;
 mod histogram;
 mod totals;
 
-use super::same_format::same_format;
+use super::same_format::Shown;
 use crate::error::Error;
 use crate::format::Format;
 use crate::solver::{Solver, Summary};
@@ -71,27 +71,35 @@ impl Stats {
     /// If the other input has another format. Nothing is then added.
     pub fn add(&mut self, other: &Self) -> Result<(), Error> {
         let mut input = self.input;
-        input.format = same_format(input.format, other.input.format)?;
+        input.format = self.shown().and(other.shown())?.format;
         input.fields += other.input.fields;
         input.ignored_line = None;
+        input.lacks_terminator = false;
         let mut totals = std::mem::take(&mut self.totals);
         totals.merge(&other.totals);
         *self = Self::new(input, totals);
         Ok(())
     }
 
+    fn shown(&self) -> Shown {
+        Shown {
+            format: self.input.format,
+            has_marks: self.marked > 0,
+        }
+    }
+
     fn new(input: Summary, totals: Totals) -> Self {
         // An input with no format has no fields, and lacks every edge case whatever the limit is.
         let limit = input.format.unwrap_or(Format::MINESWEEPER).longest_side();
         let edge_cases = vec![
-            ("1x1", totals.one_cell_fields > 0),
+            ("1x1", totals.squares.has(1)),
             ("one_row", totals.rows.has(1)),
             ("one_column", totals.columns.has(1)),
             ("empty", totals.empty_fields > 0),
             ("full", totals.density.has(100)),
             ("rows_at_limit", totals.rows.has(limit)),
             ("columns_at_limit", totals.columns.has(limit)),
-            ("both_sides_at_limit", totals.largest_fields > 0),
+            ("both_sides_at_limit", totals.squares.has(limit)),
             ("highest_count", totals.has_highest_count),
         ];
         Self {
