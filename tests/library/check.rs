@@ -197,7 +197,7 @@ fn a_wrong_cell_is_placed_in_any_band_of_a_long_input() {
 fn a_wrong_answer_file_or_input_is_the_judges_fault() {
     let judge = |output: &str, answer: &str| {
         Checker::new()
-            .check_with_answer(INPUT, output.as_bytes(), answer.as_bytes())
+            .check_from(INPUT, &mut output.as_bytes(), Some(&mut answer.as_bytes()))
             .unwrap()
             .verdict
     };

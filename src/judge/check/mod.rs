@@ -61,10 +61,9 @@ pub struct Checker {
     ignore_case: bool,
 }
 
-/// It keeps to one thread, since a judge runs many checkers side by side.
 impl Default for Checker {
     fn default() -> Self {
-        Self::from(Solver::new().threads(1))
+        Self::from(Solver::new())
     }
 }
 
@@ -80,7 +79,7 @@ impl From<Solver> for Checker {
 }
 
 impl Checker {
-    /// Tells the format from the input, and accepts only the right bytes.
+    /// Reads inputs as [`Solver::new`] does, and accepts only the right bytes.
     pub fn new() -> Self {
         Self::default()
     }
@@ -116,22 +115,8 @@ impl Checker {
         self.check_from(Input::reader(input), &mut output, None)
     }
 
-    /// Also checks the judge's own answer, whose spacing and encoding may be any that editors save.
-    ///
-    /// # Errors
-    ///
-    /// As for [`check`](Self::check).
-    pub fn check_with_answer(
-        &self,
-        input: impl Read + Send,
-        mut output: impl Read + Send,
-        mut answer: impl Read + Send,
-    ) -> Result<CheckReport, Error> {
-        self.check_from(Input::reader(input), &mut output, Some(&mut answer))
-    }
-
-    /// Does what [`check`](Self::check) or [`check_with_answer`](Self::check_with_answer) does,
-    /// on any [`Input`].
+    /// Does what [`check`](Self::check) does, on any [`Input`]. It also checks the judge's own
+    /// `answer`, if there is one, whose spacing and encoding may be any that editors save.
     ///
     /// # Errors
     ///
