@@ -43,7 +43,7 @@ mod solver;
 mod stream;
 mod threads;
 
-pub use error::{Error, ErrorKind, Position, Remedy};
+pub use error::{Error, ErrorKind, Position, Remedy, Stream};
 pub use format::{Format, Marked};
 pub use framing::Header;
 pub use grid::{Edge, Grid};

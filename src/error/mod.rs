@@ -1,12 +1,14 @@
 //! The one error type.
 
 mod position;
+mod stream;
 mod wording;
 
 use std::fmt;
 use std::io;
 
 pub use position::Position;
+pub use stream::Stream;
 pub(crate) use wording::{QUOTED_BYTES, plural, quote, quote_first, quote_line};
 
 use crate::framing::Header;
@@ -79,6 +81,7 @@ struct Details {
     may_be_bare: bool,
     loses_count: bool,
     io: Option<io::Error>,
+    stream: Option<Stream>,
 }
 
 impl Error {
@@ -90,6 +93,11 @@ impl Error {
     /// Where the input is at fault, if it is.
     pub fn position(&self) -> Option<Position> {
         self.0.position
+    }
+
+    /// Which stream could not be read or written, if one could not.
+    pub fn stream(&self) -> Option<Stream> {
+        self.0.stream
     }
 
     /// The reader's, writer's or solution's own error, if one of them failed.
@@ -122,6 +130,7 @@ impl Error {
             may_be_bare: false,
             loses_count: false,
             io: None,
+            stream: None,
         }))
     }
 
@@ -152,11 +161,23 @@ impl Error {
     }
 
     pub(crate) fn read(cause: io::Error) -> Self {
-        Self::of_io(ErrorKind::Read, "read", cause)
+        Self::read_from(Stream::Input, cause)
     }
 
     pub(crate) fn write(cause: io::Error) -> Self {
-        Self::of_io(ErrorKind::Write, "write", cause)
+        Self::write_to(Stream::Output, cause)
+    }
+
+    pub(crate) fn read_from(stream: Stream, cause: io::Error) -> Self {
+        let mut error = Self::of_io(ErrorKind::Read, &format!("read {stream}"), cause);
+        error.0.stream = Some(stream);
+        error
+    }
+
+    pub(crate) fn write_to(stream: Stream, cause: io::Error) -> Self {
+        let mut error = Self::of_io(ErrorKind::Write, &format!("write {stream}"), cause);
+        error.0.stream = Some(stream);
+        error
     }
 
     pub(crate) fn solution(cause: io::Error) -> Self {

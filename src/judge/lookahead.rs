@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use crate::error::Error;
+use crate::error::{Error, Stream};
 use crate::kernel::buffer::{Buffer, Text};
 
 /// Reads double in size between these two, so that a small file never pays for a large buffer.
@@ -11,6 +11,8 @@ const LONGEST_READ: usize = 64 << 10;
 
 pub struct Lookahead<R> {
     reader: R,
+    /// What an error calls the reader.
+    stream: Stream,
     /// A terminal would wait for more if it were read after its end.
     has_ended: bool,
     read_size: usize,
@@ -20,9 +22,10 @@ pub struct Lookahead<R> {
 }
 
 impl<R: Read> Lookahead<R> {
-    pub fn new(reader: R) -> Self {
+    pub fn new(reader: R, stream: Stream) -> Self {
         Self {
             reader,
+            stream,
             has_ended: false,
             read_size: FIRST_READ,
             buffer: Buffer::default(),
@@ -55,7 +58,7 @@ impl<R: Read> Lookahead<R> {
             Ok(0) => self.has_ended = true,
             Ok(found) => self.buffer.advance(found),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(Error::read(error)),
+            Err(error) => return Err(Error::read_from(self.stream, error)),
         }
         Ok(())
     }

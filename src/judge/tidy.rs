@@ -1,12 +1,13 @@
 //! Rewrites inputs as one, in the clean layout.
 
-use std::io::{self, Read, Seek, Write};
+use std::io::{Read, Seek, Write};
 use std::ops::RangeInclusive;
 
 use fearless_simd::Simd;
 
+use super::lookahead::Lookahead;
 use super::same_format::Shown;
-use crate::error::{Error, plural};
+use crate::error::{Error, Stream, plural};
 use crate::format::Format;
 use crate::format::spell::Speller;
 use crate::kernel::buffer::Buffer;
@@ -156,13 +157,10 @@ impl<W: Write + Send> Joiner<W> {
             if !format.is_bare() {
                 return write_now(&mut self.output, text);
             }
-            write_now(&mut scratch, text)?;
+            let kept = scratch.write_all(text).and_then(|()| scratch.flush());
+            kept.map_err(|cause| Error::write_to(Stream::Scratch, cause))?;
             match block.bands().find(|band| band.ends_field()) {
-                Some(last) => {
-                    let mut header = Buffer::default();
-                    speller(format).header(last.height, last.columns as u64, &mut header);
-                    copy_after(&header, &mut scratch, &mut self.output).map_err(Error::write)
-                }
+                Some(last) => write_bare_grid(format, last, &mut scratch, &mut self.output),
                 None => Ok(()),
             }
         };
@@ -250,12 +248,30 @@ fn ends_field(block: &Block, field: u64) -> bool {
             .any(|band| band.place.field >= field && band.ends_field())
 }
 
-/// Writes a header, and then the rows that have waited for it.
-fn copy_after(header: &[u8], mut rows: impl Read + Seek, mut output: impl Write) -> io::Result<()> {
-    output.write_all(header)?;
-    rows.rewind()?;
-    io::copy(&mut rows, &mut output)?;
-    output.flush()
+/// Writes the header that a grid's last band gives, and then the rows that have waited for it.
+fn write_bare_grid(
+    format: Format,
+    last: Band<'_>,
+    mut scratch: impl Read + Seek,
+    output: &mut dyn Write,
+) -> Result<(), Error> {
+    let mut header = Buffer::default();
+    speller(format).header(last.height, last.columns as u64, &mut header);
+    write_now(output, &header)?;
+
+    let rewound = scratch.rewind();
+    rewound.map_err(|cause| Error::read_from(Stream::Scratch, cause))?;
+    // `io::copy` would not say which of the two had failed.
+    let mut rows = Lookahead::new(scratch, Stream::Scratch);
+    loop {
+        let text = rows.peek(1)?;
+        let len = text.len();
+        if len == 0 {
+            return Ok(());
+        }
+        write_now(output, &text)?;
+        rows.skip(len);
+    }
 }
 
 /// Appends the block's part of the wanted fields. A bare grid's header is left for later.

@@ -1,6 +1,9 @@
 //! Verdicts on outputs.
 
+use std::io::{self, Read};
+
 use nearcount::judge::{Checker, Difference, Verdict};
+use nearcount::{Input, Stream};
 
 use super::*;
 
@@ -221,6 +224,30 @@ fn a_wrong_answer_file_or_input_is_the_judges_fault() {
             .check(&b"1 1\n*\n1 1\nx\n"[..], &b"wrong"[..])
             .is_err()
     );
+}
+
+#[test]
+fn an_error_says_which_stream_could_not_be_read() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("broken"))
+        }
+    }
+    let checker = Checker::new();
+    let right = || ANSWER.as_bytes();
+    let input = checker.check_from(Input::reader(Broken), &mut right(), Some(&mut right()));
+    let output = checker.check_from(INPUT, &mut Broken, Some(&mut right()));
+    let answer = checker.check_from(INPUT, &mut right(), Some(&mut Broken));
+    for (checked, stream, message) in [
+        (input, Stream::Input, "cannot read the input: broken"),
+        (output, Stream::Output, "cannot read the output: broken"),
+        (answer, Stream::Answer, "cannot read the answer: broken"),
+    ] {
+        let error = checked.unwrap_err();
+        assert_eq!(error.stream(), Some(stream));
+        assert_eq!(error.to_string(), message);
+    }
 }
 
 #[test]

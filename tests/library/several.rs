@@ -2,8 +2,8 @@
 
 use std::io::Cursor;
 
-use nearcount::Input;
 use nearcount::judge::{Stats, Tidy};
+use nearcount::{Input, Stream};
 
 use super::*;
 
@@ -74,6 +74,18 @@ fn bare_grids_and_empty_inputs_join_with_the_others() {
     let inputs = ["", "*.\n.*\n", "1 1\n*\n0 0", "0 0\n", "*\n", ""];
     let output = joined(&Tidy::from(Solver::new()), &inputs).unwrap();
     assert_eq!(output, b"2 2\n*.\n.*\n1 1\n*\n1 1\n*\n0 0\n");
+}
+
+#[test]
+fn an_error_says_whether_the_scratch_or_the_output_is_full() {
+    let tidy = Tidy::from(Solver::new());
+    let no_room = Cursor::new([0; 2]);
+    let error = tidy.write("*.\n", Vec::new(), no_room).unwrap_err();
+    assert_eq!(error.stream(), Some(Stream::Scratch));
+
+    let room_for_the_header = Cursor::new([0; 4]);
+    let error = tidy.write("*.\n", room_for_the_header, scratch());
+    assert_eq!(error.unwrap_err().stream(), Some(Stream::Output));
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_failed_read_ends_the_run_after_the_answers_so_far() {
                 .unwrap_err();
             assert_eq!(
                 (error.kind(), error.to_string().as_str()),
-                (ErrorKind::Read, "cannot read: bad sector")
+                (ErrorKind::Read, "cannot read the input: bad sector")
             );
             assert!(output.len() > 49_000 && answer.starts_with(&output));
         }

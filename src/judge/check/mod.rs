@@ -17,7 +17,7 @@ mod wrong_row;
 
 use std::io::{self, Read};
 
-use crate::error::Error;
+use crate::error::{Error, Stream};
 use crate::format::Format;
 use crate::solver::{Solver, Summary};
 use crate::stream::{Input, decoded};
@@ -106,7 +106,7 @@ impl Checker {
     ///
     /// # Errors
     ///
-    /// If the input is at fault, or reading fails.
+    /// If the input is at fault, or reading fails. [`Error::stream`] then says what could not be read.
     pub fn check(
         &self,
         input: impl Read + Send,
@@ -158,11 +158,11 @@ impl Checker {
         let findings = Findings::default()
             .ignoring_spacing(self.ignore_space)
             .listing_all(report.is_some());
-        let mut output = self.comparer(output, findings);
+        let mut output = self.comparer(output, Stream::Output, findings);
         let mut answer_text = answer.map(decoded);
         let mut answer = answer_text.as_mut().map(|text| {
             let findings = Findings::default().ignoring_spacing(true);
-            self.comparer(text, findings)
+            self.comparer(text, Stream::Answer, findings)
         });
 
         let summary = self.solver.answer(input, &mut |block, right| {
@@ -196,8 +196,13 @@ impl Checker {
         })
     }
 
-    fn comparer<'a>(&self, text: &'a mut (dyn Read + Send), findings: Findings) -> Comparer<'a> {
-        let scanner = Scanner::new(text, self.ignore_case);
+    fn comparer<'a>(
+        &self,
+        text: &'a mut (dyn Read + Send),
+        stream: Stream,
+        findings: Findings,
+    ) -> Comparer<'a> {
+        let scanner = Scanner::new(text, stream, self.ignore_case);
         Comparer::new(scanner, findings, self.solver.rules.is_concatenated)
     }
 }

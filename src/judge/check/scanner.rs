@@ -6,7 +6,7 @@ use memchr::{memchr_iter, memchr2};
 
 use super::spacing::{Gap, Next, RightGap, is_space};
 use super::title;
-use crate::error::{Error, QUOTED_BYTES, quote_line};
+use crate::error::{Error, QUOTED_BYTES, Stream, quote_line};
 use crate::framing::MAX_COLUMNS;
 use crate::judge::lookahead::Lookahead;
 
@@ -28,9 +28,9 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(output: &'a mut (dyn Read + Send), ignores_case: bool) -> Self {
+    pub fn new(output: &'a mut (dyn Read + Send), stream: Stream, ignores_case: bool) -> Self {
         Self {
-            output: Lookahead::new(output),
+            output: Lookahead::new(output, stream),
             ignores_case,
             line: 1,
         }
