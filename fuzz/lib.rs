@@ -1,83 +1,95 @@
-//! Turns a fuzzer's bytes into choices and fields.
+//! Turns a fuzzer's bytes into fields and solvers. When the bytes run out, every choice is the first.
 
 #[path = "../tests/support/mod.rs"]
 pub mod support;
 
+use arbitrary::{Result, Unstructured};
 use nearcount::internals::{Field, Random, with_block_size};
 use nearcount::{Format, Kernel, Solver};
 
-/// The bytes not yet used. When they run out, every choice is the first.
-pub struct Dice<'a>(pub &'a [u8]);
+/// Fields of like size that follow each other.
+struct Run {
+    count: usize,
+    most_rows: usize,
+    most_columns: usize,
+}
 
-impl Dice<'_> {
-    pub fn below(&mut self, count: usize) -> usize {
-        let bytes = self
-            .0
-            .split_off(..if count > 256 { 2 } else { 1 })
-            .unwrap_or_default();
-        bytes
-            .iter()
-            .fold(0, |number, &byte| number << 8 | usize::from(byte))
-            % count
-    }
+impl Run {
+    /// Between them, these reach the paths for long inputs.
+    const ALL: [Self; 6] = [
+        Self::new(1, 4, 4),
+        Self::new(24, 9, 9),
+        Self::new(2, 30, 70),
+        Self::new(1, 5, 1100),
+        Self::new(1, 200, 3),
+        Self::new(24, 3, 2),
+    ];
 
-    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
-    /// Runs of fields, of which there are enough to reach the paths for long inputs.
-    pub fn fields(&mut self) -> Vec<Field> {
-        let mut fields = Vec::new();
-        for _ in 0..self.below(5) {
-            let (count, most_rows, most_columns) = self.pick(&[
-                (1, 4, 4),
-                (24, 9, 9),
-                (2, 30, 70),
-                (1, 5, 1100),
-                (1, 200, 3),
-                (24, 3, 2),
-            ]);
-            let (mut random, eighths) = (Random::new(self.below(256) as u64), self.below(9) as u64);
-            for _ in 0..count {
-                let (rows, columns) = (1 + self.below(most_rows), 1 + self.below(most_columns));
-                fields.push(Field::from_fn(rows, columns, |_, _| {
-                    random.within(0..=7) < eighths
-                }));
-            }
+    const fn new(count: usize, most_rows: usize, most_columns: usize) -> Self {
+        Self {
+            count,
+            most_rows,
+            most_columns,
         }
-        fields
     }
+}
 
-    /// A format of any kind, and fields that it can hold.
-    pub fn format_and_fields(&mut self) -> (Format, Vec<Field>) {
-        if self.below(3) < 2 {
-            return (self.pick(&support::formats()).0, self.fields());
+pub fn fields(choices: &mut Unstructured<'_>) -> Result<Vec<Field>> {
+    let mut fields = Vec::new();
+    for _ in 0..choices.int_in_range(0..=4)? {
+        let run = choices.choose(&Run::ALL)?;
+        // The cells come from a seed, so that a few bytes can make a large field.
+        let seed: u8 = choices.arbitrary()?;
+        let mut random = Random::new(seed.into());
+        let eighths_marked = choices.int_in_range(0..=8)?;
+        for _ in 0..run.count {
+            let rows = choices.int_in_range(1..=run.most_rows)?;
+            let columns = choices.int_in_range(1..=run.most_columns)?;
+            let is_marked = |_, _| random.within(0..=7) < eighths_marked;
+            fields.push(Field::from_fn(rows, columns, is_marked));
         }
-        let (format, one) = (
-            self.pick(&support::one_field_formats()),
-            Field::from_fn(1, 1, |_, _| true),
-        );
-        (format, vec![self.fields().pop().unwrap_or(one)])
     }
+    Ok(fields)
+}
 
-    /// Starting threads takes longer than a run, so most runs have one.
-    pub fn solver(&mut self) -> Solver {
-        let threads = [2, 3]
-            .get(self.below(64).wrapping_sub(62))
-            .copied()
-            .unwrap_or(1);
-        let longest_block = self.pick(&[60, 600, 8192]);
-        with_block_size(
-            Solver::new().threads(threads),
-            4 + self.below(longest_block),
-        )
-    }
+pub fn field(choices: &mut Unstructured<'_>) -> Result<Field> {
+    let last = fields(choices)?.pop();
+    Ok(last.unwrap_or_else(|| Field::from_fn(1, 1, |_, _| true)))
+}
 
-    pub fn fast_kernel(&mut self) -> Kernel {
-        self.pick(&Kernel::available()[1..])
+/// A format of any kind, and fields that it can hold.
+pub fn format_and_fields(choices: &mut Unstructured<'_>) -> Result<(Format, Vec<Field>)> {
+    if choices.ratio(2, 3)? {
+        let (format, _) = *choices.choose(&support::formats())?;
+        Ok((format, fields(choices)?))
+    } else {
+        let format = *choices.choose(&support::one_field_formats())?;
+        Ok((format, vec![field(choices)?]))
     }
+}
 
-    pub fn read_sizes(&mut self) -> [usize; 3] {
-        [self.below(2048), self.below(16), self.below(2048)]
-    }
+/// A solver with short blocks. With those, even a small input is shared among its threads.
+pub fn solver(choices: &mut Unstructured<'_>) -> Result<Solver> {
+    // Starting threads takes longer than a run, so most runs have one.
+    let threads = if choices.ratio(31, 32)? {
+        1
+    } else {
+        choices.int_in_range(2..=3)?
+    };
+    let longest_block = *choices.choose(&[64, 600, 8192])?;
+    let block_size = choices.int_in_range(4..=longest_block)?;
+    Ok(with_block_size(Solver::new().threads(threads), block_size))
+}
+
+/// Any kernel but the scalar one, which comes first.
+pub fn fast_kernel(choices: &mut Unstructured<'_>) -> Result<Kernel> {
+    choices.choose(&Kernel::available()[1..]).copied()
+}
+
+/// Sizes for [`support::in_pieces`].
+pub fn read_sizes(choices: &mut Unstructured<'_>) -> Result<[usize; 3]> {
+    let first = choices.int_in_range(0..=2047)?;
+    let short = choices.int_in_range(0..=15)?;
+    let last = choices.int_in_range(0..=2047)?;
+    Ok([first, short, last])
 }

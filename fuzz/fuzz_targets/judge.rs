@@ -4,26 +4,70 @@
 
 use std::io::Cursor;
 
-use nearcount::internals::{Spelling, reference_answer};
+use arbitrary::{Result, Unstructured};
+use nearcount::internals::{Field, Spelling, reference_answer};
 use nearcount::judge::{Checker, Stats, Tidy, Validator, Verdict, validate};
-use nearcount::{Format, Kernel, Solver};
-use nearcount_fuzz::{Dice, support};
+use nearcount::{Error, Format, Header, Kernel, Solver};
+use nearcount_fuzz::support::{in_pieces, outcome};
+use nearcount_fuzz::{format_and_fields, read_sizes, solver};
 
-fn edited(text: &[u8], dice: &mut Dice<'_>) -> Vec<u8> {
-    let mut text = text.to_vec();
-    for _ in 0..dice.below(3) {
-        let start = dice.below(text.len() + 1);
-        let end = text.len().min(start + dice.pick(&[0, 1, 2, 1 << 20]));
-        let new: Vec<u8> = (0..dice.below(4)).map(|_| dice.below(256) as u8).collect();
-        text.splice(start..end, new);
-    }
-    text
+libfuzzer_sys::fuzz_target!(|data: &[u8]| check(&mut Unstructured::new(data)).unwrap());
+
+fn check(choices: &mut Unstructured<'_>) -> Result<()> {
+    let sizes = read_sizes(choices)?;
+    let (format, fields) = format_and_fields(choices)?;
+    let solver = solver(choices)?.format(format);
+    let input = Spelling::CLEAN.input(format, &fields);
+    let answer = reference_answer(format, &fields);
+
+    let suspect = edited(&input, choices)?;
+    let given = *choices.choose(&[format, Format::AUTO])?;
+    assert_validators_agree(solver.clone(), given, &suspect, &sizes);
+    assert_tidy_keeps(&solver, format, &input);
+    assert_stats_count_marks(&solver, &fields, &input);
+
+    let output = edited(&answer, choices)?;
+    let checker = Checker::new().format(format);
+    let report = checker.check(in_pieces(&input, &sizes), in_pieces(&output, &sizes));
+    let verdict = report.unwrap().verdict;
+    assert_verdict_fits(&verdict, format, &output, &answer);
+    assert_checkers_agree(solver, &input, &output, &verdict);
+    Ok(())
 }
 
-fn words(text: &[u8]) -> Vec<&[u8]> {
-    text.split(|&byte| byte.is_ascii_whitespace() || byte == 0x0b)
-        .filter(|word| !word.is_empty())
-        .collect()
+/// Replaces up to two spans of the text with a few bytes each.
+fn edited(text: &[u8], choices: &mut Unstructured<'_>) -> Result<Vec<u8>> {
+    let mut text = text.to_vec();
+    for _ in 0..choices.int_in_range(0..=2)? {
+        let start = choices.int_in_range(0..=text.len())?;
+        let old_len = *choices.choose(&[0, 1, 2, 1 << 20])?;
+        let end = text.len().min(start + old_len);
+        let mut new = vec![0; choices.int_in_range(0..=3)?];
+        choices.fill_buffer(&mut new)?;
+        text.splice(start..end, new);
+    }
+    Ok(text)
+}
+
+fn assert_validators_agree(solver: Solver, format: Format, text: &[u8], sizes: &[usize]) {
+    let solver = solver.format(format);
+    let shown = text.escape_ascii();
+    let in_words = |error: Error| error.to_string();
+
+    let first = validate(in_pieces(text, sizes), format).map_err(in_words);
+    let in_blocks = Validator::from(solver.clone()).validate(text);
+    assert_eq!(in_blocks.map_err(in_words), first, "{shown}");
+
+    let faults = all_faults(solver.clone(), text);
+    let scalar = Solver::new().format(format).kernel(Kernel::SCALAR);
+    assert_eq!(faults, all_faults(scalar, text), "{shown}");
+    assert_eq!(faults.is_empty(), first.is_ok(), "{shown}");
+
+    if first.is_ok() {
+        let (_, ending) = outcome(&solver, text);
+        let ignored_line = ending.map(|summary| summary.ignored_line);
+        assert_eq!(ignored_line, Ok(None), "{shown}");
+    }
 }
 
 fn all_faults(solver: Solver, text: &[u8]) -> Vec<String> {
@@ -32,8 +76,59 @@ fn all_faults(solver: Solver, text: &[u8]) -> Vec<String> {
         faults.push(fault.to_string());
         Ok(())
     });
-    faults.extend(ending.err().map(|error| error.to_string()));
+    if let Err(error) = ending {
+        faults.push(error.to_string());
+    }
     faults
+}
+
+fn assert_tidy_keeps(solver: &Solver, format: Format, input: &[u8]) {
+    let mut tidied = Vec::new();
+    let scratch = Cursor::new(Vec::new());
+    let tidy = Tidy::from(solver.clone());
+    tidy.write(input, &mut tidied, scratch).unwrap();
+    let gains_header = format.with_header(Header::None) == format;
+    assert!(tidied == input || gains_header);
+}
+
+fn assert_stats_count_marks(solver: &Solver, fields: &[Field], input: &[u8]) {
+    let cells = fields.iter().flat_map(|field| &field.cells);
+    let marked = cells.filter(|&&is_marked| is_marked).count();
+    let stats = Stats::of(solver, input).unwrap();
+    assert_eq!(stats.marked, marked as u64);
+}
+
+fn assert_verdict_fits(verdict: &Verdict, format: Format, output: &[u8], answer: &[u8]) {
+    assert_eq!(*verdict == Verdict::Accepted, output == answer);
+    // Where a count of 0 prints a space, moving one is no matter of spacing.
+    let has_spaces_for_zeros = format.with_zero(' ').unwrap() == format;
+    match verdict {
+        Verdict::Accepted => {}
+        Verdict::PresentationError(_) => assert!(words(output) == words(answer)),
+        Verdict::WrongAnswer(_) if has_spaces_for_zeros => {}
+        Verdict::WrongAnswer(_) => assert!(words(output) != words(answer)),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn words(text: &[u8]) -> Vec<&[u8]> {
+    const VERTICAL_TAB: u8 = 0x0b;
+    let pieces = text.split(|&byte| byte.is_ascii_whitespace() || byte == VERTICAL_TAB);
+    pieces.filter(|piece| !piece.is_empty()).collect()
+}
+
+/// Short blocks, and listing every difference, must both lead to the same verdict.
+fn assert_checkers_agree(solver: Solver, input: &[u8], output: &[u8], verdict: &Verdict) {
+    let checker = Checker::from(solver);
+    let first = checker.check_from(input, &mut &output[..], None).unwrap();
+    let mut listed = Vec::new();
+    let all = checker.check_all(input, &mut &output[..], None, |verdict| {
+        listed.push(verdict);
+        Ok(())
+    });
+    assert_eq!(all.unwrap().verdict, first.verdict);
+    assert_eq!(without_picture(&first.verdict), without_picture(verdict));
+    assert_eq!(listed.is_empty(), *verdict == Verdict::Accepted);
 }
 
 /// How many rows a picture shows depends on where the blocks were cut.
@@ -43,96 +138,3 @@ fn without_picture(verdict: &Verdict) -> String {
         other => format!("{other:?}"),
     }
 }
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let mut dice = Dice(data);
-    let (sizes, (format, fields)) = (dice.read_sizes(), dice.format_and_fields());
-    let (input, answer) = (
-        Spelling::CLEAN.input(format, &fields),
-        reference_answer(format, &fields),
-    );
-
-    let (suspect, given) = (edited(&input, &mut dice), dice.pick(&[format, Format::AUTO]));
-    let solver = dice.solver().format(given);
-    let first =
-        validate(support::in_pieces(&suspect, &sizes), given).map_err(|error| error.to_string());
-    assert_eq!(
-        Validator::from(solver.clone())
-            .validate(&suspect[..])
-            .map_err(|error| error.to_string()),
-        first
-    );
-    let faults = all_faults(solver.clone(), &suspect);
-    assert_eq!(
-        faults,
-        all_faults(Solver::new().format(given).kernel(Kernel::SCALAR), &suspect)
-    );
-    assert_eq!(
-        faults.is_empty(),
-        first.is_ok(),
-        "{}",
-        suspect.escape_ascii()
-    );
-    if first.is_ok() {
-        let (_, ending) = support::outcome(&solver, &suspect[..]);
-        assert_eq!(
-            ending.map(|summary| summary.ignored_line),
-            Ok(None),
-            "{}",
-            suspect.escape_ascii()
-        );
-    }
-
-    let (solver, mut clean) = (solver.format(format), Vec::new());
-    Tidy::from(solver.clone())
-        .write(&input[..], &mut clean, Cursor::new(Vec::new()))
-        .unwrap();
-    assert!(clean == input || format.with_header(nearcount::Header::None) == format);
-    let marked = fields
-        .iter()
-        .flat_map(|field| &field.cells)
-        .filter(|&&cell| cell)
-        .count();
-    assert_eq!(
-        Stats::of(&solver, &input[..]).unwrap().marked,
-        marked as u64
-    );
-
-    let output = edited(&answer, &mut dice);
-    let report = Checker::new().format(format).check(
-        support::in_pieces(&input, &sizes),
-        support::in_pieces(&output, &sizes),
-    );
-    let (verdict, mut listed) = (report.unwrap().verdict, Vec::new());
-    let list = |verdict| {
-        listed.push(verdict);
-        Ok(())
-    };
-    let checker = Checker::from(solver);
-    let all = checker
-        .check_all(&input[..], &mut &output[..], None, list)
-        .unwrap();
-    assert_eq!(
-        all.verdict,
-        checker
-            .check_from(&input[..], &mut &output[..], None)
-            .unwrap()
-            .verdict
-    );
-    assert_eq!(
-        (without_picture(&all.verdict), listed.is_empty()),
-        (without_picture(&verdict), verdict == Verdict::Accepted)
-    );
-    match verdict {
-        Verdict::Accepted => assert!(output == answer),
-        Verdict::PresentationError(_) => {
-            assert!(output != answer && words(&output) == words(&answer))
-        }
-        // Where a space is a cell, moving one is no matter of spacing.
-        Verdict::WrongAnswer(_) if format.with_zero(' ').unwrap() == format => {
-            assert!(output != answer)
-        }
-        Verdict::WrongAnswer(_) => assert!(words(&output) != words(&answer)),
-        other => panic!("{other:?}"),
-    }
-});
