@@ -15,9 +15,8 @@ fn options_that_make_no_test_are_refused() {
         ("--read-size 100", "<FILE>"),
         ("--save -", "needs a file"),
     ] {
-        let message = folder
-            .expect(2, &format!("nearcount selftest {options}"))
-            .err;
+        let script = format!("nearcount selftest {options}");
+        let message = folder.expect(2, &script).err;
         assert!(message.contains(cause), "{options}: {message}");
     }
 }

@@ -1,10 +1,10 @@
 //! The self-test, on solvers with planted faults.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-use nearcount::internals::{StandIn, input_bytes, with_solve};
+use nearcount::internals::{StandIn, block_size, input_bytes, with_solve};
 use nearcount::judge::{Mismatch, SelfTest};
 use nearcount::{Error, ErrorKind, Input, Summary};
 
@@ -107,7 +107,7 @@ fn the_search_can_be_aimed_at_one_size() {
 #[test]
 fn a_fault_at_one_read_size_is_shown_again() {
     let faulty: StandIn = |solver, input, output| {
-        let is_hit = nearcount::internals::block_size(solver) % 16 == 5;
+        let is_hit = block_size(solver) % 16 == 5;
         miscount_eights(solver, input, output, |_| is_hit)
     };
     assert_eq!(find(SelfTest::new(1), faulty).read_size % 16, 5);
@@ -125,46 +125,62 @@ fn decoded(text: &[u8]) -> String {
     format!("{order} {}", String::from_utf16_lossy(&units))
 }
 
+/// The name of a spelling, and a test of a whole text for it.
+type Sign = (&'static str, fn(&str) -> bool);
+
+const SIGNS: [Sign; 18] = [
+    ("mixed line ends", |text| {
+        text.contains("*\r\n*") && text.contains("*\n*")
+    }),
+    ("stray blanks", |text| {
+        text.contains("*  \n") && text.contains("*\n")
+    }),
+    ("comma and space", |text| {
+        text.contains("*, .") && text.contains("1, 2")
+    }),
+    ("one line", |text| {
+        text.contains("*. ") && !text.contains(['\r', '\n'])
+    }),
+    ("no terminator", |text| {
+        text.contains("\n1 2\n*") && text.ends_with(".\n")
+    }),
+    ("lone CRs", |text| text.contains("*\r.")),
+    ("empty lines", |text| text.contains("*\n\n1")),
+    ("blank lines", |text| text.contains("*\n\t\n1")),
+    ("quotes", |text| text.starts_with("\"*\",\"")),
+    ("a margin", |text| text.starts_with(",*,")),
+    ("leading zeros", |text| text.contains("\n0002 ")),
+    ("a byte order mark", |text| text.starts_with("\u{feff}2 ")),
+    ("UTF-16LE", |text| text.starts_with("little-endian")),
+    ("UTF-16BE", |text| text.starts_with("big-endian")),
+    ("no-break space", |text| text.contains("*\u{a0}.")),
+    ("U+FEFF", |text| text.contains("*\u{feff}.")),
+    ("form feed", |text| text.contains("*\x0c.\x0c")),
+    ("Ctrl-Z", |text| text.contains("*\x1a.\x1a")),
+];
+
 #[test]
 fn the_search_writes_every_tolerated_spelling() {
-    /// Each is a test of a whole text.
-    const SPELLINGS: [fn(&str) -> bool; 18] = [
-        |text| text.contains("*\r\n*") && text.contains("*\n*"),
-        |text| text.contains("*  \n") && text.contains("*\n"),
-        |text| text.contains("*\n\n1"),
-        |text| text.contains("*\n\t\n1"),
-        |text| text.contains("*, .") && text.contains("1, 2"),
-        |text| text.starts_with("\"*\",\""),
-        |text| text.starts_with(",*,"),
-        |text| text.contains("*\r.") && !text.contains('\n'),
-        |text| text.starts_with("0002 "),
-        |text| text.starts_with("\u{feff}2 "),
-        |text| text.starts_with("little-endian 2 "),
-        |text| text.starts_with("big-endian 2 "),
-        |text| text.contains("*. .*") && text.ends_with(" 0 0"),
-        |text| text.contains('*') && text.ends_with(".\n \n"),
-        |text| text.contains("*\u{a0}."),
-        |text| text.contains("*\u{feff}."),
-        |text| text.contains("*\x0c."),
-        |text| text.contains("*\x1a."),
-    ];
-    static SEEN: AtomicU64 = AtomicU64::new(0);
-    let test = with_solve(SelfTest::new(1), |solver, input, output| {
+    static UNSEEN: LazyLock<Mutex<Vec<Sign>>> = LazyLock::new(|| Mutex::new(SIGNS.to_vec()));
+    let watch: StandIn = |solver, input, output| {
         let text = input_bytes(input);
         let result = solver.solve_from(&text[..], output);
         if result.is_ok() {
             let text = decoded(&text);
-            for (index, has_spelling) in SPELLINGS.iter().enumerate() {
-                SEEN.fetch_or(u64::from(has_spelling(&text)) << index, Ordering::Relaxed);
-            }
+            let mut unseen = UNSEEN.lock().unwrap();
+            unseen.retain(|(_, is_in)| !is_in(&text));
         }
         result
-    });
-    let all = (1 << SPELLINGS.len()) - 1;
-    let report = test.run_while(LONG_ENOUGH, |_| SEEN.load(Ordering::Relaxed) != all);
-    let report = report.unwrap();
-    assert!(report.mismatch.is_none(), "{report:?}");
-    assert_eq!(SEEN.load(Ordering::Relaxed), all);
+    };
+    let unseen_names = || -> Vec<&str> {
+        let unseen = UNSEEN.lock().unwrap();
+        unseen.iter().map(|&(name, _)| name).collect()
+    };
+    // Small fields make many texts in little time.
+    let test = with_solve(SelfTest::new(1).rows(1..=3).columns(2..=40), watch);
+    let report = test.run_while(LONG_ENOUGH, |_| !unseen_names().is_empty());
+    assert!(report.as_ref().unwrap().mismatch.is_none(), "{report:?}");
+    assert!(unseen_names().is_empty(), "{:?}", unseen_names());
 }
 
 #[test]
@@ -173,11 +189,8 @@ fn a_refusal_of_good_input_is_a_mismatch() {
         solver.solve(&b"x"[..], io::sink())
     });
     assert_eq!(mismatch.input, b"1 1\n.\n0 0\n");
-    assert!(
-        mismatch
-            .summary
-            .starts_with("expected no error, found the error")
-    );
+    let opening = "expected no error, found the error";
+    assert!(mismatch.summary.starts_with(opening), "{mismatch:?}");
 }
 
 #[test]

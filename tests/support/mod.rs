@@ -1,4 +1,4 @@
-//! Ways to write and to deliver an input, shared by the tests and the fuzz targets.
+//! Formats, and ways to deliver an input, that the tests and the fuzz targets share.
 
 use std::io::{self, Read};
 
@@ -13,73 +13,64 @@ pub fn outcome(solver: &Solver, input: impl Read + Send) -> Outcome {
 
 pub fn outcome_from<'a>(solver: &Solver, input: impl Into<Input<'a>>) -> Outcome {
     let mut output = Vec::new();
-    let ending = solver
-        .solve_from(input, &mut output)
-        .map_err(|error| error.to_string());
-    (output, ending)
+    let ending = solver.solve_from(input, &mut output);
+    (output, ending.map_err(|error| error.to_string()))
 }
 
 /// Gives a text in reads of these sizes, over and over. A size of 0 is an interrupted read.
 pub fn in_pieces<'a>(text: &'a [u8], sizes: &'a [usize]) -> impl Read + Send + 'a {
-    struct Pieces<'a, I>(&'a [u8], I);
+    // One byte is read after each round, so that the text ends even if every size is 0.
+    let round = sizes.iter().copied().chain([1]);
+    Pieces {
+        unread: text,
+        sizes: round.cycle(),
+    }
+}
 
-    impl<I: Iterator<Item = usize>> Read for Pieces<'_, I> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            match self.1.next().unwrap_or(1).min(buffer.len()) {
-                0 => Err(io::ErrorKind::Interrupted.into()),
-                len => self.0.read(&mut buffer[..len]),
-            }
+struct Pieces<'a, Sizes> {
+    unread: &'a [u8],
+    sizes: Sizes,
+}
+
+impl<Sizes: Iterator<Item = usize>> Read for Pieces<'_, Sizes> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let size = self.sizes.next().unwrap();
+        match size.min(buffer.len()) {
+            0 => Err(io::ErrorKind::Interrupted.into()),
+            len => self.unread.read(&mut buffer[..len]),
         }
     }
-    Pieces(text, sizes.iter().copied().chain([1]).cycle())
 }
 
 /// The judges' formats and some of their family, each with its marked and its empty cell.
 pub fn formats() -> Vec<(Format, [char; 2])> {
     let counting = Format::MINESWEEPER.with_marked(Marked::Count).unwrap();
+    let digits = counting.with_cells('7', '1').unwrap();
+    let letters = Format::CHEESE_BREAD.with_cells('x', 'O').unwrap();
+    let untitled = counting.without_titles();
+    let turned = Format::MINESWEEPER.with_header(Header::ColumnsRows);
+    let spaced = turned.with_spaced_answers();
     vec![
         (Format::MINESWEEPER, ['*', '.']),
         (Format::CHEESE_BREAD, ['1', '0']),
         (Format::ADJACENT_COUNT, ['#', '.']),
-        (counting.with_cells('7', '1').unwrap(), ['7', '1']),
-        (
-            Format::CHEESE_BREAD
-                .with_cells('x', 'O')
-                .unwrap()
-                .with_neighbours(Neighbours::Nine),
-            ['x', 'O'],
-        ),
-        (
-            counting.with_neighbours(Neighbours::Four).without_titles(),
-            ['*', '.'],
-        ),
-        (
-            Format::MINESWEEPER
-                .with_header(Header::ColumnsRows)
-                .with_zero('.')
-                .unwrap()
-                .with_spaced_answers(),
-            ['*', '.'],
-        ),
+        (digits, ['7', '1']),
+        (letters.with_neighbours(Neighbours::Nine), ['x', 'O']),
+        (untitled.with_neighbours(Neighbours::Four), ['*', '.']),
+        (spaced.with_zero('.').unwrap(), ['*', '.']),
     ]
 }
 
 /// Formats in which an input is one field.
 pub fn one_field_formats() -> Vec<Format> {
     let bare = |format: Format| format.with_header(Header::None);
+    let spaces = bare(Format::MINESWEEPER).with_cells('*', ' ').unwrap();
+    let blanks = bare(Format::ADJACENT_COUNT).with_cells('"', ',').unwrap();
     vec![
         bare(Format::MINESWEEPER),
         bare(Format::CHEESE_BREAD).with_spaced_answers(),
-        bare(Format::MINESWEEPER)
-            .with_cells('*', ' ')
-            .unwrap()
-            .with_zero(' ')
-            .unwrap(),
-        bare(Format::ADJACENT_COUNT)
-            .with_cells('"', ',')
-            .unwrap()
-            .with_zero('~')
-            .unwrap(),
+        spaces.with_zero(' ').unwrap(),
+        blanks.with_zero('~').unwrap(),
         Format::MINESWEEPER.with_single_field(),
     ]
 }
