@@ -1,7 +1,6 @@
 //! What only the `nearcount` command and the Python package need of the library. None of it is
 //! promised to users.
 
-pub use crate::judge::selftest::streamed::compare as self_test_streamed;
 use crate::solver::{Solver, Summary};
 pub use crate::stream::pace::BYTES_FOR_A_THREAD;
 pub use crate::stream::turns::Turns;
@@ -57,4 +56,17 @@ pub fn refusing_blank_input(mut solver: Solver) -> Solver {
 /// files, the last one counts.
 pub fn lacks_terminator(summary: &Summary) -> bool {
     summary.lacks_terminator
+}
+
+/// A self-test on a file that may be too large to hold.
+pub mod selftest {
+    use crate::Solver;
+    use crate::judge::SelfTest;
+    pub use crate::judge::selftest::streamed::compare;
+
+    /// Has the test take just the inputs that the solver takes.
+    pub fn reading_as(mut test: SelfTest, solver: &Solver) -> SelfTest {
+        test.rules = solver.rules;
+        test
+    }
 }

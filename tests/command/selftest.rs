@@ -32,6 +32,28 @@ fn nothing_is_saved_without_a_mismatch_or_over_the_input() {
 }
 
 #[test]
+fn a_file_is_taken_as_solve_takes_it() {
+    let folder = Folder::new();
+    folder.write("blank.in", " \n");
+    folder.write("two.in", "1 1\n*\n0 0\n1 1\n.\n0 0\n");
+    folder.write("cut.in", "1 1\n*\n");
+    folder.write("note.in", "1 1\n*\n0 0\nbye\n");
+    for (status, arguments, has_message) in [
+        (2, "blank.in", true),
+        (2, "two.in", true),
+        (0, "two.in --ignore-rest", false),
+        (0, "two.in --concatenated", false),
+        (0, "cut.in", true),
+        (0, "note.in", true),
+    ] {
+        let tested = folder.expect(status, &format!("nearcount selftest {arguments}"));
+        let solved = folder.expect(status, &format!("nearcount solve {arguments}"));
+        assert_eq!(tested.err, solved.err);
+        assert_eq!(!tested.err.is_empty(), has_message, "{arguments}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_signal_ends_the_search_with_its_totals() {
     let folder = Folder::new();

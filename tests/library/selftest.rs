@@ -26,6 +26,7 @@ fn find(test: SelfTest, faulty: StandIn) -> Mismatch {
     let replay = SelfTest::new(99)
         .format(mismatch.format)
         .concatenated(mismatch.concatenated)
+        .ignore_rest(mismatch.ignore_rest)
         .read_size(mismatch.read_size);
     let again = with_solve(replay, faulty).run_on(&mismatch.input).unwrap();
     assert!(again.mismatch.is_some(), "{mismatch:?}");

@@ -1,23 +1,36 @@
 //! Says what is wrong with a response: the cell if there is one, and otherwise the error.
 
 use super::report::Mismatch;
-use super::trial::{Conclusion, Miss};
+use super::trial::{Conclusion, Miss, Reading, Setup, Trial};
 use crate::grid::Edge;
 use crate::judge::check::{Checker, Difference, Verdict};
+
+impl Trial {
+    /// Says that this trial went wrong with that setup.
+    pub fn into_mismatch(self, setup: Setup, summary: String) -> Mismatch {
+        let Reading { rules, read_size } = self.reading;
+        Mismatch {
+            kernel: setup.kernel,
+            threads: setup.threads,
+            read_size,
+            format: rules.format,
+            concatenated: rules.is_concatenated,
+            ignore_rest: rules.ignores_rest,
+            input: self.text,
+            edge: None,
+            summary,
+            picture: None,
+        }
+    }
+}
 
 impl Miss {
     pub fn into_mismatch(self) -> Mismatch {
         let (summary, picture) = self.describe();
         Mismatch {
-            kernel: self.setup.kernel,
-            threads: self.setup.threads,
-            read_size: self.trial.reading.read_size,
-            format: self.trial.reading.format,
-            concatenated: self.trial.reading.concatenated,
-            input: self.trial.text,
             edge: self.edge,
-            summary,
             picture,
+            ..self.trial.into_mismatch(self.setup, summary)
         }
     }
 

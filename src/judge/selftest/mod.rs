@@ -33,6 +33,7 @@ pub use report::{Mismatch, SelfTestReport};
 
 use crate::error::Error;
 use crate::format::Format;
+use crate::format::rules::Rules;
 use plan::{Aim, Plan};
 use trial::Setup;
 
@@ -47,9 +48,9 @@ use trial::Setup;
 #[must_use]
 pub struct SelfTest {
     seed: u64,
-    format: Format,
+    /// Of these, generated fields take only the format.
+    pub(crate) rules: Rules,
     aim: Aim,
-    concatenated: bool,
     read_size: Option<usize>,
     pub(crate) setups: Vec<Setup>,
 }
@@ -59,9 +60,8 @@ impl SelfTest {
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
-            format: Format::AUTO,
+            rules: Rules::default(),
             aim: Aim::default(),
-            concatenated: false,
             read_size: None,
             setups: Setup::all(),
         }
@@ -70,7 +70,7 @@ impl SelfTest {
     /// Keeps to this format. With [`Format::AUTO`], generated fields take turns at many, and an input
     /// tells its own.
     pub fn format(mut self, format: Format) -> Self {
-        self.format = format;
+        self.rules.format = format;
         self
     }
 
@@ -88,7 +88,13 @@ impl SelfTest {
 
     /// Reads a given input as [`Solver::concatenated`](crate::Solver::concatenated) says.
     pub fn concatenated(mut self, concatenated: bool) -> Self {
-        self.concatenated = concatenated;
+        self.rules.is_concatenated = concatenated;
+        self
+    }
+
+    /// Reads a given input as [`Solver::ignore_rest`](crate::Solver::ignore_rest) says.
+    pub fn ignore_rest(mut self, ignore_rest: bool) -> Self {
+        self.rules.ignores_rest = ignore_rest;
         self
     }
 
@@ -114,7 +120,7 @@ impl SelfTest {
         duration: Duration,
         goes_on: impl Fn(u64) -> bool + Sync,
     ) -> Result<SelfTestReport, Error> {
-        let plan = Plan::new(self.seed, self.format, self.aim.clone())?;
+        let plan = Plan::new(self.seed, self.rules.format, self.aim.clone())?;
         Ok(search::run(&plan, &self.setups, duration, &goes_on))
     }
 

@@ -170,11 +170,16 @@ impl Player {
         &fields[start..end]
     }
 
-    /// In `minesweeper` the second copy comes after a `0 0`. Unless the text is read as joined,
-    /// neither that copy's answers nor its faults may get out.
+    /// In `minesweeper` the second copy comes after a `0 0`. So it is a second file, a fault or
+    /// ignored. Only in the first case may its answers or its own faults get out.
     fn join_with_itself(&mut self, trial: &mut Trial) {
         trial.text = trial.text.repeat(2);
-        trial.reading.concatenated = self.random.pick(&[true, false]);
+        let rules = &mut trial.reading.rules;
+        match self.random.within(1..=4) {
+            1 | 2 => rules.is_concatenated = true,
+            3 => rules.ignores_rest = true,
+            _ => {}
+        }
     }
 
     fn damage(&mut self, text: &mut [u8]) {

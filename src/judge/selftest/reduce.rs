@@ -23,7 +23,7 @@ pub fn reduce(mut smallest: Miss) -> Miss {
         return smallest;
     };
     // Several such fields come from files that were joined, and make no one input.
-    if trial.reading.format.is_one_field() && fields.len() != 1 {
+    if trial.reading.rules.format.is_one_field() && fields.len() != 1 {
         return smallest;
     }
     let mut fails = |fields: &[Field]| match try_again(&smallest, fields) {
@@ -41,7 +41,7 @@ pub fn reduce(mut smallest: Miss) -> Miss {
 
 /// Tries other fields in the way that went wrong.
 fn try_again(miss: &Miss, fields: &[Field]) -> Result<(), Box<Miss>> {
-    let format = miss.trial.reading.format;
+    let format = miss.trial.reading.rules.format;
     if let Some(edge) = miss.edge {
         return boards::compare(&fields[0], format.neighbours, edge, &[miss.setup]);
     }

@@ -35,8 +35,8 @@ impl SelfTestReport {
 
 /// An input on which a kernel disagrees with the reference.
 ///
-/// A [`SelfTest`](crate::judge::SelfTest) with its `format`, `concatenated` and `read_size` shows
-/// it again, when it is run on its `input`.
+/// A [`SelfTest`](crate::judge::SelfTest) with its `format`, `concatenated`, `ignore_rest` and
+/// `read_size` shows it again, when it is run on its `input`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Mismatch {
@@ -50,6 +50,8 @@ pub struct Mismatch {
     pub format: Format,
     /// Whether the input was read as several files joined.
     pub concatenated: bool,
+    /// Whether reading stopped at the first `0 0`.
+    pub ignore_rest: bool,
     /// The input. It is shrunk, unless it is damaged or fails only as it stands.
     pub input: Vec<u8>,
     /// If it is a [`Grid`](crate::Grid) of that field that disagrees, its edge.

@@ -36,9 +36,8 @@ pub fn compare<'a>(
 ) -> Result<(SelfTestReport, Option<Summary>), Error> {
     let usual_sizes = BLOCK_SIZE as u64 / 8..=BLOCK_SIZE as u64;
     let seeded_size = Random::new(test.seed).within(usual_sizes) as usize;
-    let mut reading = Reading::usual(test.format);
-    reading.concatenated = test.concatenated;
-    reading = reading.with_read_size(test.read_size.unwrap_or(seeded_size));
+    let read_size = test.read_size.unwrap_or(seeded_size);
+    let reading = Reading::new(test.rules, read_size);
     Streamed { reading, reopen }.compare(&test.setups)
 }
 
@@ -101,28 +100,17 @@ impl Streamed<'_, '_> {
 
     /// Runs the setup that went wrong again, with the input and both answers in memory.
     fn investigate(&self, setup: Setup, format: Format) -> Result<Mismatch, Error> {
-        let trial = Trial {
+        let mut trial = Trial {
             text: (self.reopen)().into_bytes().map_err(Error::read)?,
-            reading: Reading {
-                format,
-                ..self.reading
-            },
+            reading: self.reading,
             spelling: Spelling::CLEAN,
         };
+        trial.reading.rules.format = format;
         if let Err(miss) = trial.run_against_reference(&[setup]) {
             return Ok(reduce(*miss).into_mismatch());
         }
-        Ok(Mismatch {
-            kernel: setup.kernel,
-            threads: setup.threads,
-            read_size: self.reading.read_size,
-            format,
-            concatenated: self.reading.concatenated,
-            input: trial.text,
-            edge: None,
-            summary: "the answer was wrong as the input streamed, but right from memory".to_owned(),
-            picture: None,
-        })
+        let summary = "the answer was wrong as the input streamed, but right from memory";
+        Ok(trial.into_mismatch(setup, summary.to_owned()))
     }
 
     fn compare_as_board(

@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::report::THREADS;
 use crate::error::Error;
 use crate::format::Format;
+use crate::format::rules::Rules;
 use crate::grid::Edge;
 use crate::judge::cases::field::Field;
 use crate::judge::cases::spelling::Spelling;
@@ -17,25 +18,24 @@ use crate::stream::pace::{BLOCK_SIZE, LEAST_BLOCK_SIZE};
 /// How a text is read.
 #[derive(Clone, Copy)]
 pub struct Reading {
-    pub format: Format,
-    pub concatenated: bool,
+    pub rules: Rules,
     pub read_size: usize,
 }
 
 impl Reading {
-    /// Of one file, in blocks of the size that users get.
-    pub fn usual(format: Format) -> Self {
-        Self {
-            format,
-            concatenated: false,
-            read_size: BLOCK_SIZE,
-        }
+    /// Keeps to the sizes that a solver can have.
+    pub fn new(rules: Rules, read_size: usize) -> Self {
+        let read_size = read_size.clamp(LEAST_BLOCK_SIZE, BLOCK_SIZE);
+        Self { rules, read_size }
     }
 
-    /// Keeps to the sizes that a solver can have.
-    pub fn with_read_size(mut self, bytes: usize) -> Self {
-        self.read_size = bytes.clamp(LEAST_BLOCK_SIZE, BLOCK_SIZE);
-        self
+    /// Of one file, in the largest blocks.
+    pub fn usual(format: Format) -> Self {
+        Self::new(Solver::new().format(format).rules, BLOCK_SIZE)
+    }
+
+    pub fn with_read_size(self, bytes: usize) -> Self {
+        Self::new(self.rules, bytes)
     }
 
     pub fn in_usual_blocks(self) -> Self {
@@ -44,12 +44,9 @@ impl Reading {
 
     /// The scalar kernel, on one thread.
     pub fn reference(self) -> Solver {
-        Solver::new()
-            .kernel(Kernel::SCALAR)
-            .threads(1)
-            .format(self.format)
-            .concatenated(self.concatenated)
-            .with_block_size(self.read_size)
+        let mut solver = Solver::new().threads(1).with_block_size(self.read_size);
+        solver.rules = self.rules;
+        solver.kernel(Kernel::SCALAR)
     }
 }
 
@@ -179,9 +176,9 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(fields: &[Field], spelling: Spelling, reading: Reading) -> Self {
-        let suited = spelling.suited_to(reading.format, fields);
+        let suited = spelling.suited_to(reading.rules.format, fields);
         Self {
-            text: suited.input(reading.format, fields),
+            text: suited.input(reading.rules.format, fields),
             reading,
             spelling,
         }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use nearcount::Kernel;
-use nearcount::command::self_test_streamed;
+use nearcount::command::selftest::{compare, reading_as};
 use nearcount::judge::{SelfTest, SelfTestReport};
 
 use crate::io::files::is_standard;
@@ -19,7 +19,7 @@ use crate::io::input::InputFile;
 use crate::io::interrupt;
 use crate::io::progress::reporter;
 use crate::io::protected::Protected;
-use crate::options::{FormatOptions, random_seed, range, seconds};
+use crate::options::{FormatOptions, RestOptions, random_seed, range, seconds};
 use crate::report::{Outcome, Status, Trouble, grouped, print, tell, warn_of_end};
 
 #[derive(clap::Args)]
@@ -29,9 +29,8 @@ Example:
 pub struct Arguments {
     /// Compare on this input and not on generated fields
     file: Option<PathBuf>,
-    /// The input is several files joined: go on after '0 0'
-    #[arg(long)]
-    concatenated: bool,
+    #[command(flatten)]
+    rest: RestOptions,
     /// Read FILE so many bytes at a time, as a mismatch's report says [default: the seed picks]
     #[arg(long, value_name = "BYTES", requires = "file")]
     read_size: Option<usize>,
@@ -81,9 +80,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
 }
 
 fn configure(arguments: &Arguments, seed: u64) -> Result<SelfTest, Trouble> {
-    let mut test = SelfTest::new(seed)
-        .format(arguments.format.optional()?)
-        .concatenated(arguments.concatenated);
+    let solver = arguments.rest.solver(arguments.format.optional()?);
+    let mut test = reading_as(SelfTest::new(seed), &solver);
     if let Some(rows) = &arguments.rows {
         test = test.rows(rows.clone());
     }
@@ -103,7 +101,7 @@ fn compare_on_file(test: &SelfTest, path: &Path) -> Result<SelfTestReport, Troub
         input.rewind(start);
         input.source(&progress)
     };
-    let result = self_test_streamed(test, &reopen);
+    let result = compare(test, &reopen);
     // This clears the bar.
     drop(progress);
     let (report, summary) = result.map_err(|error| Trouble::in_input(&input.name, &error))?;

@@ -22,6 +22,9 @@ fn arguments(mismatch: &Mismatch, saved: &Path) -> Vec<String> {
     if mismatch.concatenated {
         words.push("--concatenated".to_owned());
     }
+    if mismatch.ignore_rest {
+        words.push("--ignore-rest".to_owned());
+    }
     words.push("--read-size".to_owned());
     words.push(mismatch.read_size.to_string());
     let name = name_of(saved);
@@ -77,7 +80,8 @@ mod tests {
             solver.solve_from(input, output)
         };
         let run = |test: SelfTest, input: &[u8]| with_solve(test, faulty).run_on(input).unwrap();
-        let report = run(SelfTest::new(1).read_size(77), b"1 2\n#.\n");
+        let test = SelfTest::new(1).read_size(77).ignore_rest(true);
+        let report = run(test, b"1 2\n*.\n0 0\n1 1\n*\n");
         let mismatch = report.mismatch.unwrap();
 
         let words = arguments(&mismatch, Path::new("-saved.in"));
@@ -88,6 +92,7 @@ mod tests {
         };
         let again = run(test, &mismatch.input).mismatch.unwrap();
         assert_eq!(again.summary, mismatch.summary);
+        assert!(again.ignore_rest);
     }
 
     #[test]
