@@ -1,5 +1,6 @@
 //! Verdicts on outputs.
 
+use std::collections::BTreeSet;
 use std::io::{self, Read};
 
 use nearcount::judge::{Checker, Difference, Verdict};
@@ -12,17 +13,20 @@ const ANSWER: &str = "Field #1:\n*21\n12*\n\nField #2:\n0\n";
 
 fn verdict(checker: Checker, output: &str) -> String {
     let verdict = checker.check(INPUT, output.as_bytes()).unwrap().verdict;
-    assert_eq!(
-        checker
-            .check_all(INPUT, &mut output.as_bytes(), None, |_| Ok(()))
-            .unwrap()
-            .verdict,
-        verdict
-    );
+    let listing = checker.check_all(INPUT, &mut output.as_bytes(), None, |_| Ok(()));
+    assert_eq!(listing.unwrap().verdict, verdict);
     match verdict {
         Verdict::Accepted => "accepted".to_owned(),
         Verdict::PresentationError(difference) => format!("spacing: {difference}"),
         Verdict::WrongAnswer(difference) => difference.to_string(),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[track_caller]
+fn wrong_answer(checker: Checker, input: &[u8], output: &[u8]) -> Difference {
+    match checker.check(input, output).unwrap().verdict {
+        Verdict::WrongAnswer(difference) => difference,
         other => panic!("{other:?}"),
     }
 }
@@ -67,14 +71,10 @@ fn other_spacing_is_a_presentation_error_with_its_cause() {
             "line 6: the last line end is missing",
         ),
     ] {
-        assert_eq!(
-            verdict(Checker::new(), &output),
-            format!("spacing: {cause}")
-        );
-        assert_eq!(
-            verdict(Checker::new().ignore_space(true), &output),
-            "accepted"
-        );
+        let strict = verdict(Checker::new(), &output);
+        assert_eq!(strict, format!("spacing: {cause}"));
+        let lenient = verdict(Checker::new().ignore_space(true), &output);
+        assert_eq!(lenient, "accepted");
     }
 }
 
@@ -122,26 +122,17 @@ fn other_words_are_a_wrong_answer_wherever_they_come() {
             r"field 2, line 7: expected the end of the output, found '\0'",
         ),
     ] {
-        assert_eq!(
-            verdict(Checker::new().ignore_space(true), &output),
-            expected
-        );
+        let lenient = Checker::new().ignore_space(true);
+        assert_eq!(verdict(lenient, &output), expected);
     }
-    assert_eq!(
-        verdict(Checker::new().ignore_case(true), &ANSWER.to_uppercase()),
-        "accepted"
-    );
+    let any_case = Checker::new().ignore_case(true);
+    assert_eq!(verdict(any_case, &ANSWER.to_uppercase()), "accepted");
 }
 
 #[test]
 fn a_wrong_cell_is_drawn_beside_both_answers() {
-    let Verdict::WrongAnswer(difference) = Checker::new()
-        .check(&b"3 3\n#..\n...\n..#\n"[..], &b"110\n1\x1b1\n010\n"[..])
-        .unwrap()
-        .verdict
-    else {
-        panic!()
-    };
+    let input = b"3 3\n#..\n...\n..#\n";
+    let difference = wrong_answer(Checker::new(), input, b"110\n1\x1b1\n010\n");
     let picture = [
         "  row  input     expected  found",
         "    1  #..       110       110",
@@ -155,75 +146,49 @@ fn a_wrong_cell_is_drawn_beside_both_answers() {
 #[test]
 fn a_wrong_cell_is_placed_in_any_band_of_a_long_input() {
     let random = &mut Random::new(1);
-    let fields = [
-        random_fields(500, 5, random),
-        vec![random_field(700, 999, random)],
-    ]
-    .concat();
-    let (input, answer) = (
-        Spelling::CLEAN.input(Format::MINESWEEPER, &fields),
-        reference_answer(Format::MINESWEEPER, &fields),
-    );
-    assert_eq!(
-        Checker::new()
-            .check(&input[..], support::in_pieces(&answer, &[0, 999]))
-            .unwrap()
-            .verdict,
-        Verdict::Accepted
-    );
+    let mut fields = random_fields(500, 5, random);
+    fields.push(random_field(700, 999, random));
+    let input = Spelling::CLEAN.input(Format::MINESWEEPER, &fields);
+    let answer = reference_answer(Format::MINESWEEPER, &fields);
+
+    let slow_output = support::in_pieces(&answer, &[0, 999]);
+    let report = Checker::new().check(&input[..], slow_output).unwrap();
+    assert_eq!(report.verdict, Verdict::Accepted);
+
     let lines = answer.iter().filter(|&&byte| byte == b'\n').count() as u64;
     for row in (515..535).chain([1, 700]) {
         let mut output = answer.clone();
-        output[answer.len() - (701 - row) * 1000 + 49] = b'x';
-        let Verdict::WrongAnswer(difference) = Checker::new()
-            .check(&input[..], &output[..])
-            .unwrap()
-            .verdict
-        else {
-            panic!()
-        };
+        let row_start = answer.len() - (701 - row) * 1000;
+        output[row_start + 49] = b'x';
+        let difference = wrong_answer(Checker::new(), &input, &output);
+
         let place = difference.position();
-        assert_eq!(
-            (place.field, place.row, place.column, place.line),
-            (Some(501), Some(row as u64), 50, lines - 700 + row as u64)
-        );
-        assert!(
-            difference
-                .picture()
-                .unwrap()
-                .ends_with("(columns 40 to 60 of 999)")
-        );
+        assert_eq!(place.field, Some(501));
+        assert_eq!(place.row, Some(row as u64));
+        assert_eq!(place.column, 50);
+        assert_eq!(place.line, lines - 700 + row as u64);
+        let picture = difference.picture().unwrap();
+        assert!(picture.ends_with("(columns 40 to 60 of 999)"));
     }
 }
 
 #[test]
 fn a_wrong_answer_file_or_input_is_the_judges_fault() {
+    let checker = Checker::new();
     let judge = |output: &str, answer: &str| {
-        Checker::new()
-            .check_from(INPUT, &mut output.as_bytes(), Some(&mut answer.as_bytes()))
-            .unwrap()
-            .verdict
+        let answer = &mut answer.as_bytes();
+        let report = checker.check_from(INPUT, &mut output.as_bytes(), Some(answer));
+        report.unwrap().verdict
     };
-    assert!(matches!(
-        judge(ANSWER, &ANSWER.replace('0', "1")),
-        Verdict::JudgeIsWrong(_)
-    ));
-    assert!(matches!(
-        judge("", &ANSWER.replace('0', "1")),
-        Verdict::JudgeIsWrong(_)
-    ));
-    assert_eq!(
-        judge(
-            ANSWER,
-            &format!("\u{feff}{}\n", ANSWER.replace('\n', "\r\n"))
-        ),
-        Verdict::Accepted
-    );
-    assert!(
-        Checker::new()
-            .check(&b"1 1\n*\n1 1\nx\n"[..], &b"wrong"[..])
-            .is_err()
-    );
+    let wrong = ANSWER.replace('0', "1");
+    assert!(matches!(judge(ANSWER, &wrong), Verdict::JudgeIsWrong(_)));
+    assert!(matches!(judge("", &wrong), Verdict::JudgeIsWrong(_)));
+
+    let from_windows = format!("\u{feff}{}\n", ANSWER.replace('\n', "\r\n"));
+    assert_eq!(judge(ANSWER, &from_windows), Verdict::Accepted);
+
+    let faulty_input = "1 1\n*\n1 1\nx\n".as_bytes();
+    assert!(checker.check(faulty_input, "wrong".as_bytes()).is_err());
 }
 
 #[test]
@@ -252,41 +217,39 @@ fn an_error_says_which_stream_could_not_be_read() {
 
 #[test]
 fn spaces_between_cells_or_for_zero_are_judged_in_their_places() {
-    let format = Format::MINESWEEPER.without_titles();
+    let untitled = Format::MINESWEEPER.without_titles();
+    let spaced = untitled.with_spaced_answers();
+    let blank_zero = untitled.with_zero(' ').unwrap();
     for (format, output, expected) in [
+        (spaced, "* 2 1\n1 2 *\n0\n", "accepted"),
         (
-            format.with_spaced_answers(),
-            "* 2 1\n1 2 *\n0\n",
-            "accepted",
-        ),
-        (
-            format.with_spaced_answers(),
+            spaced,
             "* 2  1\n1 2 *\n0\n",
             "spacing: line 1: a row has one space between its cells",
         ),
         (
-            format.with_spaced_answers(),
+            spaced,
             "* 2 1 \n1 2 * \n0 \n",
             "spacing: line 1: a trailing space",
         ),
         (
-            format.with_spaced_answers(),
+            spaced,
             "* 2 1\n1 2 3\n0\n",
             "field 1, row 2, column 3: expected '*', found '3'",
         ),
         (
-            format.with_spaced_answers(),
+            spaced,
             "*21\n12*\n0\n",
             "field 1, row 1, column 1: expected ' ', found '2'",
         ),
-        (format.with_zero(' ').unwrap(), "*21\n12*\n \n", "accepted"),
+        (blank_zero, "*21\n12*\n \n", "accepted"),
         (
-            format.with_zero(' ').unwrap(),
+            blank_zero,
             "*21\r\n12*\r\n \r\n",
             "spacing: line 1: CRLF, where lines end in LF alone",
         ),
         (
-            format.with_zero(' ').unwrap(),
+            blank_zero,
             "*21\n12*\n",
             "field 2, row 1, column 1: expected ' ', found the end of the output",
         ),
@@ -303,13 +266,10 @@ fn with_spaced_answers_the_caret_is_under_the_wrong_byte() {
         ("*21\n", "       ^          ^         ^"),
         ("* 2 1x\n", "                                ^"),
     ] {
-        let report = Checker::new()
-            .format(format)
-            .check(INPUT, output.as_bytes());
-        let Verdict::WrongAnswer(difference) = report.unwrap().verdict else {
-            panic!("{output}")
-        };
-        assert_eq!(difference.picture().unwrap().lines().nth(2), Some(carets));
+        let checker = Checker::new().format(format);
+        let difference = wrong_answer(checker, INPUT, output.as_bytes());
+        let picture = difference.picture().unwrap();
+        assert_eq!(picture.lines().nth(2), Some(carets));
     }
 }
 
@@ -332,10 +292,8 @@ fn listed(solver: Solver, input: &[u8], output: &str) -> (Vec<Difference>, Optio
 }
 
 fn fields_of(differences: &[Difference]) -> Vec<u64> {
-    let fields = differences
-        .iter()
-        .map(|difference| difference.position().field);
-    fields.map(Option::unwrap).collect()
+    let field_of = |difference: &Difference| difference.position().field.unwrap();
+    differences.iter().map(field_of).collect()
 }
 
 #[test]
@@ -388,6 +346,21 @@ fn an_output_that_was_cut_short_harms_no_later_file_of_an_archive() {
     }
 }
 
+/// Damages one row of an answer that opens with its title.
+fn with_a_damaged_row(answer: &str, random: &mut Random) -> String {
+    let mut lines: Vec<String> = answer.lines().map(str::to_owned).collect();
+    let row = random.within(1..=lines.len() as u64 - 1) as usize;
+    match random.within(0..=5) {
+        0 => _ = lines[row].pop(),
+        1 => lines[row].push('0'),
+        2 => lines[row].clear(),
+        3 => lines.insert(row, lines[row].clone()),
+        4 => _ = lines.remove(row),
+        _ => lines[row].replace_range(..1, "9"),
+    }
+    lines.join("\n")
+}
+
 #[test]
 fn exactly_25_damaged_answers_of_6000_are_listed() {
     for (seed, longest_side) in [(1, 2), (2, 5), (3, 30)] {
@@ -395,28 +368,17 @@ fn exactly_25_damaged_answers_of_6000_are_listed() {
         let fields = random_fields(6000, longest_side, random);
         let input = Spelling::CLEAN.input(Format::MINESWEEPER, &fields);
         let right = String::from_utf8(reference_answer(Format::MINESWEEPER, &fields)).unwrap();
-        let mut answers: Vec<Vec<String>> = right
-            .split("\n\n")
-            .map(|answer| answer.lines().map(str::to_owned).collect())
-            .collect();
+        let answers = right.trim_end().split("\n\n");
+        let mut answers: Vec<String> = answers.map(str::to_owned).collect();
         // Both ends and some neighbours are always among them.
-        let mut damaged = std::collections::BTreeSet::from([1, 2, 3, 5999, 6000]);
+        let mut damaged = BTreeSet::from([1, 2, 3, 5999, 6000]);
         while damaged.len() < 25 {
             damaged.insert(random.within(1..=6000));
         }
         for &field in &damaged {
-            let lines = &mut answers[field as usize - 1];
-            let row = random.within(1..=lines.len() as u64 - 1) as usize;
-            match random.within(0..=5) {
-                0 => drop(lines[row].pop()),
-                1 => lines[row].push('0'),
-                2 => lines[row].clear(),
-                3 => lines.insert(row, lines[row].clone()),
-                4 => drop(lines.remove(row)),
-                _ => lines[row].replace_range(..1, "9"),
-            }
+            let answer = &mut answers[field as usize - 1];
+            *answer = with_a_damaged_row(answer, random);
         }
-        let answers: Vec<_> = answers.iter().map(|lines| lines.join("\n")).collect();
         let output = answers.join("\n\n") + "\n";
         for (threads, block_size) in [(1, 1 << 19), (3, 4096), (2, 37)] {
             let solver = solver(Kernel::default(), threads, block_size);
@@ -429,7 +391,7 @@ fn exactly_25_damaged_answers_of_6000_are_listed() {
 
 #[test]
 fn an_endless_output_with_no_title_gets_a_verdict() {
-    let mut endless = std::io::repeat(b'0');
+    let mut endless = io::repeat(b'0');
     let report = Checker::new().check_all(INPUT, &mut endless, None, |_| Ok(()));
     let report = report.unwrap();
     assert!(matches!(report.verdict, Verdict::WrongAnswer(_)));
@@ -446,12 +408,9 @@ fn no_field_is_blamed_when_the_input_has_none() {
             }
             Ok(())
         };
-        Checker::new()
-            .check_all(&b"0 0\n"[..], &mut output.as_bytes(), None, list)
-            .unwrap();
-        assert!(
-            listed.len() == 1 && listed[0].starts_with("line 1: "),
-            "{listed:?}"
-        );
+        let report = Checker::new().check_all("0 0\n", &mut output.as_bytes(), None, list);
+        assert!(report.is_ok());
+        assert_eq!(listed.len(), 1, "{listed:?}");
+        assert!(listed[0].starts_with("line 1: "), "{listed:?}");
     }
 }

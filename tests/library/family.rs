@@ -7,40 +7,31 @@ use nearcount::{ErrorKind, Header, Marked, Neighbours, Remedy};
 
 use super::*;
 
+#[track_caller]
+fn answer(format: Format, input: &str) -> String {
+    solve_with(&Solver::new().format(format), input).unwrap()
+}
+
 #[test]
 fn each_option_changes_one_part() {
-    let answer = |format: Format, input| solve_with(&Solver::new().format(format), input).unwrap();
-    let (mines, input) = (
-        Format::MINESWEEPER.without_titles(),
-        "2 2\n**\n*.\n1 1\n.\n0 0\n",
-    );
-    assert_eq!(answer(mines, input), "**\n*3\n0\n");
-    assert_eq!(
-        answer(mines.with_neighbours(Neighbours::Four), input),
-        "**\n*2\n0\n"
-    );
-    assert_eq!(
-        answer(mines.with_marked(Marked::Count).unwrap(), input),
-        "22\n23\n0\n"
-    );
-    assert_eq!(
-        answer(mines.with_marked(Marked::Character('X')).unwrap(), input),
-        "XX\nX3\n0\n"
-    );
-    assert_eq!(
-        answer(
-            Format::MINESWEEPER.with_cells('#', '?').unwrap(),
-            "1 2\n#?\n"
-        ),
-        "Field #1:\n#1\n"
-    );
-    assert_eq!(
-        answer(
-            Format::CHEESE_BREAD.with_cells('#', '?').unwrap(),
-            "1 2\n# ?\n"
-        ),
-        "91\n"
-    );
+    let input = "2 2\n**\n*.\n1 1\n.\n0 0\n";
+    let untitled = Format::MINESWEEPER.without_titles();
+    assert_eq!(answer(untitled, input), "**\n*3\n0\n");
+
+    let four = untitled.with_neighbours(Neighbours::Four);
+    assert_eq!(answer(four, input), "**\n*2\n0\n");
+
+    let counting = untitled.with_marked(Marked::Count).unwrap();
+    assert_eq!(answer(counting, input), "22\n23\n0\n");
+
+    let crosses = untitled.with_marked(Marked::Character('X')).unwrap();
+    assert_eq!(answer(crosses, input), "XX\nX3\n0\n");
+
+    let mines = Format::MINESWEEPER.with_cells('#', '?').unwrap();
+    assert_eq!(answer(mines, "1 2\n#?\n"), "Field #1:\n#1\n");
+
+    let cheese = Format::CHEESE_BREAD.with_cells('#', '?').unwrap();
+    assert_eq!(answer(cheese, "1 2\n# ?\n"), "91\n");
 }
 
 #[test]
@@ -55,10 +46,8 @@ fn a_choice_that_cannot_work_is_refused_with_its_reason() {
         (format.with_marked(Marked::Character(' ')), "not visible"),
     ] {
         let error = refused.unwrap_err();
-        assert!(
-            error.kind() == ErrorKind::Options && error.to_string().contains(reason),
-            "{error}"
-        );
+        assert_eq!(error.kind(), ErrorKind::Options);
+        assert!(error.to_string().contains(reason), "{error}");
     }
 }
 
@@ -69,8 +58,7 @@ fn cells_and_a_header_may_be_named_in_either_order() {
     let header_first = Format::AUTO.with_header(Header::None);
     let header_first = header_first.with_cells('*', ' ').unwrap();
     assert_eq!(cells_first, header_first);
-    let solver = Solver::new().format(cells_first);
-    assert_eq!(solve_with(&solver, "* \n").unwrap(), "*1\n");
+    assert_eq!(answer(cells_first, "* \n"), "*1\n");
 }
 
 #[test]
@@ -101,13 +89,8 @@ fn a_format_shows_its_name() {
 
 #[test]
 fn a_blank_that_is_named_as_a_cell_is_no_blank() {
-    let solver = Solver::new().format(
-        Format::MINESWEEPER
-            .with_cells('"', ',')
-            .unwrap()
-            .without_titles(),
-    );
-    assert_eq!(solve_with(&solver, "1 3\n\" , ,;\n").unwrap(), "\"10\n");
+    let format = Format::MINESWEEPER.with_cells('"', ',').unwrap();
+    assert_eq!(answer(format.without_titles(), "1 3\n\" , ,;\n"), "\"10\n");
 }
 
 #[test]
@@ -119,18 +102,10 @@ fn a_single_field_has_nothing_after_it() {
         ("1 1 * 1 1 *", "1:7"),
     ] {
         let error = solve_with(&Solver::new().format(single), input).unwrap_err();
-        assert!(
-            error.starts_with(&format!("{place}: expected nothing after")),
-            "{error}"
-        );
-        assert!(nearcount::judge::validate(input.as_bytes(), single).is_err());
+        let opening = format!("{place}: expected nothing after");
+        assert!(error.starts_with(&opening), "{error}");
+        assert!(validate(input.as_bytes(), single).is_err());
     }
-    assert_eq!(
-        solve_with(
-            &Solver::new().format(single).concatenated(true),
-            "1 1\n*\n1 1\n.\n"
-        )
-        .unwrap(),
-        "*\n0\n"
-    );
+    let joined = Solver::new().format(single).concatenated(true);
+    assert_eq!(solve_with(&joined, "1 1\n*\n1 1\n.\n").unwrap(), "*\n0\n");
 }

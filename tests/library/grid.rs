@@ -10,27 +10,24 @@ use super::*;
 const EDGES: [Edge; 3] = [Edge::Empty, Edge::Marked, Edge::Wrap];
 const NEIGHBOURS: [Neighbours; 3] = [Neighbours::Four, Neighbours::Eight, Neighbours::Nine];
 
+fn random_grid(rows: usize, columns: usize, seed: u64) -> Grid {
+    let field = random_field(rows, columns, &mut Random::new(seed));
+    Grid::from_bools(rows, columns, &field.cells).unwrap()
+}
+
 #[test]
 fn every_way_to_make_a_grid_gives_the_same_one() {
     let grid = Grid::from_fn(2, 3, |row, column| column == 2 * row).unwrap();
     assert_eq!(Grid::from_bytes(2, 3, &[200, 0, 0, 0, 0, 1]).unwrap(), grid);
-    assert_eq!(
-        Grid::from_bools(2, 3, &[true, false, false, false, false, true]).unwrap(),
-        grid
-    );
+    let bools = [true, false, false, false, false, true];
+    assert_eq!(Grid::from_bools(2, 3, &bools).unwrap(), grid);
     for text in ["*..\n..*", "\u{feff}* . .\r\n\r\n. . *\r\n", "*..\r..*\r"] {
         assert_eq!(Grid::from_text(text, '*', '.').unwrap(), grid);
     }
     assert_ne!(Grid::from_bytes(3, 2, &[1, 0, 0, 0, 0, 1]).unwrap(), grid);
-    assert_eq!(
-        (
-            grid.rows(),
-            grid.columns(),
-            grid.is_marked(1, 2),
-            grid.is_marked(0, 5)
-        ),
-        (2, 3, true, false)
-    );
+    assert_eq!((grid.rows(), grid.columns()), (2, 3));
+    assert!(grid.is_marked(1, 2));
+    assert!(!grid.is_marked(0, 5));
 }
 
 #[test]
@@ -43,44 +40,34 @@ fn a_marked_cell_counts_itself_only_among_nine() {
 
 #[test]
 fn edges_are_empty_marked_or_wrapped() {
-    let corner = |edge| {
-        Grid::from_text("*..\n...\n...\n...", '*', '.')
-            .unwrap()
-            .with_edge(edge)
-            .counts(Neighbours::Eight)
-    };
-    assert_eq!(corner(Edge::Empty), [0, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0]);
-    assert_eq!(corner(Edge::Marked), [5, 4, 5, 4, 1, 3, 3, 0, 3, 5, 3, 5]);
-    assert_eq!(corner(Edge::Wrap), [0, 1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1]);
-    assert_eq!(
-        Grid::from_bytes(1, 1, &[1])
-            .unwrap()
-            .with_edge(Edge::Wrap)
-            .counts(Neighbours::Nine),
-        [9]
-    );
+    let corner = Grid::from_text("*..\n...\n...\n...", '*', '.').unwrap();
+    for (edge, expected) in [
+        (Edge::Empty, [0, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0]),
+        (Edge::Marked, [5, 4, 5, 4, 1, 3, 3, 0, 3, 5, 3, 5]),
+        (Edge::Wrap, [0, 1, 1, 1, 1, 1, 0, 0, 0, 1, 1, 1]),
+    ] {
+        let grid = corner.clone().with_edge(edge);
+        assert_eq!(grid.counts(Neighbours::Eight), expected);
+    }
+    let lone_mark = Grid::from_bytes(1, 1, &[1]).unwrap().with_edge(Edge::Wrap);
+    assert_eq!(lone_mark.counts(Neighbours::Nine), [9]);
 }
 
 #[test]
 fn one_count_is_the_same_as_all_of_them() {
     for (rows, columns) in [(23, 71), (1, 1), (2, 1), (1, 2), (2, 2)] {
-        let grid = Grid::from_bools(
-            rows,
-            columns,
-            &random_field(rows, columns, &mut Random::new(1)).cells,
-        )
-        .unwrap();
-        for (grid, neighbours) in EDGES
-            .into_iter()
-            .flat_map(|edge| NEIGHBOURS.map(|n| (grid.clone().with_edge(edge), n)))
-        {
-            let each = (0..rows * columns)
-                .filter_map(|at| grid.count(at / columns, at % columns, neighbours));
-            assert_eq!(each.collect::<Vec<_>>(), grid.counts(neighbours));
-            assert_eq!(
-                [(rows, 0), (0, columns)].map(|(row, column)| grid.count(row, column, neighbours)),
-                [None; 2]
-            );
+        for edge in EDGES {
+            let grid = random_grid(rows, columns, 1).with_edge(edge);
+            for neighbours in NEIGHBOURS {
+                let counts = grid.counts(neighbours);
+                assert_eq!(counts.len(), rows * columns);
+                for (at, count) in counts.into_iter().enumerate() {
+                    let alone = grid.count(at / columns, at % columns, neighbours);
+                    assert_eq!(alone, Some(count));
+                }
+                assert_eq!(grid.count(rows, 0, neighbours), None);
+                assert_eq!(grid.count(0, columns, neighbours), None);
+            }
         }
     }
 }
@@ -88,45 +75,31 @@ fn one_count_is_the_same_as_all_of_them() {
 #[test]
 fn a_changed_grid_equals_one_made_afresh() {
     let random = &mut Random::new(3);
-    for ((rows, columns), edge) in [(1, 1), (1, 70), (5, 13), (3, 128)]
-        .into_iter()
-        .flat_map(|sides| EDGES.map(|edge| (sides, edge)))
-    {
-        let mut cells: Vec<u8> = random_field(rows, columns, random)
-            .cells
-            .into_iter()
-            .map(u8::from)
-            .collect();
-        let mut grid = Grid::from_fn(rows, columns, |_, _| true)
-            .unwrap()
-            .with_edge(Edge::Marked)
-            .with_edge(edge);
-        grid.refill(&cells).unwrap();
-        for _ in 0..200 {
-            let (at, cell) = (
-                random.within(0..=cells.len() as u64 - 1) as usize,
-                random.pick(&[0, 1]),
-            );
-            assert_eq!(
-                grid.set(at / columns, at % columns, cell == 1),
-                Some(std::mem::replace(&mut cells[at], cell) == 1)
-            );
-            assert_eq!(
-                grid,
-                Grid::from_bytes(rows, columns, &cells)
-                    .unwrap()
-                    .with_edge(edge)
-            );
+    for (rows, columns) in [(1, 1), (1, 70), (5, 13), (3, 128)] {
+        for edge in EDGES {
+            let field = random_field(rows, columns, random);
+            let mut cells: Vec<u8> = field.cells.into_iter().map(u8::from).collect();
+            // Nothing may be left of its old cells, or of its old edge.
+            let full = Grid::from_fn(rows, columns, |_, _| true).unwrap();
+            let mut grid = full.with_edge(Edge::Marked).with_edge(edge);
+            grid.refill(&cells).unwrap();
+            for _ in 0..200 {
+                let at = random.within(0..=cells.len() as u64 - 1) as usize;
+                let is_marked = random.pick(&[false, true]);
+                let was_marked = grid.set(at / columns, at % columns, is_marked);
+                assert_eq!(was_marked, Some(cells[at] == 1));
+
+                cells[at] = u8::from(is_marked);
+                let afresh = Grid::from_bytes(rows, columns, &cells).unwrap();
+                assert_eq!(grid, afresh.with_edge(edge));
+            }
+
+            let before = grid.clone();
+            assert!(grid.refill(&cells[1..]).is_err());
+            assert_eq!(grid.set(rows, 0, true), None);
+            assert_eq!(grid.set(0, columns, true), None);
+            assert_eq!(grid, before);
         }
-        let before = grid.clone();
-        assert!(
-            grid.refill(&cells[1..]).is_err()
-                && grid
-                    .set(rows, 0, true)
-                    .or(grid.set(0, columns, true))
-                    .is_none()
-        );
-        assert_eq!(grid, before);
     }
 }
 
@@ -170,20 +143,12 @@ fn counting_a_refilled_board_allocates_nothing() {
 #[test]
 fn text_of_any_length_and_spelling_gives_the_grid_that_it_shows() {
     for (rows, columns) in [(2, 3), (90, 70), (3000, 1), (1, 3000), (600, 700)] {
-        let grid = Grid::from_bools(
-            rows,
-            columns,
-            &random_field(rows, columns, &mut Random::new(4)).cells,
-        )
-        .unwrap();
+        let grid = random_grid(rows, columns, 4);
         let text = grid.to_string();
+        let from_windows = format!("\u{feff}\n{}\r\n\r\n", text.replace('\n', "\r\n"));
         for (text, marked, empty) in [
             (text.clone(), '*', '.'),
-            (
-                format!("\u{feff}\n{}\r\n\r\n", text.replace('\n', "\r\n")),
-                '*',
-                '.',
-            ),
+            (from_windows, '*', '.'),
             (text.replace('\n', "\n\n"), '*', '.'),
             (text.replace('.', " "), '*', ' '),
             (text.replace('*', "1,").replace('.', "0,"), '1', '0'),
@@ -191,8 +156,10 @@ fn text_of_any_length_and_spelling_gives_the_grid_that_it_shows() {
         ] {
             assert!(Grid::from_text(&text, marked, empty).unwrap() == grid);
         }
-        let error =
-            Grid::from_text(&format!("{text}\n{}.", "*".repeat(columns)), '*', '.').unwrap_err();
+
+        let long_row = "*".repeat(columns) + ".";
+        let ragged = format!("{text}\n{long_row}");
+        let error = Grid::from_text(&ragged, '*', '.').unwrap_err();
         assert_eq!(error.position().unwrap().line, rows as u64 + 1);
     }
 }
@@ -202,21 +169,15 @@ fn grids_may_have_no_rows_or_no_columns() {
     for (rows, columns) in [(0, 0), (0, 5), (5, 0), (usize::MAX, 0)] {
         let grid = Grid::from_fn(rows, columns, |_, _| true).unwrap();
         assert_eq!(grid, Grid::from_bytes(rows, columns, &[]).unwrap());
-        for grid in EDGES.map(|edge| grid.clone().with_edge(edge)) {
-            assert_eq!(
-                (
-                    grid.counts(Neighbours::Nine),
-                    grid.count(0, 0, Neighbours::Nine)
-                ),
-                (vec![], None)
-            );
+        for edge in EDGES {
+            let grid = grid.clone().with_edge(edge);
+            assert!(grid.counts(Neighbours::Nine).is_empty());
+            assert_eq!(grid.count(0, 0, Neighbours::Nine), None);
             assert_eq!(grid.to_string(), "");
         }
     }
-    assert_eq!(
-        ["", "\n"].map(|text| Grid::from_text(text, '*', ' ').unwrap().rows()),
-        [0, 1]
-    );
+    assert_eq!(Grid::from_text("", '*', ' ').unwrap().rows(), 0);
+    assert_eq!(Grid::from_text("\n", '*', ' ').unwrap().rows(), 1);
 }
 
 #[test]
@@ -225,12 +186,10 @@ fn wrong_sizes_and_text_are_errors() {
     assert!(Grid::from_fn(usize::MAX, 2, |_, _| true).is_err());
     assert!(Grid::from_fn(1 << 60, 8, |_, _| true).is_err());
     assert!(Grid::from_fn(0, usize::MAX, |_, _| true).is_err());
-    assert!(
-        Grid::from_bytes(1, 1, &[0])
-            .unwrap()
-            .write_counts(Neighbours::Four, &mut [0; 2])
-            .is_err()
-    );
+    let one_cell = Grid::from_bytes(1, 1, &[0]).unwrap();
+    let two_counts = &mut [0; 2];
+    assert!(one_cell.write_counts(Neighbours::Four, two_counts).is_err());
+
     let error = |text| Grid::from_text(text, '*', '.').unwrap_err().to_string();
     assert_eq!(error("*.\n\n*\n"), "3:2: row 2: expected 2 cells, found 1");
     assert_eq!(error("*.\r\r\n*"), "3:2: row 2: expected 2 cells, found 1");
@@ -291,27 +250,32 @@ fn grids_hash_alike_just_where_they_are_equal() {
 
 #[test]
 fn every_kernel_counts_grids_like_the_reference() {
-    let small = (1..=70)
-        .chain([127, 128, 129, 255, 256, 257, 511, 512, 513])
-        .flat_map(|n| [(1, n), (n, 1), (2, n), (n, 2), (7, n)]);
+    let mut shapes = Vec::new();
+    for side in (1..=70).chain([127, 128, 129, 255, 256, 257, 511, 512, 513]) {
+        shapes.extend([(1, side), (side, 1), (2, side), (side, 2), (7, side)]);
+    }
+    shapes.push((1100, 1001));
     let random = &mut Random::new(2);
-    for (rows, columns) in small.chain([(1100, 1001)]) {
+    for (rows, columns) in shapes {
         let field = random_field(rows, columns, random);
-        let cells: Vec<u8> = field
-            .cells
-            .iter()
-            .map(|&cell| u8::from(cell) * random.pick(&[1, 128, 255]))
-            .collect();
-        for (neighbours, edge) in NEIGHBOURS
-            .into_iter()
-            .flat_map(|neighbours| EDGES.map(|edge| (neighbours, edge)))
-        {
-            let expected = reference_counts(&field, neighbours, edge);
+        let mut cells = Vec::new();
+        for &is_marked in &field.cells {
+            let mark = random.pick(&[1, 128, 255]);
+            cells.push(if is_marked { mark } else { 0 });
+        }
+        assert_kernels_count(&field, &cells);
+    }
+}
+
+/// The `cells` are those of the field, with any byte but 0 for a mark.
+fn assert_kernels_count(field: &Field, cells: &[u8]) {
+    let (rows, columns) = (field.rows, field.columns);
+    for neighbours in NEIGHBOURS {
+        for edge in EDGES {
+            let expected = reference_counts(field, neighbours, edge);
             for kernel in Kernel::available() {
-                let counts = grid_with_kernel(kernel, rows, columns, &cells)
-                    .unwrap()
-                    .with_edge(edge)
-                    .counts(neighbours);
+                let grid = grid_with_kernel(kernel, rows, columns, cells).unwrap();
+                let counts = grid.with_edge(edge).counts(neighbours);
                 assert!(
                     counts == expected,
                     "{kernel}, {rows} by {columns}, {neighbours:?}, {edge:?}"

@@ -1,5 +1,7 @@
 //! Every kernel that this CPU has, on 1, 2 and 7 threads, against the reference.
 
+use std::fs;
+
 use super::*;
 
 const SETUPS: [(usize, usize); 4] = [(1, 1 << 18), (1, 333), (2, 5000), (7, 1021)];
@@ -11,6 +13,14 @@ fn assert_agree_in_all_formats(fields: &[Field]) {
     }
 }
 
+fn fields_of_shapes(shapes: &[(usize, usize)], random: &mut Random) -> Vec<Field> {
+    let mut fields = Vec::new();
+    for &(rows, columns) in shapes {
+        fields.push(random_field(rows, columns, random));
+    }
+    fields
+}
+
 #[test]
 fn samples_give_their_answers() {
     for name in [
@@ -19,17 +29,12 @@ fn samples_give_their_answers() {
         "adjacent-count-1",
         "adjacent-count-2",
     ] {
-        let read = |extension| {
-            std::fs::read_to_string(format!(
-                "{}/data/{name}.{extension}",
-                env!("CARGO_MANIFEST_DIR")
-            ))
-        };
+        let folder = env!("CARGO_MANIFEST_DIR");
+        let input = fs::read_to_string(format!("{folder}/data/{name}.in")).unwrap();
+        let answer = fs::read_to_string(format!("{folder}/data/{name}.ans")).unwrap();
         for kernel in Kernel::available() {
-            assert_eq!(
-                solve_with(&Solver::new().kernel(kernel), read("in").unwrap()),
-                Ok(read("ans").unwrap())
-            );
+            let solver = Solver::new().kernel(kernel);
+            assert_eq!(solve_with(&solver, &input).unwrap(), answer);
         }
     }
 }
@@ -37,33 +42,34 @@ fn samples_give_their_answers() {
 #[test]
 fn every_width_to_past_512() {
     let random = &mut Random::new(1);
-    assert_agree_in_all_formats(
-        &(1..=530)
-            .map(|columns| random_field(1 + columns % 5, columns, random))
-            .collect::<Vec<_>>(),
-    );
+    let mut fields = Vec::new();
+    for columns in 1..=530 {
+        fields.push(random_field(1 + columns % 5, columns, random));
+    }
+    assert_agree_in_all_formats(&fields);
 }
 
 #[test]
 fn one_row_and_one_column() {
     let random = &mut Random::new(2);
-    let fields: Vec<_> = (1..=300)
-        .flat_map(|n| [random_field(1, n, random), random_field(n, 1, random)])
-        .collect();
+    let mut fields = Vec::new();
+    for side in 1..=300 {
+        fields.push(random_field(1, side, random));
+        fields.push(random_field(side, 1, random));
+    }
     assert_agree_in_all_formats(&fields);
 }
 
 #[test]
 fn empty_and_full_fields() {
     let sides = [1, 2, 3, 7, 8, 63, 64, 65];
-    let shapes = sides
-        .into_iter()
-        .flat_map(|rows| sides.map(|columns| (rows, columns)));
-    let fields: Vec<_> = shapes
-        .flat_map(|(rows, columns)| {
-            [true, false].map(|cell| Field::from_fn(rows, columns, |_, _| cell))
-        })
-        .collect();
+    let mut fields = Vec::new();
+    for rows in sides {
+        for columns in sides {
+            fields.push(Field::from_fn(rows, columns, |_, _| true));
+            fields.push(Field::from_fn(rows, columns, |_, _| false));
+        }
+    }
     assert_agree_in_all_formats(&fields);
 }
 
@@ -75,39 +81,33 @@ fn streams_of_single_cells_have_titles_through_each_power_of_ten() {
 #[test]
 fn titles_grow_at_every_block_edge() {
     let fields = random_fields(102, 2, &mut Random::new(4));
-    assert_kernels_agree(
-        Format::MINESWEEPER,
-        Spelling::CLEAN,
-        &fields,
-        &(4..200)
-            .map(|block| (1 + block % 2, block))
-            .collect::<Vec<_>>(),
-    );
+    let mut setups = Vec::new();
+    for block_size in 4..200 {
+        let threads = 1 + block_size % 2;
+        setups.push((threads, block_size));
+    }
+    assert_kernels_agree(Format::MINESWEEPER, Spelling::CLEAN, &fields, &setups);
 }
 
 #[test]
 fn cheese_bread_rows_that_look_like_headers() {
-    let fields: Vec<_> = (0..400)
-        .map(|n| {
-            Field::from_fn(1 + n % 4, 1 + n / 4 % 2, |row, column| {
-                n % 7 != row + column
-            })
-        })
-        .collect();
+    let mut fields = Vec::new();
+    for number in 0..400 {
+        let rows = 1 + number % 4;
+        let columns = 1 + number / 4 % 2;
+        let is_marked = |row, column| row + column != number % 7;
+        fields.push(Field::from_fn(rows, columns, is_marked));
+    }
     assert_kernels_agree(Format::CHEESE_BREAD, Spelling::CLEAN, &fields, &SETUPS);
 }
 
 #[test]
 fn a_giant_field_between_tiny_ones() {
     let random = &mut Random::new(5);
-    assert_agree_in_all_formats(
-        &[
-            random_fields(9, 3, random),
-            vec![random_field(500, 601, random)],
-            random_fields(9, 3, random),
-        ]
-        .concat(),
-    );
+    let mut fields = random_fields(9, 3, random);
+    fields.push(random_field(500, 601, random));
+    fields.extend(random_fields(9, 3, random));
+    assert_agree_in_all_formats(&fields);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn rows_longer_than_a_block_and_sides_of_many_digits() {
         (1234, 12),
         (2, 9999),
     ];
-    let fields = shapes.map(|(rows, columns)| random_field(rows, columns, random));
+    let fields = fields_of_shapes(&shapes, random);
     for spelling in Spelling::VARIED {
         assert_kernels_agree(Format::MINESWEEPER, spelling, &fields, &SETUPS);
     }
@@ -130,12 +130,9 @@ fn rows_longer_than_a_block_and_sides_of_many_digits() {
 #[test]
 fn every_layout_in_every_format() {
     let random = &mut Random::new(7);
-    let fields = [
-        random_fields(700, 9, random),
-        random_fields(25, 140, random),
-        random_fields(300, 2, random),
-    ]
-    .concat();
+    let mut fields = random_fields(700, 9, random);
+    fields.extend(random_fields(25, 140, random));
+    fields.extend(random_fields(300, 2, random));
     for (format, _) in support::formats() {
         for spelling in Spelling::VARIED {
             assert_kernels_agree(format, spelling, &fields, &SETUPS);
@@ -147,12 +144,13 @@ fn every_layout_in_every_format() {
 #[test]
 fn narrow_fields_of_every_width_end_at_every_row_of_a_word() {
     let random = &mut Random::new(9);
-    let heights = (1..=35).chain([64, 65, 99, 100]);
-    let shapes = heights.flat_map(|rows| (1..=33).map(move |columns| (rows, columns)));
-    let mut fields: Vec<_> = shapes
-        .map(|(rows, columns)| random_field(rows, columns, random))
-        .collect();
-    fields.extend((0..60).map(|_| random_field(99, 31, random)));
+    let mut fields = Vec::new();
+    for rows in (1..=35).chain([64, 65, 99, 100]) {
+        for columns in 1..=33 {
+            fields.push(random_field(rows, columns, random));
+        }
+    }
+    fields.extend(fields_of_shapes(&[(99, 31); 60], random));
     for (format, _) in support::formats() {
         for spelling in Spelling::VARIED {
             assert_kernels_agree(format, spelling, &fields, &[(1, 1 << 19)]);
@@ -165,15 +163,14 @@ fn narrow_fields_of_every_width_end_at_every_row_of_a_word() {
 fn assert_agree_on_damage(format: Format, spelling: Spelling, clean: &[u8], at: usize, byte: u8) {
     let mut input = clean.to_vec();
     input[at] = byte;
-    let expected = support::outcome(
-        &Solver::new().format(format).kernel(Kernel::SCALAR),
-        &input[..],
-    );
-    for kernel in kernels()
-        .into_iter()
-        .filter(|&kernel| kernel != Kernel::SCALAR)
-    {
-        let found = support::outcome(&Solver::new().format(format).kernel(kernel), &input[..]);
+    let solver = Solver::new().format(format);
+    let outcome_on = |kernel| support::outcome(&solver.clone().kernel(kernel), &input[..]);
+    let expected = outcome_on(Kernel::SCALAR);
+    for kernel in kernels() {
+        if kernel == Kernel::SCALAR {
+            continue;
+        }
+        let found = outcome_on(kernel);
         assert!(
             found == expected,
             "{kernel}, {format:?}, {spelling:?}: {byte:#x} at {at}"
@@ -189,19 +186,16 @@ fn damaging_bytes(cells: [char; 2]) -> [u8; 6] {
 #[test]
 fn no_byte_goes_unchecked() {
     let random = &mut Random::new(8);
-    let fields = [
-        random_fields(8, 8, random),
-        vec![random_field(5, 61, random)],
-        random_fields(12, 7, random),
-    ]
-    .concat();
+    let mut fields = random_fields(8, 8, random);
+    fields.push(random_field(5, 61, random));
+    fields.extend(random_fields(12, 7, random));
     for (format, cells) in support::formats().into_iter().take(3) {
         for &spelling in &Spelling::VARIED[..2] {
             let clean = spelling.input(format, &fields);
-            for (at, byte) in
-                (0..clean.len()).flat_map(|at| damaging_bytes(cells).map(|byte| (at, byte)))
-            {
-                assert_agree_on_damage(format, spelling, &clean, at, byte);
+            for at in 0..clean.len() {
+                for byte in damaging_bytes(cells) {
+                    assert_agree_on_damage(format, spelling, &clean, at, byte);
+                }
             }
         }
     }
@@ -215,11 +209,9 @@ fn no_packer_leaves_a_byte_unchecked() {
     let narrow = [(8, 8), (34, 1), (3, 31)];
     let wide = [(1, 32), (5, 52), (1, 65), (1, 97), (1, 129)];
     let shapes = [&tiny[..], &narrow, &wide].concat();
-    let fields: Vec<_> = shapes
-        .into_iter()
-        .map(|(rows, columns)| random_field(rows, columns, random))
-        .collect();
-    let (mines, cheese) = (support::formats()[0], support::formats()[1]);
+    let fields = fields_of_shapes(&shapes, random);
+    let mines = support::formats()[0];
+    let cheese = support::formats()[1];
     for ((format, cells), spelling) in [
         (mines, Spelling::CLEAN),
         (mines, Spelling::new(None, "\r\n")),
@@ -231,14 +223,14 @@ fn no_packer_leaves_a_byte_unchecked() {
     ] {
         // The first field shows the layout, so the templates are ready for the others.
         let mut clean = spelling.input(format, &fields[4..5]);
-        clean.truncate(clean.len() - spelling.input(format, &[]).len());
+        let terminator = spelling.input(format, &[]);
+        clean.truncate(clean.len() - terminator.len());
         let start = clean.len();
         clean.extend(spelling.input(format, &fields));
         for at in start..clean.len() {
-            for byte in [
-                random.pick(&damaging_bytes(cells)),
-                clean[at] ^ 1 << random.within(0..=7),
-            ] {
+            let replaced = random.pick(&damaging_bytes(cells));
+            let flipped = clean[at] ^ (1 << random.within(0..=7));
+            for byte in [replaced, flipped] {
                 assert_agree_on_damage(format, spelling, &clean, at, byte);
             }
         }
@@ -249,16 +241,14 @@ fn no_packer_leaves_a_byte_unchecked() {
 fn a_kernel_that_the_cpu_lacks_is_refused_with_those_it_has() {
     let names: Vec<_> = Kernel::available().into_iter().map(Kernel::name).collect();
     for name in Kernel::NAMES {
-        match name.parse::<Kernel>() {
-            Ok(kernel) => assert!(kernel.name() == *name && names.contains(name)),
-            Err(error) => {
-                assert!(error.to_string().ends_with(&names.join(", ")) && !names.contains(name))
-            }
+        let parsed = name.parse::<Kernel>();
+        assert_eq!(parsed.is_ok(), names.contains(name));
+        match parsed {
+            Ok(kernel) => assert_eq!(kernel.name(), *name),
+            Err(error) => assert!(error.to_string().ends_with(&names.join(", "))),
         }
     }
     assert_eq!(names.contains(&"neon"), cfg!(target_arch = "aarch64"));
-    assert_eq!(
-        "auto".parse::<Kernel>().unwrap().name(),
-        *names.last().unwrap()
-    );
+    let fastest: Kernel = "auto".parse().unwrap();
+    assert_eq!(Some(&fastest.name()), names.last());
 }

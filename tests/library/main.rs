@@ -23,25 +23,26 @@ mod support;
 mod tables;
 mod validate;
 
+use std::panic::resume_unwind;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
 use nearcount::internals::{Field, Random, Spelling, reference_answer, with_block_size};
 use nearcount::{Format, Kernel, Solver};
 
 /// Fails a test that hangs, where it would otherwise hold up the run for ever.
 fn within_deadline(test: impl FnOnce() + Send + 'static) {
-    let (done, finished) = std::sync::mpsc::channel::<()>();
+    // Nothing is sent. The wait ends when the test's thread drops its end of the channel.
+    let (running, finished) = mpsc::channel::<()>();
     let thread = std::thread::spawn(move || {
-        let _done = done;
+        let _running = running;
         test();
     });
-    let waited = finished.recv_timeout(std::time::Duration::from_secs(120));
-    assert_ne!(
-        waited,
-        Err(std::sync::mpsc::RecvTimeoutError::Timeout),
-        "the test hangs"
-    );
-    thread
-        .join()
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    let waited = finished.recv_timeout(Duration::from_secs(120));
+    assert_ne!(waited, Err(RecvTimeoutError::Timeout), "the test hangs");
+    if let Err(panic) = thread.join() {
+        resume_unwind(panic);
+    }
 }
 
 /// Every kernel of this CPU, or only the one that `NEARCOUNT_TEST_KERNEL` names. An emulator is
@@ -83,10 +84,13 @@ fn random_field(rows: usize, columns: usize, random: &mut Random) -> Field {
 }
 
 fn random_fields(count: usize, longest_side: u64, random: &mut Random) -> Vec<Field> {
-    let side = |random: &mut Random| random.within(1..=longest_side) as usize;
-    (0..count)
-        .map(|_| random_field(side(random), side(random), random))
-        .collect()
+    let mut fields = Vec::new();
+    for _ in 0..count {
+        let rows = random.within(1..=longest_side) as usize;
+        let columns = random.within(1..=longest_side) as usize;
+        fields.push(random_field(rows, columns, random));
+    }
+    fields
 }
 
 /// Holds every kernel against the reference, with each count of threads and block size.
@@ -97,29 +101,20 @@ fn assert_kernels_agree(
     fields: &[Field],
     setups: &[(usize, usize)],
 ) {
-    let (input, expected) = (
-        spelling.input(format, fields),
-        reference_answer(format, fields),
-    );
+    let input = spelling.input(format, fields);
+    let expected = reference_answer(format, fields);
     for kernel in kernels() {
         for &(threads, block_size) in setups {
-            let (output, ending) = support::outcome_from(
-                &solver(kernel, threads, block_size).format(format),
-                &input[..],
-            );
+            let solver = solver(kernel, threads, block_size).format(format);
+            let (output, ending) = support::outcome_from(&solver, &input[..]);
+
             let setup = format!(
                 "{kernel}, {threads} threads, blocks of {block_size}, {format:?}, {spelling:?}"
             );
-            assert_eq!(
-                ending.map(|summary| summary.fields),
-                Ok(fields.len() as u64),
-                "{setup}"
-            );
-            let same = output
-                .iter()
-                .zip(&expected)
-                .take_while(|(a, b)| a == b)
-                .count();
+            let answered = ending.map(|summary| summary.fields);
+            assert_eq!(answered, Ok(fields.len() as u64), "{setup}");
+            let pairs = std::iter::zip(&output, &expected);
+            let same = pairs.take_while(|(found, right)| found == right).count();
             assert!(
                 output == expected,
                 "{setup}: the output differs at byte {same}"

@@ -53,14 +53,16 @@ fn tidy_reports_the_same_from_a_slice_and_a_slow_reader() {
 #[test]
 fn joined_inputs_are_one_and_their_fields_count_straight_through() {
     let fields = random_fields(30, 40, &mut Random::new(2));
-    let inputs: Vec<_> = std::iter::zip(fields.chunks(10), Spelling::VARIED)
-        .map(|(part, spelling)| spelling.input(FORMAT, part))
-        .collect();
+    let mut inputs = Vec::new();
+    for (part, spelling) in fields.chunks(10).zip(Spelling::VARIED) {
+        inputs.push(spelling.input(FORMAT, part));
+    }
     let tidy = Tidy::from(solver(Kernel::default(), 2, 300));
     assert!(joined(&tidy, &inputs).unwrap() == Spelling::CLEAN.input(FORMAT, &fields));
     for (first, last) in [(1, 1), (10, 11), (11, 20), (5, 30)] {
-        let picked = joined(&tidy.clone().fields(first as u64..=last as u64), &inputs);
-        assert!(picked.unwrap() == Spelling::CLEAN.input(FORMAT, &fields[first - 1..last]));
+        let picker = tidy.clone().fields(first as u64..=last as u64);
+        let expected = Spelling::CLEAN.input(FORMAT, &fields[first - 1..last]);
+        assert!(joined(&picker, &inputs).unwrap() == expected);
     }
     let missing = joined(&tidy.fields(29..=31), &inputs).unwrap_err();
     assert_eq!(
@@ -95,9 +97,10 @@ fn the_sum_of_stats_is_the_stats_of_all_the_fields() {
     fields.insert(0, random_field(1001, 2, random));
     fields.push(random_field(5000, 1, random));
     let stats = |fields: &[Field]| {
-        Stats::of(&Solver::new(), &Spelling::CLEAN.input(FORMAT, fields)[..]).unwrap()
+        let input = Spelling::CLEAN.input(FORMAT, fields);
+        Stats::of(&Solver::new(), &input).unwrap()
     };
-    let mut sum = Stats::of(&Solver::new(), &b""[..]).unwrap();
+    let mut sum = Stats::of(&Solver::new(), "").unwrap();
     for part in fields.chunks(7) {
         sum.add(&stats(part)).unwrap();
     }
@@ -109,7 +112,8 @@ fn inputs_of_different_formats_are_neither_summed_nor_joined() {
     let inputs = ["1 1\n*\n0 0\n", "1 1\n#\n"];
     let message = "its format is adjacent-count, but the inputs before it are minesweeper";
 
-    let [mut sum, other] = inputs.map(|input| Stats::of(&Solver::new(), input.as_bytes()).unwrap());
+    let mut sum = Stats::of(&Solver::new(), inputs[0]).unwrap();
+    let other = Stats::of(&Solver::new(), inputs[1]).unwrap();
     assert_eq!(sum.add(&other).unwrap_err().to_string(), message);
     assert_eq!(sum.input.fields, 1);
 
