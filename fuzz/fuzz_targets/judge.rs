@@ -27,7 +27,7 @@ fn check(choices: &mut Unstructured<'_>) -> Result<()> {
     assert_stats_count_marks(&solver, &fields, &input);
 
     let output = edited(&answer, choices)?;
-    let checker = Checker::new().format(format);
+    let checker = Checker::from(Solver::new().format(format));
     let report = checker.check(in_pieces(&input, &sizes), in_pieces(&output, &sizes));
     let verdict = report.unwrap().verdict;
     assert_verdict_fits(&verdict, format, &output, &answer);

@@ -169,8 +169,7 @@ impl<W: Write + Send> Joiner<W> {
             deliver: &mut deliver,
         };
         let last_wanted = *wanted.end();
-        let has_limit = self.tidy.fields.is_some();
-        let is_enough = |block: &Block| has_limit && ends_field(block, last_wanted);
+        let is_enough = |block: &Block| ends_field(block, last_wanted);
         let reader = self
             .tidy
             .solver

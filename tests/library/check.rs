@@ -254,7 +254,8 @@ fn spaces_between_cells_or_for_zero_are_judged_in_their_places() {
             "field 2, row 1, column 1: expected ' ', found the end of the output",
         ),
     ] {
-        assert_eq!(verdict(Checker::new().format(format), output), expected);
+        let checker = Checker::from(Solver::new().format(format));
+        assert_eq!(verdict(checker, output), expected);
     }
 }
 
@@ -266,7 +267,7 @@ fn with_spaced_answers_the_caret_is_under_the_wrong_byte() {
         ("*21\n", "       ^          ^         ^"),
         ("* 2 1x\n", "                                ^"),
     ] {
-        let checker = Checker::new().format(format);
+        let checker = Checker::from(Solver::new().format(format));
         let difference = wrong_answer(checker, INPUT, output.as_bytes());
         let picture = difference.picture().unwrap();
         assert_eq!(picture.lines().nth(2), Some(carets));

@@ -18,7 +18,6 @@ mod wrong_row;
 use std::io::{self, Read};
 
 use crate::error::{Error, Stream};
-use crate::format::Format;
 use crate::solver::{Solver, Summary};
 use crate::stream::{Input, decoded};
 use compare::Comparer;
@@ -67,7 +66,7 @@ impl Default for Checker {
     }
 }
 
-/// Reads inputs as this solver does, and on its threads.
+/// Reads inputs as this solver does: in its format, and on its threads.
 impl From<Solver> for Checker {
     fn from(solver: Solver) -> Self {
         Self {
@@ -82,12 +81,6 @@ impl Checker {
     /// Reads inputs as [`Solver::new`] does, and accepts only the right bytes.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Reads this format. The default is [`Format::AUTO`].
-    pub fn format(mut self, format: Format) -> Self {
-        self.solver = self.solver.format(format);
-        self
     }
 
     /// Accepts the right words with any spacing.

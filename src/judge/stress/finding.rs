@@ -13,6 +13,7 @@ use crate::judge::cases::shrink::try_shrink;
 use crate::judge::cases::spelling::Spelling;
 use crate::judge::check::{Checker, Difference};
 use crate::judge::stress::failure::Failure;
+use crate::solver::Solver;
 
 /// A slow or hanging program makes each try cost seconds.
 const SHRINKING_TIME: Duration = Duration::from_secs(60);
@@ -84,9 +85,8 @@ impl Terms {
             Run::Failed(failure, output) => (Some(failure), output),
         };
         let clean = self.input(fields);
-        let checker = Checker::new()
-            .format(self.format)
-            .ignore_space(self.ignore_space);
+        let solver = Solver::new().format(self.format);
+        let checker = Checker::from(solver).ignore_space(self.ignore_space);
         let verdict = checker.check(&clean[..], &output[..])?.verdict;
         let failure = match (failure, Failure::of_output(verdict)) {
             // An input with no fields accepts an empty output, which is no sign of an answer.
