@@ -21,15 +21,8 @@ pub fn number(text: &[u8]) -> Option<u64> {
     let spaces = rest.iter().position(|&byte| !is_space(byte))?;
     let rest = rest[spaces..].strip_prefix(b"#")?;
     let digits = rest.iter().position(|byte| !byte.is_ascii_digit())?;
-    if digits == 0 {
-        return None;
-    }
-    let mut number: u64 = 0;
-    for digit in &rest[..digits] {
-        number = number.checked_mul(10)?;
-        number = number.checked_add(u64::from(digit - b'0'))?;
-    }
-    Some(number)
+    let number = str::from_utf8(&rest[..digits]).ok()?;
+    number.parse().ok()
 }
 
 /// What an output has in the place of a field's title.
