@@ -195,7 +195,8 @@ fn no_shell_sees_the_program_so_it_must_not_be_quoted() {
     for command in ["touch made", "python3 x.py"] {
         let ran = folder.expect(2, &format!("{STRESS} -- '{command}'"));
         assert!(ran.err.contains(&format!("{command}: cannot run")));
-        let hint = format!("must not be quoted as one word, so end with '-- {command}'");
+        let hint =
+            format!("must not be quoted as one word: if this is one, end with '-- {command}'");
         assert!(ran.err.contains(&hint), "{ran:?}");
     }
     assert!(!folder.path("made").exists());

@@ -113,6 +113,7 @@ impl Terms {
 
 /// A counterexample, with what it takes to shrink it.
 pub struct Finding {
+    /// The smallest so far.
     pub counterexample: Counterexample,
     /// Whether the input's own spelling is to blame. Shrinking would lose that, so there is none.
     pub is_misread: bool,

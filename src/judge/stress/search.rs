@@ -16,10 +16,12 @@ pub struct Search {
     most_runs: u64,
     /// How many runs have been made.
     pub runs: u64,
+    /// The first grave failure, or else the first presentation error.
     pub finding: Option<Finding>,
 }
 
 impl Search {
+    /// Fails if the format or the sides cannot work.
     pub fn new(stress: &Stress) -> Result<Self, Error> {
         stress.format.check()?;
         let format = stress.format.told(Format::MINESWEEPER);
@@ -40,10 +42,12 @@ impl Search {
         })
     }
 
+    /// Whether all the runs have been made, or one has failed gravely.
     pub fn is_over(&self) -> bool {
         self.runs == self.most_runs || self.finding.as_ref().is_some_and(Finding::is_grave)
     }
 
+    /// Makes one run. An error leaves the finding as it was.
     pub fn try_next(&mut self, solution: &mut Solution<'_>) -> Result<(), Error> {
         let fields = self.plan.next_input();
         let input = self.terms.input(&fields);

@@ -26,7 +26,7 @@ fn hint(error: &io::Error, program: &Path) -> Option<String> {
 
     if name.contains(' ') && !program.exists() {
         return Some(format!(
-            "the command must not be quoted as one word, so end with '-- {name}'"
+            "a command must not be quoted as one word: if this is one, end with '-- {name}'"
         ));
     }
     match program.extension().and_then(|extension| extension.to_str()) {
