@@ -20,6 +20,7 @@ DEADLINE = 150
 PROGRAMS = [
     ("right", "tests/solutions/minesweeper.c", []),
     ("wrong", "tests/solutions/minesweeper.c", ["-DONE_COLUMN"]),
+    ("mapper", "tests/wine/mapper.c", []),
     ("sleeper", "tests/wine/sleeper.c", []),
     ("first_byte", "tests/wine/first_byte.c", []),
 ]

@@ -111,7 +111,6 @@ def test_crlf_is_a_clean_line_end_of_an_input_only_under_testlib(folder: Folder)
     folder.expect(43, "nearcount validate -f minesweeper --judge kattis", stdin=with_crlf(INPUT))
 
 
-# The second of these reads its input from a pipe of Windows' own.
 @pytest.mark.parametrize("program", ["right", "nearcount solve"])
 def test_a_right_solution_passes_stress(folder: Folder, program: str) -> None:
     folder.expect(0, f"nearcount stress -f minesweeper --seed 1 --runs 10 --timeout 60 -- {program}")
@@ -121,6 +120,44 @@ def test_stress_saves_an_input_that_a_wrong_solution_fails_on(folder: Folder) ->
     folder.expect(1, "nearcount stress -f minesweeper --seed 1 --timeout 60 --save found.in -- wrong")
     out, _ = folder.expect(0, "wrong", stdin=(folder / "found.in").read_bytes())
     folder.expect(1, "nearcount check found.in -", stdin=out)
+
+
+def test_a_program_may_map_its_input(folder: Folder) -> None:
+    out, _ = folder.expect(1, "nearcount stress -f minesweeper --seed 1 --timeout 60 -- mapper")
+    assert b"The program wrote:\n\n1 1\n.\n0 0\n" in out
+    assert out.splitlines()[-1].startswith(b"wrong answer")
+
+
+def test_stress_names_the_tests_of_a_folder_that_a_solution_fails(folder: Folder) -> None:
+    (folder / "tests/secret").mkdir(parents=True)
+    (folder / "tests/1.in").write_bytes(with_crlf(INPUT))
+    (folder / "tests/secret/2.in").write_bytes(b"3 1\n.\n.\n*\n0 0\n")
+    stress = "nearcount stress --input tests --timeout 60 --save small.in"
+    assert folder.expect(0, f"{stress} -- right") == (b"accepted: 2 inputs\n", b"")
+
+    out, _ = folder.expect(1, f"{stress} -- wrong")
+    assert out.startswith(b"wrong answer on 1 input: tests\\secret\\2.in\n")
+    assert out.endswith(b"\nwrong answer on 1 of 2 inputs\n")
+    assert (folder / "small.in").read_bytes() == b"2 1\n.\n*\n0 0\n"
+
+
+def test_ctrl_c_keeps_a_failure_that_stress_has_found(folder: Folder) -> None:
+    # It crashes on its first run, and sleeps on its second.
+    (folder / "once.bat").write_bytes(b"@if exist ran sleeper\r\n@echo > ran\r\n@exit 3\r\n")
+    stress = folder.start("nearcount stress --input a.in --timeout 600 --save small.in -- cmd /c once.bat")
+    folder.wait_until((folder / "held").exists)
+    stress.send_signal(signal.SIGINT)
+    out, _ = stress.communicate(timeout=DEADLINE)
+    assert out.endswith(b"crash: exit code: 3\n")
+    assert (folder / "small.in").read_bytes() == INPUT
+    assert not list(folder.path.glob("*.partial"))
+    folder.wait_until(lambda: is_sleeper_gone(folder))
+
+
+def test_a_race_notices_a_changed_input(folder: Folder) -> None:
+    (folder / "vandal.bat").write_bytes(b"@nearcount solve\r\n@nearcount gen -f minesweeper --seed 1 >> a.in\r\n")
+    out, _ = folder.expect(1, "nearcount race --input a.in --seconds 0 --timeout 60 -- cmd /c vandal.bat")
+    assert b"changed its input" in out
 
 
 def test_a_race_times_the_right_solution_and_not_the_wrong_one(folder: Folder) -> None:
