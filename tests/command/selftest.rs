@@ -55,6 +55,17 @@ fn a_file_is_taken_as_solve_takes_it() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn the_search_goes_on_when_the_system_refuses_threads() {
+    let folder = Folder::new();
+    folder.write("no_threads.c", include_str!("no_threads.c"));
+    folder.expect(0, "cc -shared -fPIC no_threads.c -o no_threads.so");
+    let selftest = "nearcount selftest --seed 1 --seconds 0 --columns 70";
+    let ran = folder.expect(0, &format!("LD_PRELOAD=./no_threads.so {selftest}"));
+    assert!(ran.out.contains("\nok: every kernel"), "{ran:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn a_signal_ends_the_search_with_its_totals() {
     let folder = Folder::new();
     let mut child = folder.start("exec nearcount selftest --seed 1 --seconds 100000");
