@@ -118,10 +118,10 @@ impl SelfTest {
     pub fn run_while(
         &self,
         duration: Duration,
-        goes_on: impl Fn(u64) -> bool + Sync,
+        mut goes_on: impl FnMut(u64) -> bool + Send,
     ) -> Result<SelfTestReport, Error> {
         let plan = Plan::new(self.seed, self.rules.format, self.aim.clone())?;
-        Ok(search::run(&plan, &self.setups, duration, &goes_on))
+        Ok(search::run(&plan, &self.setups, duration, &mut goes_on))
     }
 
     /// Compares on one input. One that is a single field of up to 2²¹ cells is also counted as a

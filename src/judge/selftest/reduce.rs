@@ -6,46 +6,49 @@ use std::time::{Duration, Instant};
 
 use super::answers::Answers;
 use super::boards;
+use super::report::Mismatch;
 use super::trial::{Conclusion, Miss, Response, Trial};
+use crate::format::Format;
 use crate::judge::cases::field::{Field, read_fields};
 use crate::judge::cases::shrink::shrink_until;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-pub fn reduce(mut smallest: Miss) -> Miss {
-    // Each try would print the panic's message again.
-    if smallest.found.conclusion == Conclusion::Panicked {
-        return smallest;
-    }
-    let trial = &smallest.trial;
-    let reference = trial.reading.in_usual_blocks().reference();
-    let Ok((_, fields)) = read_fields(&reference, trial.text[..].into()) else {
-        return smallest;
-    };
-    // Several such fields come from files that were joined, and make no one input.
-    if trial.reading.rules.format.is_one_field() && fields.len() != 1 {
-        return smallest;
-    }
-    let mut fails = |fields: &[Field]| match try_again(&smallest, fields) {
-        Ok(()) => false,
-        Err(miss) => {
-            smallest = *miss;
-            true
+pub fn reduce(mut smallest: Miss) -> Mismatch {
+    // After a panic, each try would print its message again.
+    if smallest.found.conclusion != Conclusion::Panicked
+        && let Some((format, fields)) = fields_of(&smallest.trial)
+    {
+        let mut fails = |fields: &[Field]| match try_again(&smallest, format, fields) {
+            Ok(()) => false,
+            Err(miss) => {
+                smallest = *miss;
+                true
+            }
+        };
+        if fails(&fields) {
+            shrink_until(Instant::now() + TIME_LIMIT, fields, fails);
         }
-    };
-    if fails(&fields) {
-        shrink_until(Instant::now() + TIME_LIMIT, fields, fails);
     }
-    smallest
+    smallest.into_mismatch()
+}
+
+/// Returns nothing unless the text's fields can be written anew as one input.
+fn fields_of(trial: &Trial) -> Option<(Format, Vec<Field>)> {
+    let reference = trial.reading.in_usual_blocks().reference();
+    let (summary, fields) = read_fields(&reference, trial.text[..].into()).ok()?;
+    let format = summary.format?;
+    let is_one_input = fields.len() == 1 || !format.is_one_field();
+    is_one_input.then_some((format, fields))
 }
 
 /// Tries other fields in the way that went wrong.
-fn try_again(miss: &Miss, fields: &[Field]) -> Result<(), Box<Miss>> {
-    let format = miss.trial.reading.rules.format;
+fn try_again(miss: &Miss, format: Format, fields: &[Field]) -> Result<(), Box<Miss>> {
     if let Some(edge) = miss.edge {
         return boards::compare(&fields[0], format.neighbours, edge, &[miss.setup]);
     }
+    let mut reading = miss.trial.reading;
+    reading.rules.format = format;
     let expected = Response::solved(Answers::new(format).to(fields));
-    let trial = Trial::new(fields, miss.trial.spelling, miss.trial.reading);
-    trial.run(&[miss.setup], &expected)
+    Trial::new(fields, miss.trial.spelling, reading).run(&[miss.setup], &expected)
 }

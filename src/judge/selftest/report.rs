@@ -22,13 +22,12 @@ pub struct SelfTestReport {
 }
 
 impl SelfTestReport {
-    /// Of a test that has compared nothing yet.
-    pub(super) fn empty() -> Self {
+    pub(super) fn new(distinct_cells: u64, mismatch: Option<Mismatch>) -> Self {
         Self {
             kernels: Kernel::available(),
             threads: THREADS.to_vec(),
-            distinct_cells: 0,
-            mismatch: None,
+            distinct_cells,
+            mismatch,
         }
     }
 }

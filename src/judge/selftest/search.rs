@@ -1,7 +1,8 @@
 //! Plays the rounds of a plan on every core, until one goes wrong or the time is up.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::plan::Plan;
@@ -15,77 +16,42 @@ pub fn run(
     plan: &Plan,
     setups: &[Setup],
     duration: Duration,
-    goes_on: &(dyn Fn(u64) -> bool + Sync),
+    goes_on: &mut (dyn FnMut(u64) -> bool + Send),
 ) -> SelfTestReport {
-    let search = Search {
-        plan,
-        setups,
-        start: Instant::now(),
-        duration,
-        goes_on,
-        next_round: AtomicU64::new(0),
-        is_over: AtomicBool::new(false),
-        distinct_cells: AtomicU64::new(0),
-        lost_rounds: Mutex::default(),
+    let start = Instant::now();
+    let cells = AtomicU64::new(0);
+    let misses = Mutex::new(BTreeMap::new());
+
+    let is_wanted = |&number: &u64| {
+        let has_time = number < plan.least_rounds() || start.elapsed() < duration;
+        has_time && misses.lock().unwrap().is_empty() && goes_on(cells.load(Relaxed))
     };
-    let work = || search.work();
-    threads::run(threads::helpers(0, usize::MAX), &work, work);
+    let rounds = (0..).take_while(is_wanted);
+    let helpers = threads::helpers(0, usize::MAX);
+    threads::for_each(helpers, rounds, |number| match play(plan, number, setups) {
+        Ok(cells_played) => {
+            cells.fetch_add(cells_played, Relaxed);
+        }
+        Err(miss) => {
+            misses.lock().unwrap().insert(number, miss);
+        }
+    });
+
     // Every round that was begun is finished, so the earliest that goes wrong is always the same.
-    let lost_rounds = search.lost_rounds.into_inner().unwrap();
-    let earliest = lost_rounds.into_iter().min_by_key(|lost| lost.number);
-    SelfTestReport {
-        distinct_cells: search.distinct_cells.into_inner(),
-        mismatch: earliest.map(|lost| reduce(*lost.miss).into_mismatch()),
-        ..SelfTestReport::empty()
-    }
+    let earliest = misses.into_inner().unwrap().into_values().next();
+    let mismatch = earliest.map(|miss| reduce(*miss));
+    SelfTestReport::new(cells.into_inner(), mismatch)
 }
 
-/// What the threads share.
-struct Search<'a> {
-    plan: &'a Plan,
-    setups: &'a [Setup],
-    start: Instant,
-    duration: Duration,
-    goes_on: &'a (dyn Fn(u64) -> bool + Sync),
-    next_round: AtomicU64,
-    is_over: AtomicBool,
-    distinct_cells: AtomicU64,
-    lost_rounds: Mutex<Vec<LostRound>>,
-}
-
-struct LostRound {
-    number: u64,
-    miss: Box<Miss>,
-}
-
-impl Search<'_> {
-    /// One thread's share of the rounds.
-    fn work(&self) {
-        while !self.is_over.load(Relaxed) {
-            let number = self.next_round.fetch_add(1, Relaxed);
-            if number >= self.plan.least_rounds() && self.start.elapsed() >= self.duration {
-                break;
-            }
-            if let Err(miss) = self.play(number) {
-                self.is_over.store(true, Relaxed);
-                let lost = LostRound { number, miss };
-                self.lost_rounds.lock().unwrap().push(lost);
-            }
-            if !(self.goes_on)(self.distinct_cells.load(Relaxed)) {
-                self.is_over.store(true, Relaxed);
-            }
-        }
+/// Returns how many cells the round had.
+fn play(plan: &Plan, number: u64, setups: &[Setup]) -> Result<u64, Box<Miss>> {
+    let mut random = plan.random_for(number);
+    let round = plan.round(number, &mut random);
+    let mut player = Player::new(&round, setups, random);
+    let mut cells = 0;
+    for fields in &round.inputs {
+        player.play(fields)?;
+        cells += cells_in(fields) as u64;
     }
-
-    fn play(&self, number: u64) -> Result<(), Box<Miss>> {
-        let mut random = self.plan.random_for(number);
-        let round = self.plan.round(number, &mut random);
-        let mut player = Player::new(&round, self.setups, random);
-        for fields in &round.inputs {
-            player.play(fields)?;
-            let cells = cells_in(fields) as u64;
-            self.distinct_cells.fetch_add(cells, Relaxed);
-        }
-        Ok(())
-    }
+    Ok(cells)
 }

@@ -6,7 +6,7 @@ mod replay;
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -114,7 +114,7 @@ fn compare_on_file(test: &SelfTest, path: &Path) -> Result<SelfTestReport, Troub
 /// Compares on generated fields until the time is up, or the user has had enough.
 fn search(test: &SelfTest, duration: Duration) -> Result<SelfTestReport, Trouble> {
     let is_interrupted = interrupt::defer();
-    let ticker = Ticker::new(duration);
+    let mut ticker = Ticker::new(duration);
     let report = test.run_while(duration, |cells| {
         ticker.tick(cells);
         !is_interrupted.load(Ordering::Relaxed)
@@ -133,7 +133,7 @@ struct Ticker {
     duration: Duration,
     /// The line that a terminal shows, and that is written over.
     live_line: Option<ProgressBar>,
-    ticks_told: AtomicU64,
+    ticks_told: u64,
 }
 
 impl Ticker {
@@ -142,18 +142,18 @@ impl Ticker {
             start: Instant::now(),
             duration,
             live_line: io::stderr().is_terminal().then(ProgressBar::new_spinner),
-            ticks_told: AtomicU64::new(0),
+            ticks_told: 0,
         }
     }
 
-    /// Any thread may call this, however often.
-    fn tick(&self, cells: u64) {
+    fn tick(&mut self, cells: u64) {
         let seconds = self.start.elapsed().as_secs();
         let seconds_in_a_tick = if self.live_line.is_some() { 1 } else { 60 };
         let ticks = seconds / seconds_in_a_tick;
-        if self.ticks_told.fetch_max(ticks, Ordering::Relaxed) >= ticks {
+        if ticks == self.ticks_told {
             return;
         }
+        self.ticks_told = ticks;
         let mut time = grouped(seconds);
         // The awkward shapes may take longer than the time that was asked for.
         if seconds <= self.duration.as_secs() {
