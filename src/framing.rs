@@ -1,7 +1,7 @@
 //! The grammar of an input above its rows: which header a field has, how many more fields may come,
 //! and how the input ends.
 //!
-//! The readers and the writers all ask [`Framing`], and decide none of this themselves.
+//! The readers and the writers ask [`Framing`] what a header means. Only its spelling is their own.
 
 /// The most columns that a field may have.
 pub const MAX_COLUMNS: u64 = 1 << 24;

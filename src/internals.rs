@@ -11,7 +11,7 @@ use crate::judge::selftest::SelfTest;
 pub use crate::judge::selftest::trial::StandIn;
 use crate::kernel::Kernel;
 pub use crate::kernel::stages::Stages;
-pub use crate::read::lines::Effort;
+pub use crate::read::reader::Effort;
 use crate::solver::{Solver, write_now};
 use crate::stream::Input;
 use crate::stream::block::Block;
@@ -59,7 +59,7 @@ pub fn effort<'a>(
         prepare: &Block::print,
         deliver: &mut |_, text| write_now(&mut output, text),
     };
-    Ok(solver.read(input.into(), sink)?.effort())
+    Ok(solver.read(input.into(), sink)?.effort)
 }
 
 /// Reads, checks and packs the input, and counts nothing.

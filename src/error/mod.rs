@@ -40,35 +40,27 @@ pub enum Remedy {
     Format,
     /// Reading this kind of header.
     Header(Header),
+    /// Reading a header after all, where the input was said to be bare.
+    SomeHeader,
     /// Naming the marked and the empty cell.
     Cells,
-    /// Reading the input as bare, with a blank for its empty cell.
-    BlankCell,
+    /// Reading the input as bare, with a space for its empty cell.
+    BlankCell {
+        /// The input's marked cell.
+        marked: char,
+    },
     /// Reading the input as several files joined.
     Concatenated,
     /// Stopping at the first `0 0`.
     IgnoreRest,
 }
 
-/// What a reader saw at a fault. The input's opening may show why, as `read::hints` describes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symptom {
-    /// This byte, or the character that it begins, stands where a cell belongs.
-    NoCell(u8),
-    /// Other text stands where a header belongs.
-    NoHeader,
-    /// The error's hint already names the likely cause.
-    Explained,
-}
-
 /// Any failure of this crate.
 ///
 /// One with a position displays as `7:4: field 2, row 3: expected 5 cells, found 3`, so that a
 /// file's name and a colon before it give the form that editors jump to.
-#[derive(Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug)]
 struct Details {
     kind: ErrorKind,
     position: Option<Position>,
@@ -76,9 +68,6 @@ struct Details {
     /// The likely cause, shown in brackets after the message.
     hint: Option<String>,
     remedies: Vec<Remedy>,
-    symptom: Option<Symptom>,
-    /// Each of these two adds a clause after the hint.
-    may_be_bare: bool,
     loses_count: bool,
     io: Option<io::Error>,
     stream: Option<Stream>,
@@ -126,8 +115,6 @@ impl Error {
             message,
             hint: None,
             remedies: Vec::new(),
-            symptom: None,
-            may_be_bare: false,
             loses_count: false,
             io: None,
             stream: None,
@@ -201,56 +188,15 @@ impl Error {
         self
     }
 
-    /// Gives the cause, in place of whatever was supposed before.
-    pub(crate) fn because(mut self, cause: impl Into<String>) -> Self {
-        self.0.hint = Some(cause.into());
-        self.0.symptom = Some(Symptom::Explained);
-        self.0.remedies.clear();
-        self.0.may_be_bare = false;
-        self
-    }
-
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
-        self.0.remedies.push(remedy);
-        self
-    }
-
-    pub(crate) fn symptom(&self) -> Option<Symptom> {
-        self.0.symptom
-    }
-
-    pub(crate) fn with_symptom(mut self, symptom: Symptom) -> Self {
-        self.0.symptom = Some(symptom);
-        self
-    }
-
-    /// Adds that the input may be bare, unless something else is known to help.
-    pub(crate) fn or_bare(mut self) -> Self {
-        if self.0.remedies.is_empty() {
-            self.0.may_be_bare = true;
-            self.0.remedies.push(Remedy::Header(Header::None));
+        if !self.0.remedies.contains(&remedy) {
+            self.0.remedies.push(remedy);
         }
         self
     }
 
     pub(crate) fn losing_count(mut self) -> Self {
         self.0.loses_count = true;
-        self
-    }
-
-    /// Takes over what another error on the same line shows about the cause.
-    pub(crate) fn informed_by(mut self, other: Self) -> Self {
-        let other = *other.0;
-        if other.symptom == Some(Symptom::Explained)
-            && let Some(cause) = other.hint
-        {
-            self.0.symptom = other.symptom;
-            self.0.remedies.extend(other.remedies);
-            return self.with_hint(cause);
-        }
-        if self.0.hint.is_none() {
-            self.0.symptom = other.symptom;
-        }
         self
     }
 }
@@ -265,9 +211,6 @@ impl fmt::Display for Error {
         if let Some(hint) = &details.hint {
             write!(f, " ({hint})")?;
         }
-        if details.may_be_bare {
-            f.write_str("; the input may be a grid with no header")?;
-        }
         if details.loses_count {
             f.write_str("; the numbers of later fields may be wrong")?;
         }
@@ -278,4 +221,23 @@ impl fmt::Display for Error {
     }
 }
 
+/// Shows the message, since this is what `main` prints of an error.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
 impl std::error::Error for Error {}
+
+/// A fault in the input is [`InvalidData`](io::ErrorKind::InvalidData). A failed read or write keeps its kind.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match error.io_error() {
+            Some(cause) => cause.kind(),
+            None if error.kind() == ErrorKind::Options => io::ErrorKind::InvalidInput,
+            None => io::ErrorKind::InvalidData,
+        };
+        Self::new(kind, error)
+    }
+}

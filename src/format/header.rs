@@ -11,7 +11,7 @@ use crate::format::layout::Ending;
 use crate::format::token::{Kind, line_end_len};
 use crate::framing::Framing;
 
-/// The most bytes that a header may take here, with the blank lines before it. Without a bound, a long
+/// A header must take fewer bytes than this here, with the blank lines before it. Without a bound, a long
 /// run of blank lines would be looked through again from each of them.
 pub const LONGEST: usize = 128;
 
@@ -46,7 +46,8 @@ impl HeaderLine {
         let (second, numbers_end) = number_at(text, second_at)?;
         let line_end_at = past_blanks(text, numbers_end, format);
         let end = line_end_at + line_end_len(&text[line_end_at..])?;
-        Some(Self {
+        // The bound may have cut the line end.
+        (end < LONGEST).then_some(Self {
             numbers: [first, second],
             blank_lines,
             start,

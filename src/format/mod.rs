@@ -166,6 +166,12 @@ impl Format {
         self.is_untold() && self.overrides.header.is_none()
     }
 
+    /// The judges' formats that have this cell. A cell that only one of them has tells the format.
+    pub(crate) fn all_with_cell(byte: u8) -> impl Iterator<Item = Self> {
+        let formats = Self::ALL.iter().copied();
+        formats.filter(move |format| format.is_cell(byte))
+    }
+
     /// Takes the judge of the format that the input has told, and keeps every override.
     pub(crate) fn told(self, told: Self) -> Self {
         if self.is_untold() {

@@ -44,12 +44,16 @@ impl Format {
     /// # Errors
     ///
     /// If the two are equal, or either is neither a visible ASCII character nor a space.
-    pub fn with_cells(mut self, marked: char, empty: char) -> Result<Self, Error> {
+    pub fn with_cells(self, marked: char, empty: char) -> Result<Self, Error> {
         if marked == empty {
             return Err(Error::equal_cells(marked));
         }
-        self.overrides.cells = Some([visible_or_space(marked)?, visible_or_space(empty)?]);
-        Ok(self.remade())
+        Ok(self.with_cell_bytes([visible_or_space(marked)?, visible_or_space(empty)?]))
+    }
+
+    pub(crate) fn with_cell_bytes(mut self, cells: [u8; 2]) -> Self {
+        self.overrides.cells = Some(cells);
+        self.remade()
     }
 
     /// Reads and writes another kind of header.

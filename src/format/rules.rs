@@ -21,8 +21,8 @@ pub struct Rules {
     pub is_strict: bool,
     /// Whether a strict reader goes on after a fault.
     pub reports_all: bool,
-    /// Whether reading began before any mark had told the format, so that a mark can no longer be answered.
-    pub refuses_marks: bool,
+    /// If the input is a drawing for a `Grid`: its own two cells, for which the format's stand in.
+    pub drawn_cells: Option<[char; 2]>,
     /// The least and the most of each side, in place of the judge's limits. Only a strict reader heeds them.
     pub own_rows: Option<[u64; 2]>,
     pub own_columns: Option<[u64; 2]>,
@@ -38,7 +38,7 @@ impl Default for Rules {
             refuses_blank_input: false,
             is_strict: false,
             reports_all: false,
-            refuses_marks: false,
+            drawn_cells: None,
             own_rows: None,
             own_columns: None,
         }
@@ -79,9 +79,9 @@ impl Rules {
         }
     }
 
-    /// The reference takes no short cuts, and only the careful reader can refuse a mark.
+    /// The reference takes no short cuts.
     pub fn allows_quick_reader(&self) -> bool {
-        self.kernel != Kernel::SCALAR && !self.refuses_marks
+        self.kernel != Kernel::SCALAR
     }
 }
 

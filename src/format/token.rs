@@ -40,33 +40,36 @@ fn pads(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | b'\x0c' | b'\x1a')
 }
 
-/// Whether a character is a blank, if it is not named as a cell.
-pub fn is_blank(character: char) -> bool {
-    let is_wide_blank = WIDE_BLANKS.iter().any(|blank| blank.starts_with(character));
-    is_wide_blank || u8::try_from(character).is_ok_and(pads)
+/// Whether a character is a blank in some format.
+pub fn is_blank(character: &[u8]) -> bool {
+    character.first().is_some_and(|&byte| pads(byte)) || wide_blank_len(character).is_some()
 }
 
 impl Format {
+    /// Where a space is a cell, any other blank could be meant for one, and so none may vanish.
+    #[inline(always)]
+    pub(crate) fn has_blanks(self) -> bool {
+        !self.is_cell(b' ')
+    }
+
     /// A character that is named as a cell is no blank.
     #[inline(always)]
     pub(crate) fn is_ascii_blank(self, byte: u8) -> bool {
-        pads(byte) && !self.is_cell(byte)
+        pads(byte) && !self.is_cell(byte) && self.has_blanks()
     }
 
     /// The first token of a text, or nothing if more bytes are needed to tell. `is_last` says that no
-    /// more will come. A CR that ends the text is a line end at once, so the caller must see to an LF
-    /// that comes after it.
+    /// more will come.
     #[inline(always)]
     pub(crate) fn first_token(self, text: &[u8], is_last: bool) -> Option<Token<'_>> {
         let (kind, len) = match *text {
             [] => return None,
-            [b'\r', b'\n', ..] => (Kind::LineEnd, 2),
-            [b'\r' | b'\n', ..] => (Kind::LineEnd, 1),
+            [b'\r' | b'\n', ..] => (Kind::LineEnd, line_end_len(text)?),
             [byte, ..] if self.is_ascii_blank(byte) => (Kind::Blank, 1),
             [byte, ..] if byte.is_ascii() => (Kind::Text, 1),
             _ => match wide_blank_len(text) {
-                Some(len) => (Kind::Blank, len),
-                None => (Kind::Text, character_len(text, is_last)?),
+                Some(len) if self.has_blanks() => (Kind::Blank, len),
+                _ => (Kind::Text, character_len(text, is_last)?),
             },
         };
         let bytes = &text[..len];
@@ -104,13 +107,12 @@ fn character_len(text: &[u8], is_last: bool) -> Option<usize> {
     }
 }
 
-/// The length of the line end that opens a text. A CR that ends the text has none yet, since it may
-/// be half of a CRLF.
+/// The length of the line end that opens a text.
 #[inline(always)]
 pub fn line_end_len(text: &[u8]) -> Option<usize> {
     match text {
         [b'\r', b'\n', ..] => Some(2),
-        [b'\n', ..] | [b'\r', _, ..] => Some(1),
+        [b'\r' | b'\n', ..] => Some(1),
         _ => None,
     }
 }
@@ -119,4 +121,10 @@ pub fn line_end_len(text: &[u8]) -> Option<usize> {
 #[inline(always)]
 pub fn find_line_end(text: &[u8]) -> Option<usize> {
     memchr::memchr2(b'\n', b'\r', text)
+}
+
+/// The length of the first line with its line end, if it has one.
+pub fn first_line_len(text: &[u8]) -> Option<usize> {
+    let end = find_line_end(text)?;
+    Some(end + line_end_len(&text[end..])?)
 }

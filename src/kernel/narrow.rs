@@ -120,7 +120,7 @@ impl Shape {
 
     /// The field's rows if this is its last word, and otherwise 0.
     #[inline(always)]
-    pub fn rows(self) -> usize {
+    pub fn rows_if_last(self) -> usize {
         usize::from((self.0 >> ROWS_AT) as u8)
     }
 
@@ -185,12 +185,12 @@ mod tests {
 
         assert!(first.opens_field());
         assert_eq!(first.answer_len(), 63);
-        assert_eq!(first.rows(), 0);
+        assert_eq!(first.rows_if_last(), 0);
 
         assert!(!last.opens_field());
         assert_eq!(last.answer_len(), 9);
         assert_eq!(last.pitch(), 9);
-        assert_eq!(last.rows(), 8);
+        assert_eq!(last.rows_if_last(), 8);
 
         let mut words = Words::default();
         words.shapes.extend(&[first.0, last.0]);

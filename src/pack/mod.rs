@@ -69,16 +69,17 @@ impl Packer {
         let Some(layout) = Layout::of_row(text, columns, self.rules.format) else {
             return false;
         };
-        let known = self.narrow.iter().position(|(met, _)| *met == layout);
-        let place = known.unwrap_or(self.narrow.len());
-        let is_current = place == 0;
-        let is_one_too_many = place == MOST_LAYOUTS;
-        if is_current || is_one_too_many {
+        if layout == self.layout {
             return false;
         }
-        if known.is_none() {
-            self.narrow.push((layout, None));
-        }
+        let place = match self.narrow.iter().position(|(met, _)| *met == layout) {
+            Some(place) => place,
+            None if self.narrow.len() == MOST_LAYOUTS => return false,
+            None => {
+                self.narrow.push((layout, None));
+                self.narrow.len() - 1
+            }
+        };
         self.narrow.swap(0, place);
         self.layout = layout;
         true
@@ -97,8 +98,9 @@ impl Packer {
         }
     }
 
-    /// Appends whole narrow fields, for as long as they fit the layout and their headers have this ending.
-    /// `first` is the header that the text opens with, which the limits must allow. Returns the bytes used.
+    /// Appends whole narrow fields, for as long as their headers have this ending. `first` is the header
+    /// that the text opens with, which the limits must allow. Returns the bytes used, or nothing if a row
+    /// does not fit the layout.
     #[inline(always)]
     pub fn pack_strip(
         &mut self,
@@ -106,7 +108,7 @@ impl Packer {
         first: ShortHeader,
         header_ending: Ending,
         words: &mut Words,
-    ) -> usize {
+    ) -> Option<usize> {
         let layout = self.layout;
         let framing = self.rules.framing();
         let (_, templates) = &mut self.narrow[0];
@@ -118,7 +120,7 @@ impl Packer {
             *template = Template::new(layout, self.rules.limits(), first.columns);
         }
         if !template.heights.contain(first.rows) {
-            return 0;
+            return Some(0);
         }
         with_simd!(self.rules.kernel, simd => with_kind!(layout => {
             // A constant costs less to compare with. Where rows end in LF, headers that do not are

@@ -23,14 +23,15 @@ use crate::kernel::buffer::Text;
 use crate::kernel::narrow::Words;
 use crate::kernel::{Kernel, WORD, with_simd};
 
-/// The blanks and line ends that the sieve knows, each at the place that its low four bits give, and
-/// repeated for each 16 bytes of a register. Rarer blanks are left to the careful reader.
+/// The line ends and the commoner blanks. Rarer blanks are left to the careful reader.
+const KNOWN: &[u8] = b" \t,;\"\r\n";
+
+/// Each of those at the place that its low four bits give, repeated for each 16 bytes of a register.
 const KNOWN_BY_LOW_BITS: [u8; WORD] = {
-    let known = b" \t,;\"\r\n";
     let mut table = [0; WORD];
     let mut index = 0;
-    while index < known.len() {
-        let byte = known[index];
+    while index < KNOWN.len() {
+        let byte = KNOWN[index];
         let mut place = (byte % 16) as usize;
         while place < WORD {
             table[place] = byte;
@@ -113,9 +114,7 @@ impl Sieve {
         rows: usize,
         mut output: Output<'_>,
     ) -> Option<Span> {
-        // A CR that ends the text may be half of a CRLF.
-        let usable = text.len() - usize::from(text.ends_with(b"\r"));
-        let limit = usable.min(rows * longest_row(output.pitch - 1));
+        let limit = text.len().min(rows * longest_row(output.pitch - 1));
         let steps = limit.div_ceil(WORD);
         let own_bytes = &text.with_room().as_chunks::<WORD>().0[..steps];
         let next_bytes = &text.with_room()[1..].as_chunks::<WORD>().0[..steps];
@@ -252,5 +251,23 @@ impl<'a> Output<'a> {
         self.words[word] |= straddling as u64;
         self.at += len;
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::token::Kind;
+
+    #[test]
+    fn the_sieve_drops_only_what_the_careful_reader_skips() {
+        for byte in 0..=u8::MAX {
+            let is_known = KNOWN_BY_LOW_BITS[usize::from(byte % 16)] == byte;
+            assert_eq!(is_known, KNOWN.contains(&byte), "{byte}");
+
+            let text = [byte];
+            let token = Format::MINESWEEPER.first_token(&text, true).unwrap();
+            assert!(!is_known || token.kind != Kind::Text, "{byte}");
+        }
     }
 }

@@ -29,39 +29,34 @@ pub struct Pattern<'a> {
     pub header_ending: Ending,
 }
 
-/// Appends whole fields, for as long as they fit the pattern. Returns the bytes used.
+/// Appends whole fields, for as long as their headers fit the pattern. Returns the bytes used. If any of
+/// their rows does not fit, it appends none of them and returns nothing.
 #[inline(always)]
 pub fn pack<S: Simd>(
     simd: S,
     pattern: Pattern<'_>,
-    mut text: Text<'_>,
+    text: Text<'_>,
     words: &mut Words,
-) -> usize {
+) -> Option<usize> {
     let words_before = words.marks.len();
-    loop {
-        let [marks, line_ends, shapes] = words.spare();
-        let mut strip = Strip {
-            pattern,
-            matcher: Matcher::new(simd, pattern.layout),
-            rest: text.with_room(),
-            marks,
-            line_ends,
-            shapes,
-            len: 0,
-        };
-        while strip.take_field() {
-            while strip.take_tiny_field() {}
-        }
-        let used = text.with_room().len() - strip.rest.len();
-        if strip.matcher.all_fitted() {
-            let len = strip.len;
-            words.set_len(words_before + len);
-            return used;
-        }
-        // The matcher does not say where the misfit was. So try again with half as much text, until the
-        // misfit is left out.
-        text = text.before(used / 2);
+    let [marks, line_ends, shapes] = words.spare();
+    let mut strip = Strip {
+        pattern,
+        matcher: Matcher::new(simd, pattern.layout),
+        rest: text.with_room(),
+        marks,
+        line_ends,
+        shapes,
+        len: 0,
+    };
+    while strip.take_field() {
+        while strip.take_tiny_field() {}
     }
+    let used = text.with_room().len() - strip.rest.len();
+    let has_fitted = strip.matcher.all_fitted();
+    let appended = if has_fitted { strip.len } else { 0 };
+    words.set_len(words_before + appended);
+    has_fitted.then_some(used)
 }
 
 /// A strip that is being packed.

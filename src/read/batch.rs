@@ -42,7 +42,7 @@ impl Batch {
         self.faults.clear();
         self.unfinished_height = None;
         self.bits.truncate(0);
-        // The narrow words always open with an unused one.
+        // The first narrow word is never used, so that every other has one before it.
         self.narrow.set_len(1);
     }
 
@@ -132,12 +132,12 @@ impl<'a> Iterator for Bands<'a> {
 impl<'a> Bands<'a> {
     #[inline(always)]
     fn next_in_strip(&mut self) -> Option<Band<'a>> {
-        let ends_field = |&shape: &u64| Shape(shape).rows() > 0;
+        let ends_field = |&shape: &u64| Shape(shape).rows_if_last() > 0;
         let words = self.strip_shapes.iter().position(ends_field)? + 1;
         let shapes = self.strip_shapes.split_off(..words)?;
         let marks = self.strip_marks.split_off(..words)?;
         let first = Shape(shapes[0]);
-        let rows = Shape(shapes[words - 1]).rows();
+        let rows = Shape(shapes[words - 1]).rows_if_last();
         Some(Band {
             place: self.place,
             rows,

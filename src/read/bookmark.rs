@@ -17,7 +17,7 @@ pub struct OpenField {
     pub rows: u64,
     pub columns: usize,
     pub rows_read: u64,
-    /// In a bare grid, the separators before the first cell of every row.
+    /// In a bare grid, the cells that are left empty at the start of every row.
     pub indent: u64,
 }
 
@@ -53,8 +53,9 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    /// Somewhere in a field of unknown height. Zeros stand for the rows before, until [`Self::adopt`]
-    /// lays the true ones over them.
+    /// Where a guess starts that takes its first line for a row: in a field of unknown height, after at
+    /// least one row. That row is held back as usual, but as zeros, since the guess has not seen it.
+    /// [`Self::adopt`] lays the true one over them.
     pub fn inside_field(columns: usize, indent: u64) -> Self {
         let field = OpenField {
             rows: u64::MAX,
@@ -181,14 +182,15 @@ impl Bookmark {
         }
     }
 
-    /// Goes on from the end of a right guess, which packed `batch`. Its first `leading_rows` were
-    /// of the field that is open here.
+    /// Goes on from the end of a right guess, which packed `batch`. The guess counted lines and fields
+    /// from its own start, and its first `leading_rows` belong to the field that is open here.
     pub fn adopt(&mut self, guess: Self, leading_rows: u64, batch: &mut Batch) {
         if leading_rows > 0 {
             // The guess opened its batch with zeros in place of what is held here.
             batch.bits.overlay(0, &self.held);
             self.field.rows_read += leading_rows;
         }
+        // A guess that met a header knows the field that it ended in.
         if guess.tally.fields > 0 {
             self.field = guess.field;
         }

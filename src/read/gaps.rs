@@ -1,34 +1,25 @@
-//! The rules for the blanks in a row of a bare grid.
+//! The rule for the blanks of a bare grid.
 //!
-//! No header vouches for a bare grid's width, so blanks that may stand for cells must not be passed over:
+//! No header vouches for its width, so blanks that may stand for cells must not be passed over:
 //!
 //! ```text
 //! 1, 0, 0      every gap is the same, spaces aside
-//! 1,,0         a separator twice: a cell may have been left empty
+//! 1,,0         a separator twice, or quotes round nothing: a cell is left empty
 //! 1,0;0,0      two kinds of gap: decimal commas, or several rows on a line
 //! 10 01        some cells touch: a whole grid on one line
+//! ,1,1,        spare blanks: a margin, unless the grid has no empty cell to show how it writes one
 //! ```
 
 use crate::format::Format;
-use crate::format::token::{Kind, NO_BREAK_SPACE};
+use crate::format::token::{Kind, NO_BREAK_SPACE, Token};
 
-/// The blanks that part a table's cells. Two of them may have an empty cell between them.
-///
-/// Messages call these separators.
+/// The blanks that part a table's cells. Two of them have an empty cell between them.
 const SEPARATORS: [u8; 3] = *b",;\t";
 
-pub fn is_separator(blank: &[u8]) -> bool {
-    SEPARATORS.contains(&blank[0])
-}
-
-pub fn is_space(blank: &[u8]) -> bool {
-    blank == b" " || blank == NO_BREAK_SPACE.as_bytes()
-}
-
-/// How a gap breaks the rules.
+/// How a gap breaks the rule.
 #[derive(Clone, Copy)]
-pub enum Misfit {
-    SeparatorTwice,
+pub enum OddGap {
+    EmptyCell,
     TwoKinds,
     SomeCellsTouch,
 }
@@ -36,26 +27,37 @@ pub enum Misfit {
 /// The blanks between two cells, or at one end of a row.
 #[derive(Clone, Copy, Default)]
 struct Gap {
-    spaces: u64,
+    has_spaces: bool,
     /// How many bytes the other blanks have, and the last eight of them. No real gap is longer.
     other_len: u64,
     other_bytes: u64,
-    /// How often it has each of the [`SEPARATORS`].
+    /// How often it has each of the [`SEPARATORS`], and where the first of them is.
     separators: [u64; 3],
+    first_separator: Option<usize>,
+    empty_quotes: u64,
 }
 
 impl Gap {
     fn is_empty(self) -> bool {
-        self.spaces == 0 && self.other_len == 0
+        !self.has_spaces && self.other_len == 0
     }
 
-    fn separator_count(self) -> u64 {
-        self.separators.iter().sum()
+    fn has_empty_cell(self) -> bool {
+        self.empty_quotes > 0 || self.separators.iter().any(|&count| count > 1)
     }
 
     fn is_same_but_for_spaces(self, other: Self) -> bool {
         self.other_len == other.other_len && self.other_bytes == other.other_bytes
     }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Quotes {
+    #[default]
+    Closed,
+    /// A quote has opened, and only spaces have followed.
+    Empty,
+    Filled,
 }
 
 /// Follows one row, a character at a time.
@@ -67,107 +69,160 @@ pub struct Gaps {
     leading: Option<Gap>,
     /// The gap after the first cell, which all the others must be like.
     model: Option<Gap>,
-    /// Whether a space came before the first cell, or two came in one gap.
-    has_spare_spaces: bool,
+    quotes: Quotes,
+    after_space: bool,
+    /// Where the first blank is that does not just part two cells, or quote one.
+    pub first_spare: Option<usize>,
 }
 
 impl Gaps {
-    pub fn take_blank(&mut self, blank: &[u8]) {
-        if is_space(blank) {
-            self.open.spaces += 1;
-            let is_leading = self.leading.is_none();
-            self.has_spare_spaces |= is_leading || self.open.spaces > 1;
+    /// Takes a blank. The caller may count its place, `at`, in any way.
+    pub fn take_blank(&mut self, blank: &[u8], at: usize) {
+        let is_space = blank == b" " || blank == NO_BREAK_SPACE.as_bytes();
+        let is_leading = self.leading.is_none();
+        if is_space && (is_leading || self.after_space) {
+            self.first_spare.get_or_insert(at);
+        }
+        self.after_space = is_space;
+        if is_space {
+            self.open.has_spaces = true;
             return;
         }
+
         for &byte in blank {
             self.open.other_len += 1;
             self.open.other_bytes = self.open.other_bytes << 8 | u64::from(byte);
         }
+        if blank == b"\"" {
+            self.take_quote(at);
+        } else {
+            self.fill_quotes();
+        }
         if let Some(kind) = SEPARATORS.iter().position(|&byte| byte == blank[0]) {
             self.open.separators[kind] += 1;
+            self.open.first_separator.get_or_insert(at);
+            if is_leading {
+                self.first_spare.get_or_insert(at);
+            }
         }
     }
 
     /// Ends the gap before a cell.
-    pub fn take_cell(&mut self) -> Result<(), Misfit> {
+    pub fn take_cell(&mut self) -> Result<(), OddGap> {
+        self.after_space = false;
+        self.fill_quotes();
         let gap = std::mem::take(&mut self.open);
         if self.leading.is_none() {
             self.leading = Some(gap);
             return Ok(());
         }
         let model = *self.model.get_or_insert(gap);
-        if gap.separators.iter().any(|&count| count > 1) {
-            Err(Misfit::SeparatorTwice)
+        if gap.has_empty_cell() {
+            Err(OddGap::EmptyCell)
         } else if gap.is_empty() != model.is_empty() {
-            Err(Misfit::SomeCellsTouch)
+            Err(OddGap::SomeCellsTouch)
         } else if !gap.is_same_but_for_spaces(model) {
-            Err(Misfit::TwoKinds)
+            Err(OddGap::TwoKinds)
         } else {
             Ok(())
         }
     }
 
-    /// The separators before the first cell.
+    /// Takes the line end, which shows that a separator after the last cell is spare.
+    pub fn take_line_end(&mut self) {
+        self.first_spare = self.first_spare.or(self.open.first_separator);
+    }
+
+    /// The cells that are left empty before the first one that is written.
     pub fn indent(&self) -> u64 {
-        self.leading.unwrap_or(self.open).separator_count()
+        let leading = self.leading.unwrap_or(self.open);
+        let separators = leading.separators.iter().sum();
+        leading.empty_quotes.max(separators)
     }
 
-    /// Whether a row that has ended has blanks where a cell could have stood.
-    pub fn may_hide_a_cell(&self) -> bool {
-        let ends_in_blanks = self.open.separator_count() > 0 || self.open.spaces > 0;
-        // Where cells touch, a blank is no cell that was left empty.
-        let is_spaced = self.model.is_none_or(|gap| !gap.is_empty());
-        is_spaced && (ends_in_blanks || self.has_spare_spaces)
+    fn take_quote(&mut self, at: usize) {
+        if self.quotes == Quotes::Empty {
+            self.open.empty_quotes += 1;
+            self.first_spare.get_or_insert(at);
+        }
+        self.quotes = match self.quotes {
+            Quotes::Closed => Quotes::Empty,
+            Quotes::Empty | Quotes::Filled => Quotes::Closed,
+        };
+    }
+
+    fn fill_quotes(&mut self) {
+        if self.quotes == Quotes::Empty {
+            self.quotes = Quotes::Filled;
+        }
     }
 }
 
-/// The separators before the first cell of a line. They matter only in a bare grid, so elsewhere this is 0.
-pub fn indent(line: &[u8], format: Format) -> u64 {
+/// The first byte in a grid of only marks that could stand for an empty cell. Where the clean layout has
+/// no blanks, any blank could. The text may be only the start of the input.
+pub fn first_spare_blank(text: &[u8], is_whole: bool, format: Format) -> Option<usize> {
+    let end = is_whole.then_some(Token::END_OF_INPUT);
+    let mut gaps = Gaps::default();
+    let mut at = 0;
+    for token in format.tokens(text).chain(end) {
+        match token.kind {
+            Kind::Blank if format.spacer.is_none() => return Some(at),
+            Kind::Blank => gaps.take_blank(token.bytes, at),
+            // An odd gap is the parser's to report.
+            Kind::Text => gaps.take_cell().ok()?,
+            Kind::LineEnd => gaps.take_line_end(),
+        }
+        if gaps.first_spare.is_some() {
+            return gaps.first_spare;
+        }
+        if token.kind == Kind::LineEnd {
+            gaps = Gaps::default();
+        }
+        at += token.bytes.len();
+    }
+    None
+}
+
+/// The indent of a row that keeps the rule. It matters only in a bare grid, so elsewhere this is 0.
+pub fn indent(row: &[u8], format: Format) -> Option<u64> {
     if !format.is_bare() {
-        return 0;
+        return Some(0);
     }
-    let blanks = format
-        .tokens(line)
-        .take_while(|token| token.kind == Kind::Blank);
-    blanks.filter(|token| is_separator(token.bytes)).count() as u64
+    let mut gaps = Gaps::default();
+    for token in format.tokens(row) {
+        match token.kind {
+            Kind::Blank => gaps.take_blank(token.bytes, 0),
+            _ if format.is_cell(token.bytes[0]) => gaps.take_cell().ok()?,
+            _ => return None,
+        }
+    }
+    Some(gaps.indent())
 }
 
-/// Whether whole lines of cells and blanks all keep the rules, and have this indent.
-pub fn lines_keep_rules(text: &[u8], indent: u64, format: Format) -> bool {
+/// Whether whole rows all keep the rule, and have this indent.
+pub fn rows_keep_rule(text: &[u8], first_indent: u64, format: Format) -> bool {
     let mut model: &[u8] = &[];
     let mut start = 0;
     for end in memchr::memchr2_iter(b'\n', b'\r', text) {
-        let line = &text[start..end];
+        let row = &text[start..end];
         start = end + 1;
         // Most rows have their blanks just where the one before has them, which is far quicker to see.
-        if line.is_empty() || have_same_blanks(line, model, format) {
+        if row.is_empty() || have_same_blanks(row, model, format) {
             continue;
         }
-        if !row_keeps_rules(line, indent, format) {
+        if indent(row, format) != Some(first_indent) {
             return false;
         }
-        model = line;
+        model = row;
     }
     true
 }
 
-fn have_same_blanks(line: &[u8], model: &[u8], format: Format) -> bool {
+fn have_same_blanks(row: &[u8], model: &[u8], format: Format) -> bool {
     // A loop with no early way out lets the compiler compare many bytes at once.
-    let mut are_same = line.len() == model.len();
-    for (&byte, &other) in line.iter().zip(model) {
+    let mut are_same = row.len() == model.len();
+    for (&byte, &other) in row.iter().zip(model) {
         are_same &= (byte == other) | (format.is_cell(byte) & format.is_cell(other));
     }
     are_same
-}
-
-fn row_keeps_rules(line: &[u8], indent: u64, format: Format) -> bool {
-    let mut gaps = Gaps::default();
-    for token in format.tokens(line) {
-        if token.kind == Kind::Blank {
-            gaps.take_blank(token.bytes);
-        } else if gaps.take_cell().is_err() {
-            return false;
-        }
-    }
-    gaps.indent() == indent
 }

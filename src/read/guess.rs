@@ -86,7 +86,7 @@ impl Guess {
         if columns == 0 {
             return None;
         }
-        let indent = gaps::indent(first_row, format);
+        let indent = gaps::indent(first_row, format)?;
 
         let mut bookmark = Bookmark::inside_field(columns, indent);
         let rows_before = bookmark.field.rows_read;

@@ -14,7 +14,7 @@ pub struct Packed {
     /// All the other rows.
     pub(super) body: Batch,
     pub(super) guess: Option<Guess>,
-    /// It is made once the format is known, and keeps its templates from block to block.
+    /// It is made after the opening, and keeps its templates from block to block.
     pub(super) quick: Option<QuickReader>,
     /// The most columns that a field has had at the start of one of its blocks.
     pub widest_row: usize,
@@ -22,21 +22,24 @@ pub struct Packed {
 
 impl Packed {
     /// An empty one for another worker, which can guess from the start.
-    pub fn like(&self) -> Self {
+    pub fn for_helper(&self) -> Self {
         Self {
             quick: self.rules().map(QuickReader::new),
             ..Self::default()
         }
     }
 
-    /// The rules, once the format is known. Nothing is packed before that.
+    /// The rules, once the format is known. No rows can be answered before that.
     pub fn rules(&self) -> Option<Rules> {
-        self.quick.as_ref().map(|quick| quick.rules)
+        let rules = self.quick.as_ref()?.rules;
+        (!rules.format.is_untold()).then_some(rules)
     }
 
     /// Forgets the last block, and packs what it can of this one.
     pub fn guess(&mut self, text: Option<Text<'_>>) {
-        self.forget();
+        self.seam.clear();
+        self.body.clear();
+        self.guess = None;
         if let Some(text) = text
             && let Some(quick) = &mut self.quick
             && quick.rules.allows_quick_reader()
@@ -46,12 +49,6 @@ impl Packed {
                 self.body.clear();
             }
         }
-    }
-
-    pub(super) fn forget(&mut self) {
-        self.seam.clear();
-        self.body.clear();
-        self.guess = None;
     }
 
     pub fn batches(&self) -> [&Batch; 2] {

@@ -18,12 +18,12 @@ impl Block {
     /// A block for another worker, which can guess from the start.
     pub fn for_helper(&self) -> Self {
         Self {
-            packed: self.packed.like(),
+            packed: self.packed.for_helper(),
             printer: None,
         }
     }
 
-    /// The format, once it is known. Nothing is packed before that.
+    /// The format, once it is known. No row can be answered before that.
     pub fn format(&self) -> Option<Format> {
         self.packed.rules().map(|rules| rules.format)
     }

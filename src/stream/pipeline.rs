@@ -190,7 +190,8 @@ impl Pipeline<'_, '_> {
             Ok(Fetched { text, is_last }) => reader.read(text, is_last, &mut block.packed),
             Err(error) => Err(Error::read(error)),
         };
-        if (self.is_enough)(block) {
+        // Rows whose format is untold cannot be used, so the fault that keeps it untold stands.
+        if block.format().is_some() && (self.is_enough)(block) {
             // Any fault comes after the wanted rows. With shorter blocks it would not be seen.
             self.verifying.close();
             return Ok(());

@@ -5,6 +5,7 @@
 //! decoded in order. They also take turns at a file that must come from the disk.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom};
 
@@ -319,9 +320,37 @@ pub fn decoded<R: Read>(input: R) -> impl Read + use<R> {
     // never goes back to a reader that has ended.
     let input = input.chain(io::empty());
     // The decoder peeks at three bytes. Unbuffered, that would misalign every later read.
-    let input = BufReader::new(input);
+    let input = WithoutUtf32Mark {
+        input: BufReader::new(input),
+        opening: None,
+    };
     DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)
         .build(input)
+}
+
+/// Drops the byte order mark of UTF-32, which opens as that of UTF-16 does. Such a file is then not
+/// decoded, and the reader sees that it is no text.
+struct WithoutUtf32Mark<R> {
+    input: R,
+    /// What is left of the first four bytes, once they have been read.
+    opening: Option<VecDeque<u8>>,
+}
+
+impl<R: Read> Read for WithoutUtf32Mark<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.opening.is_none() {
+            let mut opening = Vec::new();
+            self.input.by_ref().take(4).read_to_end(&mut opening)?;
+            if opening == b"\xff\xfe\0\0" {
+                opening.clear();
+            }
+            self.opening = Some(opening.into());
+        }
+        match &mut self.opening {
+            Some(opening) if !opening.is_empty() => opening.read(buffer),
+            _ => self.input.read(buffer),
+        }
+    }
 }

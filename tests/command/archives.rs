@@ -48,7 +48,7 @@ fn all_gives_a_line_for_each_faulty_field_and_a_count() {
         lines[0].starts_with("x.in:7:3: field 2, row 1: ")
             && lines[1].starts_with("x.in:17:3: field 2, row 1: ")
     );
-    assert!(lines[1].ends_with("[in file 2; field 4 of the joined file]"));
+    assert!(lines[1].contains("[in file 2; field 4 of the joined file]"));
     assert_eq!(lines[2..], ["2 of 4 fields are faulty"]);
 
     folder.write("x.ans", [ANSWER, &ANSWER.replace("2210", "2211")].concat());

@@ -7,6 +7,7 @@ mod family;
 mod files;
 mod folders;
 mod generate;
+mod hints;
 mod judges;
 mod line_ends;
 mod public;

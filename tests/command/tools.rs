@@ -143,7 +143,7 @@ fn the_first_releases_flags_are_all_kept() {
             "--no-titles",
         ]) {
             assert!(
-                options.split([' ', ',']).any(|word| word == flag),
+                options.split([' ', ',', '\n']).any(|word| word == flag),
                 "{name} lacks {flag}"
             );
         }

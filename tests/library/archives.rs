@@ -298,3 +298,10 @@ fn tidy_gives_a_bare_grid_its_header() {
         }
     }
 }
+
+#[test]
+fn tidy_refuses_to_pick_dots_whose_format_never_shows() {
+    let picker = Tidy::from(Solver::new()).fields(1..=1);
+    let message = tidied(&picker, b"1 2\n..\n..\n").unwrap_err();
+    assert!(message.starts_with("3:1: "), "{message}");
+}

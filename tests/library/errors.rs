@@ -1,14 +1,14 @@
 //! Each kind of error has its place and names its cause.
 
+use std::io;
+
 use super::*;
 
 #[track_caller]
 fn assert_error(input: impl AsRef<[u8]>, expected: &str) {
     for kernel in Kernel::available() {
-        assert_eq!(
-            solve_with(&Solver::new().kernel(kernel), &input),
-            Err(expected.to_owned())
-        );
+        let solver = Solver::new().kernel(kernel);
+        assert_eq!(solve_with(&solver, &input).unwrap_err(), expected);
     }
 }
 
@@ -44,22 +44,21 @@ fn swapped_sides_get_a_hint() {
 
 #[test]
 fn a_character_that_is_no_cell_is_shown_escaped() {
-    for (found, shown) in [
-        (&b"\x1b"[..], r"'\u{1b}'"),
-        (b"\xff", r"'\xFF'"),
-        (b"\xe2\x80", r"'\xE2'"),
-        ("\u{202e}".as_bytes(), r"'\u{202e}' (U+202E)"),
-        ("é".as_bytes(), "'é' (U+00E9)"),
-        (
-            "…".as_bytes(),
-            "'…' (U+2026) (an editor may have made it of three dots)",
-        ),
-        (b"#", "'#'"),
+    let expected = "2:2: field 1, row 1: expected a cell ('*' or '.'), found";
+    let two_kinds = "a grid has only two kinds of cell";
+    let other_format = format!("{two_kinds}; that is a cell of the adjacent-count format");
+    let three_dots = "an editor may have made it of three dots";
+    for (found, shown, hint) in [
+        (&b"\x1b"[..], r"'\u{1b}'", two_kinds),
+        (b"\xff", r"'\xFF'", two_kinds),
+        (b"\xe2\x80", r"'\xE2'", two_kinds),
+        ("\u{202e}".as_bytes(), r"'\u{202e}' (U+202E)", two_kinds),
+        ("é".as_bytes(), "'é' (U+00E9)", two_kinds),
+        ("…".as_bytes(), "'…' (U+2026)", three_dots),
+        (b"#", "'#'", &other_format),
     ] {
-        assert_error(
-            [b"1 4\n*", found].concat(),
-            &format!("2:2: field 1, row 1: expected a cell ('*' or '.'), found {shown}"),
-        );
+        let input = [b"1 4\n*", found].concat();
+        assert_error(input, &format!("{expected} {shown} ({hint})"));
     }
 }
 
@@ -100,48 +99,35 @@ fn blanks_between_fields_count_as_columns() {
 
 #[test]
 fn text_where_a_header_belongs_is_quoted() {
-    let expected = "expected a header, 'ROWS COLUMNS', found";
-    assert_error(
-        "Sample Input\n1 1\n*\n",
-        &format!(
-            "1:1: {expected} 'Sample Input' (line 1 is no row and no header; 'tail -n +2' removes it)"
-        ),
-    );
-    assert_error(
-        "1 2\n*.\n..\n",
-        &format!("3:1: {expected} '..' (field 1 may have a row too many)"),
-    );
-    let (found, spare) = (
-        "3:1: field 2: expected sides of at least 1, found the header",
-        "the field before may have a row too many",
-    );
+    let title = " (if this line is a title, a comment or column names, delete it)";
+    let row_too_many = " (field 1 may have a row too many)";
+    let answer = " (this looks like an answer, not an input)";
+    let count = " (this may be an answer, or a count of fields, which no format has)";
+    let long_line = "-=+=".repeat(5000);
+    let cut_short = format!("'{}'...", &long_line[..40]);
+    for (input, place, found, hint) in [
+        ("Sample Input\n1 1\n*\n", "1:1", "'Sample Input'", title),
+        ("1 2\n*.\n..\n", "3:1", "'..'", row_too_many),
+        ("1 3\n1 0 1\n1 1 1\n", "3:5", "'1 1 1'", row_too_many),
+        ("Field #1:\n*1\n", "1:1", "'Field #1:'", answer),
+        ("1333\n", "1:1", "'1333'", count),
+        ("ox\noo\n", "1:1", "'ox'", title),
+        ("1 1\n*\n2 2 **\n", "3:5", "'2 2 **'", ""),
+        (&long_line, "1:1", &cut_short, title),
+    ] {
+        let expected = format!("{place}: expected a header, 'ROWS COLUMNS', found {found}{hint}");
+        assert_error(input, &expected);
+    }
+}
+
+#[test]
+fn a_row_of_digits_too_many_is_a_header_with_a_side_of_zero() {
+    let found = "3:1: field 2: expected sides of at least 1, found the header";
+    let spare = "the field before may have a row too many";
     assert_error("1 2\n1 0\n0 1\n", &format!("{found} '0 1' ({spare})"));
     assert_error(
         "1 2\n1 0\n0 0\n",
         &format!("{found} '0 0' ('0 0' does not end cheese-bread input; {spare})"),
-    );
-    assert_error(
-        "1 3\n1 0 1\n1 1 1\n",
-        &format!("3:5: {expected} '1 1 1' (field 1 may have a row too many)"),
-    );
-    assert_error(
-        "Field #1:\n*1\n",
-        &format!("1:1: {expected} 'Field #1:' (this looks like an answer, not an input)"),
-    );
-    assert_error(
-        "1333\n",
-        &format!(
-            "1:1: {expected} '1333' (this may be an answer, or a count of fields, which no format has)"
-        ),
-    );
-    assert_error(
-        "ox\noo\n",
-        &format!("1:1: {expected} 'ox'; the input may be a grid with no header"),
-    );
-    assert_error("1 1\n*\n2 2 **\n", &format!("3:5: {expected} '2 2 **'"));
-    assert_error(
-        "-=+=".repeat(5000),
-        &format!("1:1: {expected} '{}'...", "-=+=".repeat(10)),
     );
 }
 
@@ -197,34 +183,48 @@ fn the_fields_before_a_fault_are_answered_if_the_format_shows_at_all() {
         ("1 1\n.\n1 2\n.x\nField #1:\n0 0", "Field #1:\n0\n"),
         ("1 1\n.\n1 2\n.x\n", ""),
     ] {
-        let (output, ending) = support::outcome(&Solver::new(), input.as_bytes());
-        assert!(
-            ending
-                .as_ref()
-                .is_err_and(|error| error.contains("field 2"))
-                && output == answered.as_bytes(),
-            "{input}"
-        );
-        assert_eq!(
-            support::outcome(&Solver::new(), support::in_pieces(input.as_bytes(), &[1])),
-            (output, ending)
-        );
+        let input = input.as_bytes();
+        let outcome = support::outcome(&Solver::new(), input);
+        let byte_by_byte = support::outcome(&Solver::new(), support::in_pieces(input, &[1]));
+        assert_eq!(byte_by_byte, outcome);
+
+        let (output, ending) = outcome;
+        let message = ending.unwrap_err();
+        assert!(message.contains("field 2"), "{message}");
+        assert_eq!(output, answered.as_bytes(), "{message}");
     }
     assert_error(
         "1 2\n.1\n",
-        "2:2: field 1, row 1: expected a cell ('*', '#' or '.'), found '1'",
+        "2:2: field 1, row 1: expected a cell ('#', '*' or '.'), found '1' (a grid has only two \
+         kinds of cell; that is a cell of the cheese-bread format)",
     );
 }
 
 #[test]
 fn an_error_carries_its_position() {
-    let position = Solver::new()
-        .solve(&b"1 1\n*\n2 2\n**\n*x\n"[..], Vec::new())
-        .unwrap_err()
-        .position()
-        .unwrap();
-    assert_eq!(
-        (position.line, position.column, position.field, position.row),
-        (5, 2, Some(2), Some(2))
-    );
+    let input = b"1 1\n*\n2 2\n**\n*x\n";
+    let error = Solver::new().solve(&input[..], io::sink()).unwrap_err();
+    let position = error.position().unwrap();
+    assert_eq!((position.line, position.column), (5, 2));
+    assert_eq!((position.field, position.row), (Some(2), Some(2)));
+}
+
+#[test]
+fn an_error_shows_its_message_and_converts_to_an_io_error() {
+    let fault = Solver::new().solve_from("1 2\n*\n", io::sink());
+    let fault = fault.unwrap_err();
+    let message = "2:2: field 1, row 1: expected 2 cells, found 1";
+    assert!(format!("{fault:?}").starts_with(message), "{fault:?}");
+    let converted = io::Error::from(fault);
+    assert_eq!(converted.kind(), io::ErrorKind::InvalidData);
+    assert!(converted.to_string().starts_with(message), "{converted}");
+
+    let full: &mut [u8] = &mut [];
+    let failed_write = Solver::new().solve_from("*\n", full).unwrap_err();
+    let converted = io::Error::from(failed_write);
+    assert_eq!(converted.kind(), io::ErrorKind::WriteZero);
+
+    let bad_option = Format::AUTO.with_cells('*', '*').unwrap_err();
+    let converted = io::Error::from(bad_option);
+    assert_eq!(converted.kind(), io::ErrorKind::InvalidInput);
 }

@@ -1,5 +1,7 @@
 //! The list of all faults numbers and counts fields truly, or says that it cannot.
 
+use std::collections::BTreeSet;
+
 use nearcount::judge::Validator;
 
 use super::*;
@@ -32,11 +34,8 @@ fn assert_list(format: Format, input: &str, faulty: &[u64], fields: u64) {
         has_lost_count: false,
     };
     for solver in every_setup() {
-        assert_eq!(
-            list_with(solver.format(format), input.as_bytes()),
-            expected,
-            "{input:?}"
-        );
+        let list = list_with(solver.format(format), input.as_bytes());
+        assert_eq!(list, expected, "{input:?}");
     }
 }
 
@@ -51,7 +50,8 @@ fn a_short_row_of_digits_is_not_taken_for_a_header() {
 #[test]
 fn a_fault_after_the_last_field_belongs_to_none() {
     let list = list_with(Solver::new(), b"1 2\n*.\n0 0");
-    assert_eq!((list.faulty, list.fields), (vec![None], 1));
+    assert_eq!(list.faulty, [None]);
+    assert_eq!(list.fields, 1);
 }
 
 #[test]
@@ -77,10 +77,8 @@ fn whatever_solve_reads_is_numbered_and_counted_as_it_is_there() {
         let spelling = Spelling::wild(random).suited_to(format, &fields);
         let input = spelling.input(format, &fields);
         let is_utf16 = input.starts_with(b"\xff\xfe") || input.starts_with(b"\xfe\xff");
-        let is_one_line = !input
-            .trim_ascii_end()
-            .iter()
-            .any(|byte| b"\r\n".contains(byte));
+        let text = input.trim_ascii_end();
+        let is_one_line = !text.contains(&b'\n') && !text.contains(&b'\r');
         if is_utf16 || is_one_line {
             continue;
         }
@@ -89,10 +87,8 @@ fn whatever_solve_reads_is_numbered_and_counted_as_it_is_there() {
         let shown = input.escape_ascii();
         assert_eq!(list.fields, fields.len() as u64, "{shown}");
         let numbers: Vec<u64> = list.faulty.iter().flatten().copied().collect();
-        assert!(
-            !list.has_lost_count && numbers.is_sorted_by(|a, b| a < b),
-            "{shown}"
-        );
+        assert!(!list.has_lost_count, "{shown}");
+        assert!(numbers.is_sorted_by(|a, b| a < b), "{shown}");
         assert!(numbers.last() <= Some(&list.fields), "{shown}");
     }
 }
@@ -123,7 +119,7 @@ fn archive(
     random: &mut Random,
     change: impl Fn(&mut Vec<String>, &mut Random),
 ) -> (String, Vec<u64>) {
-    let mut chosen = std::collections::BTreeSet::new();
+    let mut chosen = BTreeSet::new();
     while chosen.len() < count {
         chosen.insert(random.within(1..=fields.len() as u64));
     }
@@ -172,12 +168,8 @@ fn of_6000_fields_exactly_the_25_damaged_ones_are_listed() {
             let solver = solver(Kernel::default(), 2, 4096).format(format);
             let list = list_with(solver, text.as_bytes());
             let faulty: Vec<_> = damaged.into_iter().map(Some).collect();
-            assert_eq!(
-                (list.faulty, list.fields),
-                (faulty, 6000),
-                "{} {seed}",
-                format.name()
-            );
+            assert_eq!(list.faulty, faulty, "{format}, seed {seed}");
+            assert_eq!(list.fields, 6000, "{format}, seed {seed}");
         }
     }
 }
@@ -186,22 +178,25 @@ fn of_6000_fields_exactly_the_25_damaged_ones_are_listed() {
 fn a_fault_in_a_joined_file_says_which_of_its_files() {
     let input = "1 1\n*\n0 0\n0 0\n1 1\n*\n1 2\n*\n0 0\n";
     for solver in every_setup() {
-        let error = solver
-            .concatenated(true)
-            .solve(input.as_bytes(), Vec::new())
-            .unwrap_err();
+        let joined = solver.concatenated(true);
+        let error = joined.solve(input.as_bytes(), Vec::new()).unwrap_err();
         assert_eq!(error.position().unwrap().file, Some(3));
-        assert!(
-            error
-                .to_string()
-                .ends_with("[in file 3; field 3 of the joined file]")
-        );
+        let ending = "[in file 3; field 3 of the joined file]";
+        assert!(error.to_string().ends_with(ending), "{error}");
+    }
+}
+
+#[test]
+fn a_first_line_that_is_no_header_does_not_tell_the_format() {
+    for first_line in ["3", "# note", "Test 1", "Case #1:"] {
+        let input = format!("{first_line}\n1 2\n*.\n1 1\n*\n0 0\n");
+        assert_list(Format::AUTO, &input, &[1], 2);
     }
 }
 
 #[test]
 fn the_faults_of_an_input_do_not_depend_on_where_its_empty_lines_end() {
-    for empty_lines in [327_679, 327_680, 327_681] {
+    for empty_lines in [65_536, 327_679, 327_680, 327_681] {
         let input = "\n".repeat(empty_lines) + "1 1\n.\n";
         let list = list_with(Solver::new(), input.as_bytes());
         assert!(!list.faulty.is_empty(), "{empty_lines}");

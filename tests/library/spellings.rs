@@ -6,6 +6,12 @@ use super::*;
 
 const ANSWER: &str = "Field #1:\n*21\n12*\n\nField #2:\n0\n";
 
+/// A text in UTF-16, with a byte order mark.
+pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    let marked = format!("\u{feff}{text}");
+    marked.encode_utf16().flat_map(to_bytes).collect()
+}
+
 #[test]
 fn each_tolerated_spelling_gives_the_clean_answer() {
     for input in [
@@ -24,15 +30,9 @@ fn each_tolerated_spelling_gives_the_clean_answer() {
         "\n2 3 *.. ..* 1 1 .\n\n",
     ] {
         assert_eq!(solve(input).as_deref(), Ok(ANSWER), "{input:?}");
-        let utf16 = || "\u{feff}".encode_utf16().chain(input.encode_utf16());
-        assert_eq!(
-            solve(utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).as_deref(),
-            Ok(ANSWER)
-        );
-        assert_eq!(
-            solve(utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()).as_deref(),
-            Ok(ANSWER)
-        );
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(solve(utf16(input, to_bytes)).as_deref(), Ok(ANSWER));
+        }
     }
 }
 
@@ -53,18 +53,15 @@ fn no_fields_need_no_format() {
 #[test]
 fn text_after_the_terminator_is_ignored_and_its_line_is_told() {
     let ignored = |solver: Solver, input: &str| {
-        support::outcome(&solver, input.as_bytes())
-            .1
-            .unwrap()
-            .ignored_line
+        let summary = solver.solve(input.as_bytes(), Vec::new()).unwrap();
+        summary.ignored_line
     };
     assert_eq!(ignored(Solver::new(), "1 1\n*\n0 0\n\nbye\n*\n"), Some(5));
     assert_eq!(ignored(Solver::new(), "1 1\n*\n0 0 # end\n"), Some(3));
     assert_eq!(ignored(Solver::new(), "1 1\n*\n0 0\n \n\x1a"), None);
-    assert_eq!(
-        ignored(Solver::new().ignore_rest(true), "1 1\n*\n0 0\nmore"),
-        None
-    );
+    for input in ["1 1\n*\n0 0\nmore", "1 1\n*\n0 0 more"] {
+        assert_eq!(ignored(Solver::new().ignore_rest(true), input), None);
+    }
     for text in [
         "0 0",
         "3 0",
@@ -104,11 +101,10 @@ fn a_field_after_the_terminator_is_a_fault() {
             assert_eq!((summary.fields, summary.ignored_line), (1, None));
         }
     }
-    assert!(
-        solve("1 1 * 0 0 1 1 . 0 0")
-            .unwrap_err()
-            .starts_with("1:11")
-    );
+    for (input, place) in [("1 1 * 0 0 1 1 . 0 0", "1:11"), ("0 0\n1 1\n*\n", "2:1")] {
+        let message = solve(input).unwrap_err();
+        assert!(message.starts_with(place), "{message}");
+    }
 }
 
 #[test]
@@ -145,44 +141,39 @@ fn a_summary_tells_a_command_that_the_terminator_is_missing() {
 
 #[test]
 fn concatenated_files_restart_their_titles_with_no_empty_line() {
-    let answer = solve_with(
-        &Solver::new().concatenated(true),
-        "1 1\n*\n1 1\n.\n0 0\n0 0\n\u{feff}1 1\n.\n0 0\n",
-    );
-    assert_eq!(
-        answer.unwrap(),
-        "Field #1:\n*\n\nField #2:\n0\nField #1:\n0\n"
-    );
+    let joined = Solver::new().concatenated(true);
+    let input = "1 1\n*\n1 1\n.\n0 0\n0 0\n\u{feff}1 1\n.\n0 0\n";
+    let answer = solve_with(&joined, input).unwrap();
+    assert_eq!(answer, "Field #1:\n*\n\nField #2:\n0\nField #1:\n0\n");
 }
 
 #[test]
 fn the_first_cell_that_is_no_dot_tells_the_format() {
-    assert_eq!(
-        solve("1 1\n.\n1 2\n.*\n").unwrap(),
-        "Field #1:\n0\n\nField #2:\n1*\n"
-    );
-    assert_eq!(solve("1 1\n.\n1 2\n.#\n").unwrap(), "0\n11\n");
-    assert_eq!(solve("1 1\n0\n").unwrap(), "0\n");
-    assert_eq!(solve("1 1\n.\n0 0\n").unwrap(), "Field #1:\n0\n");
+    for (input, answer) in [
+        ("1 1\n.\n1 2\n.*\n", "Field #1:\n0\n\nField #2:\n1*\n"),
+        ("1 1\n.\n1 2\n.#\n", "0\n11\n"),
+        ("1 1\n0\n", "0\n"),
+        ("1 1\n.\n0 0\n", "Field #1:\n0\n"),
+        ("1 1 . 00,0", "Field #1:\n0\n"),
+    ] {
+        assert_eq!(solve(input).unwrap(), answer);
+    }
 }
 
 #[test]
 fn only_dots_for_a_mebibyte_are_ambiguous() {
     let late_mark = |fields| "1 3\n...\n".repeat(fields) + "1 1\n#\n";
-    assert_eq!(
-        solve(late_mark(131_000)).unwrap(),
-        "000\n".repeat(131_000) + "1\n"
-    );
-    for input in ["1 1\n.\n".to_owned(), late_mark(131_100)] {
+    let answer = "000\n".repeat(131_000) + "1\n";
+    assert!(solve(late_mark(131_000)) == Ok(answer));
+
+    for input in ["1 1\n.\n", &late_mark(131_100)] {
         let mut output = Vec::new();
-        let error = Solver::new()
-            .solve(input.as_bytes(), &mut output)
-            .unwrap_err();
-        assert!(
-            error.kind() == ErrorKind::UnknownFormat
-                && error.remedies().first().copied() == Some(Remedy::Format)
-                && output.is_empty()
-        );
+        let outcome = Solver::new().solve(input.as_bytes(), &mut output);
+        let error = outcome.unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::UnknownFormat);
+        assert_eq!(error.remedies(), [Remedy::Format]);
+        assert!(error.to_string().starts_with("2:1: "), "{error}");
+        assert!(output.is_empty());
     }
 }
 
@@ -192,22 +183,33 @@ fn any_amount_of_blanks_may_come_before_the_format_shows() {
 }
 
 #[test]
+fn a_crlf_is_one_line_end_wherever_it_is_cut() {
+    let many_lines = format!(" {}", "\r\n".repeat(70_000));
+    let long_header = format!("1 1\n*\n1 1{}\r\n*\r\n", " ".repeat(124));
+    for (before, line) in [
+        ("\r\n\n1 1\r\n\n.\r\n\n\r", 9),
+        (&many_lines, 70_002),
+        (&long_header, 6),
+    ] {
+        let input = format!("{before}1 2\r\n*\r\n");
+        let (message, _) = bare::refusal(Format::AUTO, input);
+        assert!(message.starts_with(&format!("{line}:2: ")), "{message}");
+    }
+}
+
+#[test]
 fn a_grid_that_opens_with_two_zeros_is_not_taken_for_no_fields() {
-    for input in ["0 0 0 1\n1 0 0 0\n", "0,0,1", "0 0\n\n 0 1\n", "0 0\r\n1 1"] {
-        assert!(
-            solve(input).is_err_and(|error| error.starts_with("1:1: '0 0' would end")),
-            "{input:?}"
-        );
-        let named = Solver::new().format(Format::MINESWEEPER).ignore_rest(true);
-        assert_eq!(solve_with(&named, input).as_deref(), Ok(""));
+    let named = Solver::new().format(Format::MINESWEEPER);
+    for input in ["0 0 0 1\n1 0 0 0\n", "0,0,1", "0 0\n\n 0 1\n", "0 0\r\n1 0"] {
+        let message = solve(input).unwrap_err();
+        assert!(message.starts_with("1:1: '0 0' would end"), "{message}");
+        assert_eq!(solve_with(&named, input).unwrap(), "");
     }
     for input in ["0 0\n\n", "0 0 # none\n", "0 0\nbye\n"] {
-        assert_eq!(solve(input).as_deref(), Ok(""));
+        assert_eq!(solve(input).unwrap(), "");
     }
     let joined = Solver::new().concatenated(true);
-    assert_eq!(
-        solve_with(&joined, "0 0\n1 1\n*\n0 0\n").unwrap(),
-        "Field #1:\n*\n"
-    );
+    let answer = solve_with(&joined, "0 0\n1 1\n*\n0 0\n").unwrap();
+    assert_eq!(answer, "Field #1:\n*\n");
     assert!(solve_with(&joined, "0 0 0 1\n").is_err());
 }

@@ -1,8 +1,9 @@
 //! Tables with no header: what could be misread is refused with its cause, and the rest is answered.
 
 use nearcount::internals::effort;
+use nearcount::{Grid, Header};
 
-use super::bare::{bare, refusal};
+use super::bare::{answer, bare, refusal};
 use super::*;
 
 const LEFT_EMPTY: &str = "left empty";
@@ -43,10 +44,8 @@ fn blanks_among_only_marks_could_be_the_empty_cells() {
 fn a_table_that_leaves_its_zeros_out_is_refused() {
     for separator in [",", ";", "\t", " "] {
         for table in ["1,,/,1,/,,1", "1,/,1"] {
-            assert_refused(
-                &table.replace(',', separator),
-                "zeros may have been left out",
-            );
+            let table = table.replace(',', separator);
+            assert_refused(&table, "zeros may have been left out");
         }
     }
     assert_refused(r#""1",""/"","1""#, "zeros may have been left out");
@@ -64,9 +63,21 @@ fn a_cell_left_empty_is_refused() {
         "1\t\t0/0\t\t1",
         "1, ,0/0, ,1",
         r#""1","","0"/"0","","1""#,
+        r#""1" "" "0"/"" "1" "1""#,
+        r#""1" "0" ""/"" "1" "1""#,
+        r#"1 " " 0/0 " " 1"#,
     ] {
         assert_refused(table, LEFT_EMPTY);
     }
+}
+
+#[test]
+fn a_drawing_is_held_to_the_same_rule() {
+    for table in ["1,,0/0,,1", ",1,0/0,1,", "1,0/,/0,1", "1,,/,1,", "1,0;0,0"] {
+        assert!(Grid::from_text(&lines(table), '1', '0').is_err(), "{table}");
+    }
+    let grid = Grid::from_text(&lines("1,1//1,1"), '1', '0').unwrap();
+    assert_eq!((grid.rows(), grid.columns()), (2, 2));
 }
 
 #[test]
@@ -95,8 +106,9 @@ fn margins_quotes_and_lined_up_columns_are_harmless() {
         ("1,1/1,1", "1 1/1 1"),
         ("1 1 /1 1 ", "1 1/1 1"),
         (r#""1","1"/"1","1""#, "1 1/1 1"),
+        (r#""1" "0"/"0" "1""#, "1 0/0 1"),
     ] {
-        let expected = solve_with(&Solver::new().format(bare()), lines(clean)).unwrap();
+        let expected = answer(bare(), lines(clean));
         for solver in every_setup() {
             let answer = solve_with(&solver.format(bare()), lines(table));
             assert_eq!(answer.as_ref(), Ok(&expected), "{table:?}");
@@ -114,17 +126,12 @@ fn a_fault_deep_in_a_table_is_found_by_every_kernel() {
             ("10,0,1\n", "a whole grid on one line"),
             ("\n", "several grids"),
         ] {
-            let indent = if row.starts_with(',') && odd_row.starts_with('1') {
-                ","
-            } else {
-                ""
-            };
+            let lacks_indent = row.starts_with(',') && odd_row.starts_with('1');
+            let indent = if lacks_indent { "," } else { "" };
             let table = [&row.repeat(700), indent, odd_row, &row.repeat(300)].concat();
             let (message, _) = refusal(bare(), table);
-            assert!(
-                message.starts_with("701:") && message.contains(cause),
-                "{message}"
-            );
+            assert!(message.starts_with("701:"), "{message}");
+            assert!(message.contains(cause), "{message}");
         }
     }
 }
@@ -159,14 +166,16 @@ impl Saving {
         self.cells[0] != "0,0" || (is_set_off && field.columns > 1)
     }
 
+    fn cell(self, is_marked: bool) -> String {
+        [self.quote, self.cells[usize::from(is_marked)], self.quote].concat()
+    }
+
     fn text(self, field: &Field) -> String {
         let side = self.separator.repeat(self.margin);
         let empty_row = self.separator.repeat(field.columns - 1 + 2 * self.margin) + self.line_end;
         let mut text = empty_row.repeat(self.margin);
         for row in field.cells.chunks(field.columns) {
-            let spell =
-                |&cell: &bool| [self.quote, self.cells[usize::from(cell)], self.quote].concat();
-            let cells: Vec<_> = row.iter().map(spell).collect();
+            let cells: Vec<_> = row.iter().map(|&cell| self.cell(cell)).collect();
             text += &[&side, &cells.join(self.separator), &side, self.line_end].concat();
         }
         text + &empty_row.repeat(self.margin)
@@ -175,6 +184,7 @@ impl Saving {
     /// What a refusal must say. A table that spells its cells is refused only if it has no 0 to show that.
     fn true_cause(self, field: &Field) -> Option<&'static str> {
         match self.cells[0] {
+            "" if !field.cells.contains(&true) => Some("empty cell"),
             "0.0" => Some("decimals are no cells"),
             "0,0" => Some("decimal commas"),
             "0" if field.cells.contains(&false) => None,
@@ -187,13 +197,11 @@ impl Saving {
 fn a_saved_table_gives_its_answer_or_its_true_cause() {
     let random = &mut Random::new(1);
     let solver = Solver::new().format(bare());
-    let format = Format::CHEESE_BREAD.with_header(nearcount::Header::None);
+    let format = Format::CHEESE_BREAD.with_header(Header::None);
     for _ in 0..20_000 {
-        let field = random_field(
-            random.pick(&[1, 2, 3, 9]),
-            random.pick(&[1, 2, 3, 9]),
-            random,
-        );
+        let rows = random.pick(&[1, 2, 3, 9]);
+        let columns = random.pick(&[1, 2, 3, 9]);
+        let field = random_field(rows, columns, random);
         let saving = Saving::random(random);
         // An empty cell in a single column leaves only an empty line, which may end any file.
         let leaves_no_trace = saving.cells[0].is_empty() && field.columns == 1;
@@ -207,17 +215,9 @@ fn a_saved_table_gives_its_answer_or_its_true_cause() {
                 assert_eq!(answer.as_bytes(), expected, "{text:?}");
             }
             Err(message) => {
-                let has_no_cell = !text.contains(['0', '1']);
                 let cause = saving.true_cause(&field);
-                let cause = if has_no_cell {
-                    Some("empty cell")
-                } else {
-                    cause
-                };
-                assert!(
-                    cause.is_some_and(|cause| message.contains(cause)),
-                    "{text:?}: {message}"
-                );
+                let names_cause = cause.is_some_and(|cause| message.contains(cause));
+                assert!(names_cause, "{text:?}: {message}");
             }
         }
     }
@@ -226,13 +226,13 @@ fn a_saved_table_gives_its_answer_or_its_true_cause() {
 #[test]
 fn a_large_table_keeps_to_the_fast_path() {
     let fields = [random_field(4000, 60, &mut Random::new(2))];
-    let format = Format::CHEESE_BREAD.with_header(nearcount::Header::None);
+    let format = Format::CHEESE_BREAD.with_header(Header::None);
     for (separator, ending) in [(",", "\r\n"), ("\t", "\n"), (", ", "\n"), (";", ";\n")] {
         let input = Spelling::new(Some(separator), ending).input(format, &fields);
         let solver = solver(Kernel::default(), 2, 30_011).format(bare());
         let effort = effort(&solver, &input[..], std::io::sink()).unwrap();
-        let is_fast =
-            effort.careful_bytes < 1000 && effort.guessed_bytes * 10 > input.len() as u64 * 8;
-        assert!(is_fast, "{separator:?}: {effort:?}");
+        let guessed = effort.guessed_bytes as f64 / input.len() as f64;
+        assert!(effort.careful_bytes < 1000, "{separator:?}: {effort:?}");
+        assert!(guessed > 0.8, "{separator:?}: {effort:?}");
     }
 }

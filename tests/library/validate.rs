@@ -80,7 +80,7 @@ fn the_first_fault_has_its_line_column_and_rule() {
         ),
         (
             "1 1\n1\n0 0\n",
-            "3:1: field 2: the judge's limit is 1 to 100 rows, found 0",
+            "3:1: field 2: the judge's limit is 1 to 100 rows, found 0 ('0 0' does not end cheese-bread input; the field before may have a row too many)",
         ),
         (
             "\u{feff}1 1\n#\n",
@@ -88,44 +88,30 @@ fn the_first_fault_has_its_line_column_and_rule() {
         ),
     ] {
         let error = validate(input.as_bytes(), Format::AUTO).unwrap_err();
-        assert_eq!(
-            (error.kind(), error.to_string().as_str()),
-            (ErrorKind::Input, expected)
-        );
+        assert_eq!(error.kind(), ErrorKind::Input);
+        assert_eq!(error.to_string(), expected);
     }
 }
 
 #[test]
 fn only_dots_cannot_be_judged_without_a_format() {
-    assert_eq!(
-        validate(&b"1 1\n.\n"[..], Format::AUTO).unwrap_err().kind(),
-        ErrorKind::UnknownFormat
-    );
-    assert_eq!(
-        validate(&b"1 1\r\n.\r\n"[..], Format::AUTO)
-            .unwrap_err()
-            .kind(),
-        ErrorKind::Input
-    );
+    let kind = |input: &[u8]| validate(input, Format::AUTO).unwrap_err().kind();
+    assert_eq!(kind(b"1 1\n.\n"), ErrorKind::UnknownFormat);
+    assert_eq!(kind(b"1 1\r\n.\r\n"), ErrorKind::Input);
     validate(&b"1 1\n.\n"[..], Format::ADJACENT_COUNT).unwrap();
 }
 
 #[test]
 fn a_foreign_byte_anywhere_or_a_cut_is_invalid() {
-    let input = Spelling::CLEAN.input(
-        Format::MINESWEEPER,
-        &random_fields(4, 30, &mut Random::new(1)),
-    );
+    let format = Format::MINESWEEPER;
+    let fields = random_fields(4, 30, &mut Random::new(1));
+    let input = Spelling::CLEAN.input(format, &fields);
     validate(support::in_pieces(&input, &[0, 3]), Format::AUTO).unwrap();
     for at in 0..input.len() {
-        assert!(
-            validate(
-                &[&input[..at], b"x", &input[at + 1..]].concat()[..],
-                Format::MINESWEEPER
-            )
-            .is_err()
-        );
-        assert!(validate(&input[..at], Format::MINESWEEPER).is_err());
+        let mut damaged = input.clone();
+        damaged[at] = b'x';
+        assert!(validate(&damaged[..], format).is_err(), "{at}");
+        assert!(validate(&input[..at], format).is_err(), "{at}");
     }
 }
 

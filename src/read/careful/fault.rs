@@ -1,259 +1,246 @@
-//! The wording of the parser's errors: what was expected, what was found, and a hint where the faulty
-//! line itself shows the cause. `read::hints` adds those that need the lines around it.
+//! The faults that an input can have, and the one function that words them.
+//!
+//! The parser stops at a fault, so where it stands and what it holds say the rest.
 
-use crate::error::{Error, Position, Remedy, Symptom, plural, quote, quote_first, quote_line};
+use super::hint;
+use super::parser::Parser;
+use crate::error::{Error, Position, plural, quote, quote_first, quote_line};
 use crate::format::Format;
-use crate::format::layout::Layout;
-use crate::framing::{Header, MAX_COLUMNS, Number};
-use crate::read::bookmark::{Bookmark, OpenField};
-use crate::read::gaps::Misfit;
-use crate::read::hints;
+use crate::framing::{MAX_COLUMNS, Number};
+use crate::read::gaps::OddGap;
 
-pub const CELL_LEFT_EMPTY: &str =
-    "a cell may have been left empty, and with no header every cell must be written";
+#[derive(Clone, Copy)]
+pub enum Fault {
+    // The scan of the opening finds these.
+    Foreign(Foreign),
+    UnknownFormat,
+    GridOfZeros,
+    SpareBlank,
 
-const LINE_END_MISSING: &str = "a line end may be missing between two files";
+    // Between fields.
+    BlankInput,
+    /// The line stopped being a header at this column.
+    NoHeader {
+        column: u64,
+    },
+    ZeroSide,
+    NumberTooLarge(Number),
+    AfterFlattenedLine,
+    AfterSingleField,
+    FieldAfterTerminator,
 
-pub fn row_length(position: Position, format: Format, field: OpenField, cells: u64) -> Error {
-    let expected = plural(field.columns as u64, "cell");
-    let found = if cells > MAX_COLUMNS {
-        format!("more than {MAX_COLUMNS}")
-    } else {
-        cells.to_string()
-    };
-    let error = Error::input(position, format!("expected {expected}, found {found}"));
+    // In a field.
+    NoCell,
+    /// The row ends at this column, or has its first cell too many there.
+    RowLength {
+        column: u64,
+        cells: u64,
+    },
+    CellsTouch,
+    EndInField,
 
-    let may_be_swapped = field.rows_read == 0 && cells == field.rows;
-    let (other_order, first) = match format.framing().header {
-        Header::RowsColumns if may_be_swapped => (Header::ColumnsRows, "columns"),
-        Header::ColumnsRows if may_be_swapped => (Header::RowsColumns, "rows"),
-        // Only cheese-bread has a separator, and only its cells let a header pass for more of them.
-        _ if format.spacer.is_some() && is_at_end_of_field(position, format, field) => {
-            return error.because(LINE_END_MISSING);
+    // In a bare grid.
+    TooManyRows,
+    BlankLineBetweenRows {
+        line: u64,
+    },
+    OddGap(OddGap),
+    OtherIndent,
+}
+
+/// A file whose signature shows that it is no text that can be read.
+#[derive(Clone, Copy)]
+pub enum Foreign {
+    Gzip,
+    Zstd,
+    Zip,
+    Office,
+    /// These two have no byte order mark.
+    Utf16BigEndian,
+    Utf16LittleEndian,
+    /// Its second byte is a NUL, as in UTF-32.
+    Other,
+}
+
+impl Foreign {
+    /// `opening` is the first bytes of the input. It stops short of any line end after the first text.
+    pub fn of(opening: &[u8]) -> Option<Self> {
+        match opening {
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => Some(Self::Zstd),
+            [b'P', b'K', 3, 4, ..] => Some(Self::Zip),
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => Some(Self::Office),
+            [0, 1..0x80, 0] | [0, 1..0x80, 0, 1..0x80, ..] => Some(Self::Utf16BigEndian),
+            [b' '..0x80, 0] | [b' '..0x80, 0, 1..0x80, 0, ..] => Some(Self::Utf16LittleEndian),
+            [b' '..0x80, 0, ..] => Some(Self::Other),
+            _ => None,
         }
-        _ => return error,
-    };
-    error
-        .because(format!("the header may give {first} first"))
-        .with_remedy(Remedy::Header(other_order))
-}
+    }
 
-/// Whether a position is just where the clean layout has a field's last line end.
-fn is_at_end_of_field(position: Position, format: Format, field: OpenField) -> bool {
-    let row_len = Layout::clean(format).row_len(field.columns);
-    !format.is_bare() && field.rows_left() == 1 && position.column == row_len as u64
-}
-
-pub fn no_cell(
-    position: Position,
-    found: &[u8],
-    format: Format,
-    bookmark: &Bookmark,
-    cells_before: usize,
-) -> Error {
-    let field = bookmark.field;
-    // While the format is untold, every cell so far has been a dot, which rules out cheese-bread.
-    let has_seen_dots = bookmark.tally.fields > 1 || field.rows_read > 0 || cells_before > 0;
-    let expected = if !format.is_untold() {
-        format!("{} or {}", quote(&[format.marked]), quote(&[format.empty]))
-    } else if has_seen_dots {
-        "'*', '#' or '.'".to_owned()
-    } else {
-        "'*', '#', '.', '1' or '0'".to_owned()
-    };
-    let message = format!("expected a cell ({expected}), found {}", quote_first(found));
-    let error = Error::input(position, message);
-
-    let is_digit = found[0].is_ascii_digit();
-    let opens_later_row = cells_before == 0 && field.rows_read > 0;
-    // Among cells that are digits, another digit is more likely a third value than a header.
-    let may_be_header = is_digit && opens_later_row && !format.empty.is_ascii_digit();
-    if found == "…".as_bytes() {
-        error.because("an editor may have made it of three dots")
-    } else if may_be_header && format.is_bare() {
-        error.because("if this line is a header, the first field has lost its own")
-    } else if may_be_header {
-        let read = field.rows_read;
-        let rows = plural(field.rows, "row");
-        error.because(format!(
-            "if this line is a header, the field has only {read} of its {rows}"
-        ))
-    } else if is_digit && is_at_end_of_field(position, format, field) {
-        error.because(LINE_END_MISSING)
-    } else {
-        error.with_symptom(Symptom::NoCell(found[0]))
+    fn description(self) -> &'static str {
+        match self {
+            Self::Gzip => "the input is a gzip file",
+            Self::Zstd => "the input is a zstd file",
+            Self::Zip => "the input is a zip file",
+            Self::Office => "the input is an Office file",
+            Self::Utf16BigEndian | Self::Utf16LittleEndian => {
+                "the input looks like UTF-16 with no byte order mark"
+            }
+            Self::Other => "the input's second byte is a NUL",
+        }
     }
 }
 
-/// The MiB is the detector's `TELLING_BYTES`.
-pub fn late_mark(position: Position, mark: u8) -> Error {
-    let message = format!(
-        "found {} after more than a MiB of dots, too late to tell the format",
-        quote(&[mark])
-    );
-    Error::unknown_format(position, &message)
-}
-
-pub fn cells_touch(position: Position) -> Error {
-    let message = "expected a blank between cells, since the input is on one line";
-    Error::input(position, message)
-}
-
-/// `field_before` is the number in the title of the field before the line, or 0 if there is none.
-pub fn no_header(
-    position: Position,
-    line: &[u8],
-    expected: &[Number],
-    format: Format,
-    field_before: u64,
-) -> Error {
-    let names: Vec<_> = expected.iter().map(|number| number.name()).collect();
-    let names = names.join(" ").to_uppercase();
-    let message = format!("expected a header, '{names}', found {}", quote_line(line));
-    let error = Error::input(position, message).with_symptom(Symptom::NoHeader);
-
-    let mut characters = line.to_vec();
-    characters.retain(|&byte| !format.is_ascii_blank(byte));
-    let kinds = hints::kinds(&characters);
-    let is_first = field_before == 0;
-    let is_row = kinds.iter().all(|&byte| format.is_cell(byte));
-    let is_one_number = line.trim_ascii_end().iter().all(u8::is_ascii_digit);
-    let could_be_row = kinds.len() <= 2 && !kinds.iter().any(u8::is_ascii_digit);
-
-    if format.framing().has_terminator && is_terminator_and_header(line) {
-        error.because(LINE_END_MISSING)
-    } else if is_row && !is_first {
-        error.with_hint(format!("field {field_before} may have a row too many"))
-    } else if line.starts_with(b"Field #") {
-        error.because("this looks like an answer, not an input")
-    } else if is_first && is_one_number {
-        error.with_hint("this may be an answer, or a count of fields, which no format has")
-    } else if is_first && could_be_row {
-        error.or_bare()
-    } else if kinds.iter().any(u8::is_ascii_alphabetic) {
-        error.with_hint("an input has no titles or comments")
-    } else {
-        error
-    }
-}
-
-/// Whether a line is `0 0` with a header straight after it, as `0 02 2` is.
-fn is_terminator_and_header(line: &[u8]) -> bool {
-    let Some(header) = line.strip_prefix(b"0 0") else {
-        return false;
-    };
-    // The next file may open with a byte order mark.
-    let header = header.strip_prefix("\u{feff}".as_bytes()).unwrap_or(header);
-    let is_number = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_digit);
-    let words: Vec<_> = header.trim_ascii().split(|&byte| byte == b' ').collect();
-    let is_straight_after = !line[3..].starts_with(b" ");
-    is_straight_after && words.len() == 2 && words.into_iter().all(is_number)
-}
-
-pub fn zero_side(
-    position: Position,
-    [first, second]: [u64; 2],
-    format: Format,
-    follows_a_field: bool,
-) -> Error {
-    let message = format!("expected sides of at least 1, found the header '{first} {second}'");
-    let mut error = Error::input(position, message);
-    if [first, second] == [0, 0] {
-        let name = if format.is_one_field() {
-            "one-field"
-        } else {
-            format.name()
+impl Fault {
+    /// Says what was found and where, and adds the hint. `found` is the token that the parser refused.
+    #[cold]
+    pub(super) fn word(self, found: &[u8], parser: &Parser) -> Error {
+        let position = self.position(parser);
+        let message = self.message(found, parser);
+        let error = match self {
+            Self::UnknownFormat => Error::unknown_format(position, &message),
+            _ => Error::input(position, message),
         };
-        error = error.with_hint(format!("'0 0' does not end {name} input"));
+        hint::add(error, self, found, parser)
     }
-    let may_be_row = format.empty == b'0' && first <= 1 && second <= 1;
-    if may_be_row && follows_a_field {
-        error = error.with_hint("the field before may have a row too many");
-    }
-    error
-}
 
-pub fn number_too_large(position: Position, number: Number) -> Error {
-    let limit = number.limit();
-    let name = number.name();
-    let message = format!("the header gives more than the limit of {limit} {name}");
-    Error::input(position, message)
-}
-
-pub fn ends_in_field(position: Position, field: OpenField) -> Error {
-    let rows = plural(field.rows, "row");
-    let message = format!(
-        "expected {rows}, but the input ends after {}",
-        field.rows_read
-    );
-    Error::input(position, message)
-}
-
-pub fn after_flattened(position: Position, line: u64) -> Error {
-    let reason =
-        format!("cells follow the header on line {line}, so that line must be the whole input");
-    Error::input(position, format!("expected no more text: {reason}"))
-}
-
-pub fn after_last_field(position: Position, found: &[u8]) -> Error {
-    let found = quote_first(found);
-    let message = format!("expected nothing after the input's single field, found {found}");
-    Error::input(position, message)
-}
-
-pub fn later_field(position: Position) -> Error {
-    Error::input(position, "a field follows the '0 0' that ends the input")
-        .with_remedy(Remedy::Concatenated)
-        .with_remedy(Remedy::IgnoreRest)
-}
-
-pub fn blank_input() -> Error {
-    Error::input(
-        Position::new(1, 1),
-        "the input is empty, or has only blanks",
-    )
-}
-
-pub fn too_many_rows(position: Position, limit: u64) -> Error {
-    let limit = plural(limit, "row");
-    Error::input(
-        position,
-        format!("the grid has more than the limit of {limit}"),
-    )
-}
-
-pub fn blank_line_between_rows(position: Position, has_separators: bool) -> Error {
-    let error = Error::input(position, "a line with no cells stands between two rows")
-        .because("with no header, this could be several grids, or one that is double spaced");
-    if has_separators {
-        return error.with_hint("or its cells may have been left empty");
-    }
-    error
-}
-
-pub fn odd_gap(position: Position, misfit: Misfit) -> Error {
-    match misfit {
-        Misfit::SeparatorTwice => {
-            Error::input(position, "two separators stand between cells").because(CELL_LEFT_EMPTY)
-        }
-        Misfit::TwoKinds => {
-            Error::input(position, "the row has two kinds of gap between its cells")
-                .because("with no header, these could be decimal commas, or several rows on a line")
-        }
-        Misfit::SomeCellsTouch => {
+    fn position(self, parser: &Parser) -> Position {
+        let header_start = parser.header.starts[0];
+        match self {
+            Self::Foreign(_) | Self::BlankInput => Position::new(1, 1),
+            Self::GridOfZeros => parser.in_line(1),
+            Self::UnknownFormat
+            | Self::SpareBlank
+            | Self::AfterFlattenedLine
+            | Self::AfterSingleField
+            | Self::TooManyRows => parser.here(),
+            Self::NoHeader { column } => parser.in_line(column),
+            Self::ZeroSide | Self::NumberTooLarge(_) => parser.in_field(header_start),
+            Self::FieldAfterTerminator => parser.in_line(header_start),
+            Self::RowLength { column, .. } => parser.in_row(column),
+            Self::EndInField => Position::new(parser.last_text_line, 1).in_field(parser.place()),
+            Self::BlankLineBetweenRows { line } => Position::new(line, 1),
             // Either kind of gap may be the odd one, so the whole row is at fault.
-            let row_start = Position {
-                column: 1,
-                ..position
-            };
-            Error::input(row_start, "some cells touch, and some are parted by blanks")
-                .because("with no header, this could be a whole grid on one line")
+            Self::OddGap(OddGap::SomeCellsTouch) => parser.in_row(1),
+            Self::NoCell | Self::CellsTouch | Self::OddGap(_) | Self::OtherIndent => {
+                parser.in_row(parser.column)
+            }
+        }
+    }
+
+    fn message(self, found: &[u8], parser: &Parser) -> String {
+        let format = parser.rules.format;
+        let field = parser.bookmark.field;
+        let found = quote_first(found);
+        match self {
+            Self::Foreign(foreign) => foreign.description().into(),
+            Self::UnknownFormat => {
+                "cannot tell minesweeper from adjacent-count, since the input opens with only dots"
+                    .into()
+            }
+            Self::GridOfZeros => {
+                "'0 0' would end the input before any field, but digits follow".into()
+            }
+            Self::SpareBlank if format.spacer.is_none() => {
+                "the grid has blanks, but no empty cell".into()
+            }
+            Self::SpareBlank => {
+                let [_, empty] = cell_names(parser);
+                format!("the table has blanks to spare, but no {empty}")
+            }
+
+            Self::BlankInput => "the input is empty, or has only blanks".into(),
+            Self::NoHeader { .. } => {
+                let numbers = parser.header_numbers().iter();
+                let names: Vec<_> = numbers.map(|number| number.name()).collect();
+                let names = names.join(" ").to_uppercase();
+                let line = quote_line(&parser.header.text);
+                format!("expected a header, '{names}', found {line}")
+            }
+            Self::ZeroSide => {
+                let [first, second] = parser.header.numbers;
+                format!("expected sides of at least 1, found the header '{first} {second}'")
+            }
+            Self::NumberTooLarge(number) => {
+                let limit = number.limit();
+                let name = number.name();
+                format!("the header gives more than the limit of {limit} {name}")
+            }
+            Self::AfterFlattenedLine => format!(
+                "expected no more text: cells follow the header on line {}, so that line must be \
+                 the whole input",
+                parser.last_text_line
+            ),
+            Self::AfterSingleField => {
+                format!("expected nothing after the input's single field, found {found}")
+            }
+            Self::FieldAfterTerminator => "a field follows the '0 0' that ends the input".into(),
+
+            Self::NoCell => format!("expected a cell ({}), found {found}", cell_choices(parser)),
+            Self::RowLength { cells, .. } => {
+                let expected = plural(field.columns as u64, "cell");
+                if cells > MAX_COLUMNS {
+                    format!("expected {expected}, found more than {MAX_COLUMNS}")
+                } else {
+                    format!("expected {expected}, found {cells}")
+                }
+            }
+            Self::CellsTouch => {
+                "expected a blank between cells, since the input is on one line".into()
+            }
+            Self::EndInField => {
+                let rows = plural(field.rows, "row");
+                let read = field.rows_read;
+                format!("expected {rows}, but the input ends after {read}")
+            }
+
+            Self::TooManyRows => {
+                let limit = plural(field.rows, "row");
+                format!("the grid has more than the limit of {limit}")
+            }
+            Self::BlankLineBetweenRows { .. } => {
+                "a line with no cells stands between two rows".into()
+            }
+            Self::OddGap(OddGap::EmptyCell) => "a cell is left empty between two others".into(),
+            Self::OddGap(OddGap::TwoKinds) => {
+                "the row has two kinds of gap between its cells".into()
+            }
+            Self::OddGap(OddGap::SomeCellsTouch) => {
+                "some cells touch, and some are parted by blanks".into()
+            }
+            Self::OtherIndent => {
+                let expected = plural(field.indent, "cell");
+                let indent = parser.gaps.indent();
+                format!("expected a margin of {expected}, as in row 1, found {indent}")
+            }
         }
     }
 }
 
-pub fn other_indent(position: Position, found: u64, in_first_row: u64) -> Error {
-    let expected = plural(in_first_row, "separator");
-    let message = format!("expected {expected} before the first cell, as in row 1, found {found}");
-    Error::input(position, message).because(CELL_LEFT_EMPTY)
+/// The marked and the empty cell, in quotes.
+fn cell_names(parser: &Parser) -> [String; 2] {
+    let format = parser.rules.format;
+    let usual = [format.marked, format.empty].map(char::from);
+    let cells = parser.rules.drawn_cells.unwrap_or(usual);
+    cells.map(|cell| quote(cell.to_string().as_bytes()))
+}
+
+/// The cells that could come next, as in `'*' or '.'`.
+fn cell_choices(parser: &Parser) -> String {
+    if !parser.rules.format.is_untold() {
+        return cell_names(parser).join(" or ");
+    }
+    // Every cell so far has been a dot, which rules out the formats that have none.
+    let has_seen_dots = parser.row.len() > 0 || !parser.is_before_second_row();
+    let mut cells = Vec::new();
+    for format in Format::ALL {
+        if format.is_cell(b'.') || !has_seen_dots {
+            cells.extend([format.marked, format.empty]);
+        }
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    let mut names: Vec<_> = cells.iter().map(|&cell| quote(&[cell])).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
 }

@@ -3,11 +3,11 @@
 //! An input is **flattened** if it is all on one line. There a blank ends a header or a row, as a line
 //! end does elsewhere.
 
-use super::fault;
+use super::fault::Fault;
 use super::header::HeaderSoFar;
 use super::row::{Spacing, Stretch};
-use super::table::Table;
-use crate::error::{Error, Position};
+use crate::error::Position;
+use crate::format::Format;
 use crate::format::header::past_blanks;
 use crate::format::rules::Rules;
 use crate::format::token::{Kind, Token, find_line_end};
@@ -16,6 +16,7 @@ use crate::kernel::WORD;
 use crate::kernel::bits::Bits;
 use crate::read::batch::Batch;
 use crate::read::bookmark::Bookmark;
+use crate::read::gaps::Gaps;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -40,6 +41,9 @@ pub enum State {
 pub struct Parser {
     pub rules: Rules,
     pub bookmark: Bookmark,
+    /// For hints: the format before the input told anything, and the start of the first line that is not blank.
+    pub(super) given_format: Format,
+    pub first_line: Vec<u8>,
     pub(super) state: State,
     pub(super) is_flattened: bool,
     /// The column of the next character, and whether a blank or a line end came before it.
@@ -48,11 +52,15 @@ pub struct Parser {
     /// The last line that was not blank.
     pub(super) last_text_line: u64,
     /// The line of any text that follows the final `0 0`.
-    pub(super) ignored_line: Option<u64>,
+    pub ignored_line: Option<u64>,
     pub(super) header: HeaderSoFar,
     /// The cells of the row so far.
     pub(super) row: Bits,
-    table: Table,
+    /// In a bare grid: the gaps of the row so far, and what those of the first row showed.
+    pub(super) gaps: Gaps,
+    pub(super) first_row_has_spare_blank: bool,
+    /// In a bare grid: the first line with no cells after a row. It is a fault only if another row follows.
+    blank_line: Option<u64>,
 }
 
 /// Where the parser is.
@@ -61,6 +69,8 @@ impl Parser {
         Self {
             rules,
             bookmark: Bookmark::default(),
+            given_format: rules.format,
+            first_line: Vec::new(),
             state: State::Reading,
             is_flattened: false,
             column: 1,
@@ -69,7 +79,9 @@ impl Parser {
             ignored_line: None,
             header: HeaderSoFar::default(),
             row: Bits::default(),
-            table: Table::default(),
+            gaps: Gaps::default(),
+            first_row_has_spare_blank: false,
+            blank_line: None,
         }
     }
 
@@ -78,32 +90,40 @@ impl Parser {
     }
 
     /// Whether the lines from here on can be read without knowing more than the bookmark does.
-    pub fn is_at_line_start(&self) -> bool {
+    pub(super) fn is_at_line_start(&self) -> bool {
         self.column == 1
             && self.state == State::Reading
             && !self.is_flattened
-            && !self.table.is_past_blank_line()
+            && self.blank_line.is_none()
             && !self.is_learning_width()
     }
 
-    /// Whether there have been only blanks and line ends.
-    pub fn has_read_no_text(&self) -> bool {
-        self.is_before_first_field() && self.header.begun == 0
+    /// How many more fields may begin.
+    pub fn fields_left(&self) -> u64 {
+        self.rules.fields_left(self.bookmark.tally)
     }
 
-    /// Whether the input so far is the two numbers of `0 0`.
-    pub fn has_read_only_zeros(&self) -> bool {
-        self.has_all_of_first_header() && self.header.is_zeros()
+    /// Takes note that the quick reader took some lines. It never ends on a blank one.
+    pub fn follow_quick_reader(&mut self) {
+        self.last_text_line = self.bookmark.lines;
     }
 
-    /// Whether a cell could come next: in a row, or after the first header of a flattened input.
-    pub fn expects_cell(&self) -> bool {
-        let may_be_flattened = self.has_all_of_first_header() && self.after_blank;
-        self.rules.format.is_bare() || self.bookmark.is_in_field() || may_be_flattened
+    /// Whether it is in the first line that is not blank, or before it.
+    pub(super) fn is_in_first_line(&self) -> bool {
+        let tally = self.bookmark.tally;
+        let is_before_any_header = tally.fields == 0 && tally.ended_files == 0;
+        let is_on_flattened_line = self.is_flattened && !self.is_past_flattened_line();
+        is_before_any_header || is_on_flattened_line || self.is_learning_width()
+    }
+
+    /// Whether it has not come past the first header and the first row.
+    pub(super) fn is_before_second_row(&self) -> bool {
+        let tally = self.bookmark.tally;
+        tally.fields <= 1 && tally.ended_files == 0 && self.bookmark.field.rows_read == 0
     }
 
     /// The open field, or else the next one.
-    pub(super) fn place(&self) -> Place {
+    pub fn place(&self) -> Place {
         self.bookmark.place(self.rules.framing())
     }
 
@@ -113,7 +133,7 @@ impl Parser {
     }
 
     /// The position of the next character.
-    pub fn here(&self) -> Position {
+    pub(super) fn here(&self) -> Position {
         self.in_line(self.column)
     }
 
@@ -134,19 +154,11 @@ impl Parser {
         self.bookmark.lines + 1
     }
 
-    fn is_before_first_field(&self) -> bool {
-        self.state == State::Reading && self.bookmark.tally.fields == 0
-    }
-
     /// Whether a field has ended, and no header has begun since.
     fn is_between_fields(&self) -> bool {
         let has_ended_a_field = self.bookmark.tally.fields > 0 && !self.bookmark.is_in_field();
         let is_in_order = matches!(self.state, State::Reading | State::Terminated);
         has_ended_a_field && is_in_order && self.header.begun == 0
-    }
-
-    fn has_all_of_first_header(&self) -> bool {
-        self.is_before_first_field() && self.header.begun == 2
     }
 
     /// Whether a bare grid's first row, which gives the width, has yet to end.
@@ -170,10 +182,10 @@ impl Parser {
 /// Taking tokens.
 impl Parser {
     /// Takes the next token. [`Self::advance`] must follow.
-    pub fn take(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+    pub(super) fn take(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Fault> {
         if token.kind == Kind::Text {
             if self.is_past_flattened_line() && self.state == State::Reading {
-                return Err(fault::after_flattened(self.here(), self.last_text_line));
+                return Err(Fault::AfterFlattenedLine);
             }
             self.last_text_line = self.line();
         }
@@ -190,7 +202,7 @@ impl Parser {
 
     /// Moves past a token.
     #[inline(always)]
-    pub fn advance(&mut self, token: Token<'_>) {
+    pub(super) fn advance(&mut self, token: Token<'_>) {
         self.after_blank = token.kind != Kind::Text;
         if token.kind == Kind::LineEnd {
             self.bookmark.lines += 1;
@@ -245,12 +257,12 @@ impl Parser {
     }
 
     /// Checks that the input may end here, once its last line has been ended.
-    pub fn finish(&mut self, batch: &mut Batch) -> Result<(), Error> {
+    pub(super) fn finish(&mut self, batch: &mut Batch) -> Result<(), Fault> {
         self.stop();
         let tally = self.bookmark.tally;
         let is_blank = tally.fields == 0 && tally.ended_files == 0;
         if is_blank && self.rules.refuses_blank_input {
-            return Err(fault::blank_input());
+            return Err(Fault::BlankInput);
         }
         if !self.bookmark.is_in_field() {
             return Ok(());
@@ -260,8 +272,7 @@ impl Parser {
             self.bookmark.end_field(batch);
             return Ok(());
         }
-        let last_text = Position::new(self.last_text_line, 1).in_field(self.place());
-        Err(fault::ends_in_field(last_text, self.bookmark.field))
+        Err(Fault::EndInField)
     }
 
     pub(super) fn stop(&mut self) {
@@ -290,14 +301,16 @@ impl Parser {
 
 /// Between fields.
 impl Parser {
-    fn take_in_header(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+    fn take_in_header(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Fault> {
         if self.header.begun == 0 {
             return self.take_before_header(token);
         }
         let has_all_numbers = self.header.begun == self.header_numbers().len();
         match token.kind {
             _ if has_all_numbers && self.is_end(token) => self.end_header(batch),
-            Kind::LineEnd => Err(self.no_header(self.header.starts[0])),
+            Kind::LineEnd => Err(Fault::NoHeader {
+                column: self.header.starts[0],
+            }),
             Kind::Blank => {
                 self.header.keep(token.bytes);
                 Ok(())
@@ -309,24 +322,19 @@ impl Parser {
         }
     }
 
-    fn take_before_header(&mut self, token: Token<'_>) -> Result<(), Error> {
-        let tally = self.bookmark.tally;
-        match token.kind {
-            // The judge's own limit on fields is left to the strict rules.
-            Kind::Text if tally.fields > 0 && self.rules.framing().fields_left(tally) == 0 => {
-                return Err(fault::after_last_field(self.here(), token.bytes));
-            }
-            Kind::Text => return self.take_digit(token),
-            // The input may yet turn out to be bare, and then its first blanks matter.
-            Kind::Blank if tally.fields == 0 => self.table.take_blank(token.bytes),
-            Kind::LineEnd if tally.fields == 0 => self.table.end_blank_line(self.line(), false),
-            Kind::Blank | Kind::LineEnd => {}
+    fn take_before_header(&mut self, token: Token<'_>) -> Result<(), Fault> {
+        if token.kind != Kind::Text {
+            return Ok(());
         }
-        Ok(())
+        // The judge's own limit on fields is left to the strict rules.
+        if self.rules.framing().fields_left(self.bookmark.tally) == 0 {
+            return Err(Fault::AfterSingleField);
+        }
+        self.take_digit(token)
     }
 
     /// Takes text where a header has a digit.
-    fn take_digit(&mut self, token: Token<'_>) -> Result<(), Error> {
+    fn take_digit(&mut self, token: Token<'_>) -> Result<(), Fault> {
         if !token.bytes[0].is_ascii_digit() {
             self.give_up_header(token);
             return Ok(());
@@ -336,15 +344,14 @@ impl Parser {
         }
         let number = self.header_numbers()[self.header.begun - 1];
         if self.header.push_digit(token.bytes[0]) > number.limit() {
-            let position = self.in_field(self.header.starts[0]);
-            return Err(fault::number_too_large(position, number));
+            return Err(Fault::NumberTooLarge(number));
         }
         Ok(())
     }
 
     /// Takes text that follows a header's last number on its line.
     #[cold]
-    fn take_past_header(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
+    fn take_past_header(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Fault> {
         let framing = self.rules.framing();
         let is_terminator = framing.meaning(self.header.numbers) == Meaning::Terminator;
         if is_terminator && !framing.goes_on_after_terminator() {
@@ -352,7 +359,8 @@ impl Parser {
             return self.take(token, batch);
         }
         let is_cell = self.rules.format.is_cell(token.bytes[0]);
-        if is_cell && self.has_all_of_first_header() && !self.header.is_zeros() {
+        let is_first_header = self.bookmark.tally.fields == 0;
+        if is_cell && is_first_header && !self.header.is_zeros() {
             self.is_flattened = true;
             self.end_header(batch)?;
             return self.take_cell(token);
@@ -361,19 +369,11 @@ impl Parser {
         Ok(())
     }
 
-    fn end_header(&mut self, batch: &mut Batch) -> Result<(), Error> {
+    fn end_header(&mut self, batch: &mut Batch) -> Result<(), Fault> {
         let framing = self.rules.framing();
         match framing.meaning(self.header.numbers) {
-            Meaning::Field { rows, columns } if rows == 0 || columns == 0 => {
-                let position = self.in_field(self.header.starts[0]);
-                let follows_a_field = self.bookmark.tally.fields > 0;
-                let format = self.rules.format;
-                return Err(fault::zero_side(
-                    position,
-                    self.header.numbers,
-                    format,
-                    follows_a_field,
-                ));
+            Meaning::Field { rows: 0, .. } | Meaning::Field { columns: 0, .. } => {
+                return Err(Fault::ZeroSide);
             }
             Meaning::Field { rows, columns } => self.bookmark.begin_field(rows, columns as usize),
             Meaning::Terminator => self.end_file(batch),
@@ -394,8 +394,148 @@ impl Parser {
         };
     }
 
+    #[cold]
+    fn give_up_header(&mut self, token: Token<'_>) {
+        self.header.keep(token.bytes);
+        let column = self.column;
+        self.state = State::NoHeader { column };
+    }
+
+    #[cold]
+    fn take_in_no_header(&mut self, token: Token<'_>, column: u64) -> Result<(), Fault> {
+        if token.kind == Kind::LineEnd || self.header.has_kept_enough() {
+            return Err(Fault::NoHeader { column });
+        }
+        self.header.keep(token.bytes);
+        Ok(())
+    }
+}
+
+/// Inside a field.
+impl Parser {
+    fn take_in_row(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Fault> {
+        if token.kind == Kind::Text {
+            self.take_cell(token)
+        } else if self.is_end(token) {
+            self.end_row(batch)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes text where a row has a cell.
+    fn take_cell(&mut self, token: Token<'_>) -> Result<(), Fault> {
+        let format = self.rules.format;
+        let byte = token.bytes[0];
+        let cells = self.row.len();
+        if !format.is_cell(byte) {
+            return Err(Fault::NoCell);
+        }
+        if self.spacing() == Spacing::BetweenCells && !self.after_blank {
+            return Err(Fault::CellsTouch);
+        }
+        if cells == self.bookmark.field.columns {
+            self.state = State::LongRow {
+                column: self.column,
+                cells: cells as u64 + 1,
+            };
+        } else {
+            self.row.push(u64::from(byte == format.marked), 1);
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self, batch: &mut Batch) -> Result<(), Fault> {
+        let cells = self.row.len();
+        if cells == self.bookmark.field.columns {
+            // The bit past the last cell is the line end's 0.
+            self.bookmark.bits(batch).append(&self.row, cells + 1);
+            self.bookmark.count_rows(1, batch);
+            self.row.truncate(0);
+            return Ok(());
+        }
+        // A blank line ends no row, and neither does a blank that only parts two cells.
+        if cells == 0 || self.spacing() == Spacing::BetweenCells {
+            return Ok(());
+        }
+        Err(Fault::RowLength {
+            column: self.column,
+            cells: cells as u64,
+        })
+    }
+
+    #[cold]
+    fn take_in_long_row(&mut self, token: Token<'_>, column: u64, cells: u64) -> Result<(), Fault> {
+        let is_cell = token.kind == Kind::Text && self.rules.format.is_cell(token.bytes[0]);
+        let is_other_text = token.kind == Kind::Text && !is_cell;
+        if self.is_end(token) || is_other_text || cells > MAX_COLUMNS {
+            return Err(Fault::RowLength { column, cells });
+        }
+        let cells = cells + u64::from(is_cell);
+        self.state = State::LongRow { column, cells };
+        Ok(())
+    }
+}
+
+/// In a bare grid. No header vouches for its sides, so what could be misread is refused.
+impl Parser {
+    fn take_in_bare_grid(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Fault> {
+        match token.kind {
+            Kind::Text => self.take_bare_cell(token)?,
+            Kind::Blank => self.gaps.take_blank(token.bytes, self.column as usize),
+            Kind::LineEnd => {
+                self.end_bare_line(batch)?;
+                self.gaps = Gaps::default();
+            }
+        }
+        Ok(())
+    }
+
+    fn take_bare_cell(&mut self, token: Token<'_>) -> Result<(), Fault> {
+        if self.bookmark.tally.fields == 0 {
+            // The limits stand in for the sides, until the text shows them.
+            let [_, most_rows] = self.rules.limits().rows;
+            self.bookmark.begin_field(most_rows, MAX_COLUMNS as usize);
+        } else if !self.bookmark.is_in_field() {
+            return Err(Fault::TooManyRows);
+        }
+        if !self.rules.format.is_cell(token.bytes[0]) {
+            return Err(Fault::NoCell);
+        }
+        if let Some(line) = self.blank_line {
+            return Err(Fault::BlankLineBetweenRows { line });
+        }
+        self.gaps.take_cell().map_err(Fault::OddGap)?;
+        if self.is_learning_width() {
+            self.bookmark.field.indent = self.gaps.indent();
+        } else if self.gaps.indent() != self.bookmark.field.indent {
+            return Err(Fault::OtherIndent);
+        }
+        self.take_cell(token)
+    }
+
+    fn end_bare_line(&mut self, batch: &mut Batch) -> Result<(), Fault> {
+        self.gaps.take_line_end();
+        if self.row.len() == 0 {
+            // A drawing is known to be one grid, so it may be double spaced.
+            let is_harmless = self.rules.drawn_cells.is_some() && self.gaps.indent() == 0;
+            if !is_harmless && !self.is_learning_width() && self.blank_line.is_none() {
+                self.blank_line = Some(self.line());
+            }
+            return Ok(());
+        }
+        if self.is_learning_width() {
+            self.bookmark.field.columns = self.row.len();
+            self.first_row_has_spare_blank = self.gaps.first_spare.is_some();
+        }
+        self.end_row(batch)
+    }
+}
+
+/// After the final `0 0`.
+impl Parser {
     /// Looks for a field in the text after the final `0 0`, since its answer would be lost.
-    fn take_after_terminator(&mut self, token: Token<'_>) -> Result<(), Error> {
+    fn take_after_terminator(&mut self, token: Token<'_>) -> Result<(), Fault> {
         match token.kind {
             Kind::Blank => {}
             Kind::LineEnd => {
@@ -411,7 +551,7 @@ impl Parser {
         Ok(())
     }
 
-    fn take_ignored_text(&mut self, byte: u8) -> Result<(), Error> {
+    fn take_ignored_text(&mut self, byte: u8) -> Result<(), Fault> {
         let line = self.line();
         self.ignored_line.get_or_insert(line);
         let is_past_header = self.header.begun == 2 && self.after_blank;
@@ -431,158 +571,10 @@ impl Parser {
         Ok(())
     }
 
-    fn refuse_later_field(&self) -> Result<(), Error> {
+    fn refuse_later_field(&self) -> Result<(), Fault> {
         if self.header.has_sides_above_zero() {
-            return Err(fault::later_field(self.in_line(self.header.starts[0])));
+            return Err(Fault::FieldAfterTerminator);
         }
         Ok(())
-    }
-
-    #[cold]
-    fn give_up_header(&mut self, token: Token<'_>) {
-        self.header.keep(token.bytes);
-        let column = self.column;
-        self.state = State::NoHeader { column };
-    }
-
-    #[cold]
-    fn take_in_no_header(&mut self, token: Token<'_>, column: u64) -> Result<(), Error> {
-        if token.kind == Kind::LineEnd || self.header.has_kept_enough() {
-            return Err(self.no_header(column));
-        }
-        self.header.keep(token.bytes);
-        Ok(())
-    }
-
-    #[cold]
-    fn no_header(&self, column: u64) -> Error {
-        let expected = self.header_numbers();
-        let field_before = self.bookmark.tally.fields_in_file();
-        let line = &self.header.text;
-        fault::no_header(
-            self.in_line(column),
-            line,
-            expected,
-            self.rules.format,
-            field_before,
-        )
-    }
-}
-
-/// Inside a field.
-impl Parser {
-    fn take_in_row(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
-        if token.kind == Kind::Text {
-            self.take_cell(token)
-        } else if self.is_end(token) {
-            self.end_row(batch)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn take_in_bare_grid(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
-        let has_begun = self.bookmark.tally.fields > 0;
-        match token.kind {
-            Kind::Text => {
-                let [_, most_rows] = self.rules.limits().rows;
-                if !has_begun {
-                    // The limits stand in for the sides, until the text shows them.
-                    self.bookmark.begin_field(most_rows, MAX_COLUMNS as usize);
-                } else if !self.bookmark.is_in_field() {
-                    return Err(fault::too_many_rows(self.here(), most_rows));
-                }
-                if self.rules.format.is_cell(token.bytes[0]) {
-                    let position = self.in_row(self.column);
-                    self.table.take_cell(position, &mut self.bookmark.field)?;
-                }
-                self.take_cell(token)?;
-            }
-            Kind::Blank => self.table.take_blank(token.bytes),
-            Kind::LineEnd if self.row.len() == 0 => {
-                self.table.end_blank_line(self.line(), has_begun)
-            }
-            Kind::LineEnd => {
-                let is_first_row = self.is_learning_width();
-                if is_first_row {
-                    self.bookmark.field.columns = self.row.len();
-                }
-                self.end_row(batch)?;
-                self.table.end_row(is_first_row);
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes text where a row has a cell.
-    fn take_cell(&mut self, token: Token<'_>) -> Result<(), Error> {
-        let format = self.rules.format;
-        let byte = token.bytes[0];
-        let cells = self.row.len();
-        if self.rules.refuses_marks && matches!(byte, b'*' | b'#') {
-            return Err(fault::late_mark(self.in_row(self.column), byte));
-        }
-        if !format.is_cell(byte) {
-            let position = self.in_row(self.column);
-            return Err(fault::no_cell(
-                position,
-                token.bytes,
-                format,
-                &self.bookmark,
-                cells,
-            ));
-        }
-        if self.spacing() == Spacing::BetweenCells && !self.after_blank {
-            return Err(fault::cells_touch(self.in_row(self.column)));
-        }
-        if cells == self.bookmark.field.columns {
-            self.state = State::LongRow {
-                column: self.column,
-                cells: cells as u64 + 1,
-            };
-        } else {
-            self.row.push(u64::from(byte == format.marked), 1);
-        }
-        Ok(())
-    }
-
-    fn end_row(&mut self, batch: &mut Batch) -> Result<(), Error> {
-        let cells = self.row.len();
-        if cells == self.bookmark.field.columns {
-            // The bit past the last cell is the line end's 0.
-            self.bookmark.bits(batch).append(&self.row, cells + 1);
-            self.bookmark.count_rows(1, batch);
-            self.row.truncate(0);
-            return Ok(());
-        }
-        // A blank line ends no row, and neither does a blank that only parts two cells.
-        if cells == 0 || self.spacing() == Spacing::BetweenCells {
-            return Ok(());
-        }
-        Err(self.wrong_length(self.column, cells as u64))
-    }
-
-    #[cold]
-    fn take_in_long_row(&mut self, token: Token<'_>, column: u64, cells: u64) -> Result<(), Error> {
-        let is_cell = token.kind == Kind::Text && self.rules.format.is_cell(token.bytes[0]);
-        let is_other_text = token.kind == Kind::Text && !is_cell;
-        if self.is_end(token) || is_other_text || cells > MAX_COLUMNS {
-            return Err(self.wrong_length(column, cells));
-        }
-        let cells = cells + u64::from(is_cell);
-        self.state = State::LongRow { column, cells };
-        Ok(())
-    }
-
-    #[cold]
-    fn wrong_length(&self, column: u64, cells: u64) -> Error {
-        let format = self.rules.format;
-        let field = self.bookmark.field;
-        let error = fault::row_length(self.in_row(column), format, field, cells);
-        let is_short = cells < field.columns as u64;
-        if format.is_bare() && self.table.may_lack_a_cell(is_short) {
-            return error.because(fault::CELL_LEFT_EMPTY);
-        }
-        error
     }
 }

@@ -53,6 +53,7 @@ impl QuickReader {
             rest: text,
             bookmark,
             batch,
+            has_failed_strip: false,
         };
         pass.read(Way::Templates);
         // The text may open in the middle of a field, where no header has shown a change of layout.

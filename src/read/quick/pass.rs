@@ -34,6 +34,9 @@ pub struct Pass<'a> {
     pub rest: Text<'a>,
     pub bookmark: &'a mut Bookmark,
     pub batch: &'a mut Batch,
+    /// A strip does not show where its misfit is, and the next would only meet it again. So after one,
+    /// fields are taken singly.
+    pub has_failed_strip: bool,
 }
 
 /// The header that a text opens with, if it begins a field within the limits, or is a `0 0` between
@@ -188,7 +191,7 @@ impl Pass<'_> {
         true
     }
 
-    /// The sieve drops any blanks, but those of a bare grid have rules to keep.
+    /// The sieve drops any blanks, but those of a bare grid have a rule to keep.
     #[inline(always)]
     fn allows_blanks_of(&self, span: Span, rows: usize) -> bool {
         let format = self.rules.format;
@@ -197,7 +200,7 @@ impl Pass<'_> {
         }
         let has_no_blank_line = span.lines == rows as u64;
         let indent = self.bookmark.field.indent;
-        has_no_blank_line && gaps::lines_keep_rules(&self.rest[..span.bytes], indent, format)
+        has_no_blank_line && gaps::rows_keep_rule(&self.rest[..span.bytes], indent, format)
     }
 
     /// Takes a header and its whole field into a strip, if the field fits one.
@@ -238,6 +241,7 @@ impl Pass<'_> {
                 break;
             }
             if belongs_in_strip(header.columns, &mut follows_narrow)
+                && !self.has_failed_strip
                 && self.take_strip(header, ending)
             {
                 continue;
@@ -254,7 +258,10 @@ impl Pass<'_> {
     fn take_strip(&mut self, first: ShortHeader, ending: Ending) -> bool {
         let words = &mut self.batch.narrow;
         let first_word = words.marks.len();
-        let used = self.packer.pack_strip(self.rest, first, ending, words);
+        let Some(used) = self.packer.pack_strip(self.rest, first, ending, words) else {
+            self.has_failed_strip = true;
+            return false;
+        };
         if used == 0 {
             return false;
         }

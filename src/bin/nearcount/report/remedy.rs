@@ -1,6 +1,6 @@
 //! The flags that may get past an error. The library names a remedy, and knows no flag.
 
-use nearcount::{Error, Remedy};
+use nearcount::{Error, Header, Remedy};
 
 use crate::header_names::header_name;
 
@@ -13,11 +13,17 @@ pub fn with_remedies(error: &Error) -> String {
 
 fn advice(remedy: Remedy) -> Option<String> {
     let advice = match remedy {
-        Remedy::Format => "name one with --format",
+        Remedy::Format => "name the format with --format",
+        Remedy::Header(Header::None) => "for a grid with no header, use --header none",
         Remedy::Header(header) => &format!("try --header {}", header_name(header)),
-        Remedy::Cells => "name other cells with --cells",
-        Remedy::BlankCell => {
-            "fill them in or, if they are spaces, name both cells: --header none --cells '* '"
+        Remedy::SomeHeader => "if the line gives the sides, keep it and drop --header none",
+        Remedy::Cells => "if rows have other cells, name them with --cells",
+        Remedy::BlankCell { marked } => {
+            let quote = if marked == '\'' { '"' } else { '\'' };
+            &format!(
+                "fill them in or, if they are spaces, name both cells: \
+                 --header none --cells {quote}{marked} {quote}"
+            )
         }
         Remedy::Concatenated => "if files were joined, use --concatenated",
         Remedy::IgnoreRest => "to stop at '0 0', use --ignore-rest",

@@ -55,13 +55,7 @@ fn no_number(parser: &Parser, found: &[u8]) -> Error {
         Some(number) => format!("the number of {}", number.name()),
         None => "a line end".to_owned(),
     };
-    let error = unexpected(parser.in_field(parser.column), &expected, found, None);
-    // An input that fails before its first cell is read as Minesweeper, but may be a bare grid with `#`.
-    let is_cell = |&byte: &u8| parser.rules.format.is_cell(byte) || byte == b'#';
-    if parser.has_read_no_text() && found.iter().any(is_cell) {
-        return error.or_bare();
-    }
-    error
+    unexpected(parser.in_field(parser.column), &expected, found, None)
 }
 
 fn check_later_digit(parser: &Parser) -> Result<(), Error> {
@@ -136,11 +130,11 @@ fn check_row(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     let columns = parser.bookmark.field.columns;
     let is_cell = found.first().is_some_and(|&byte| format.is_cell(byte));
     let is_full = columns > 0 && parser.row.len() == columns;
-    let due_separator = format.spacer.filter(|_| !parser.after_blank);
-    let expected = match due_separator {
+    let due_spacer = format.spacer.filter(|_| !parser.after_blank);
+    let expected = match due_spacer {
         _ if is_full && found == b"\n" => return Ok(()),
         _ if is_full => "a line end".to_owned(),
-        Some(separator) if found == [separator] => return Ok(()),
+        Some(spacer) if found == [spacer] => return Ok(()),
         Some(_) => "one space".to_owned(),
         None if is_cell => return Ok(()),
         None => {
@@ -170,7 +164,7 @@ fn check_row(parser: &Parser, found: &[u8]) -> Result<(), Error> {
 fn past_end(parser: &Parser, found: &[u8], rule: &str) -> Error {
     let error = unexpected(parser.here(), "the end of the file", found, Some(rule));
     let may_open_a_file = found.first().is_some_and(u8::is_ascii_digit);
-    if may_open_a_file {
+    if may_open_a_file && !parser.rules.format.is_one_field() {
         return error.with_remedy(Remedy::Concatenated);
     }
     error

@@ -1,12 +1,13 @@
 //! Finds a line's first fault, and holds it until the line has ended.
 //!
-//! The parser reads on meanwhile. If it then fails, its error may show the cause: that a row is too
+//! The parser reads on meanwhile. If it then fails, that fault's hint may show the cause: that a row is too
 //! long by just enough for the header's numbers to be swapped, for one.
 
 use super::clean;
 use crate::error::Error;
 use crate::format::token::{Kind, Token};
 use crate::read::batch::Batch;
+use crate::read::careful::hint;
 use crate::read::careful::parser::Parser;
 
 /// A fault is held no further into its line than this column, so that an endless line is still refused.
@@ -35,16 +36,17 @@ impl Inspector {
         if self.held.is_none() {
             self.held = clean::check(parser, token.bytes).err();
         }
-        if let Err(error) = parser.take(token, batch) {
+        if let Err(fault) = parser.take(token, batch) {
             return Some(Finding::Unreadable(match self.held.take() {
-                Some(fault) => fault.informed_by(error),
-                None => error,
+                Some(held) => hint::add(held, fault, token.bytes, parser),
+                None => fault.word(token.bytes, parser),
             }));
         }
         let has_seen_enough = token.kind == Kind::LineEnd
             || parser.is_done()
             || parser.is_flattened
             || parser.column > LAST_COLUMN_HELD;
-        self.held.take_if(|_| has_seen_enough).map(Finding::Untidy)
+        let held = self.held.take_if(|_| has_seen_enough)?;
+        Some(Finding::Untidy(hint::or_grid_of_bits(held, parser)))
     }
 }

@@ -35,6 +35,7 @@ impl FaultList {
         self.unlisted.is_some() || self.recovery.is_some()
     }
 
+    /// Hands a token to the parser or, after a line that the parser could not read, to the recovery.
     pub fn take(&mut self, token: Token<'_>, parser: &mut Parser, batch: &mut Batch) {
         if parser.column == 1 {
             self.line.clear();
@@ -48,6 +49,7 @@ impl FaultList {
         if token.kind == Kind::LineEnd {
             self.recover(token, parser, batch);
         }
+        // No field can begin after the end of a file, so a fault that waited for one belongs to none.
         let has_ended_file = parser.bookmark.tally.ended_files > files_before;
         if has_ended_file || parser.is_done() {
             self.list(parser, batch);
@@ -62,8 +64,8 @@ impl FaultList {
             parser.bookmark.tally.fields = 1;
         }
         self.owner = parser.place();
-        if let Err(error) = parser.finish(batch) {
-            self.note(error);
+        if let Err(fault) = parser.finish(batch) {
+            self.note(fault.word(b"", parser));
         }
         self.list(parser, batch);
     }
@@ -71,7 +73,8 @@ impl FaultList {
     fn parse(&mut self, token: Token<'_>, parser: &mut Parser, batch: &mut Batch) {
         let is_known_faulty = self.unlisted.is_some() || self.last_listed == self.owner.field;
         let finding = if is_known_faulty || parser.is_flattened {
-            parser.take(token, batch).err().map(Finding::Unreadable)
+            let fault = parser.take(token, batch).err();
+            fault.map(|fault| Finding::Unreadable(fault.word(token.bytes, parser)))
         } else {
             self.inspector.take(token, parser, batch)
         };

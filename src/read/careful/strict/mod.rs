@@ -58,15 +58,4 @@ impl Strictness {
             }
         }
     }
-
-    /// Checks that the input may end here, once its last line has been ended.
-    pub fn finish(&mut self, parser: &mut Parser, batch: &mut Batch) -> Result<(), Error> {
-        match self {
-            Self::FirstFault(_) => parser.finish(batch),
-            Self::AllFaults(list) => {
-                list.finish(parser, batch);
-                Ok(())
-            }
-        }
-    }
 }
