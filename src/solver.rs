@@ -9,7 +9,7 @@ use crate::kernel::Kernel;
 use crate::read::reader::Reader;
 use crate::stream::Input;
 use crate::stream::block::Block;
-use crate::stream::pace::{LEAST_BLOCK_SIZE, Pace};
+use crate::stream::pace::{BLOCK_SIZE, LEAST_BLOCK_SIZE, Pace};
 use crate::stream::pipeline::{self, Deliver, IsEnough, Sink};
 
 /// Answers every field of a stream.
@@ -51,7 +51,7 @@ impl Default for Solver {
         Self {
             rules: Rules::default(),
             threads: 0,
-            pace: Pace::Fitted,
+            pace: Pace::Fitted(BLOCK_SIZE),
         }
     }
 }

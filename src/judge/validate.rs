@@ -11,6 +11,9 @@ use crate::solver::Solver;
 use crate::stream::Input;
 use crate::stream::pipeline::{Deliver, Sink};
 
+/// A block's faults wait for their turn to be reported, and may take fifty times the memory of its text.
+const LARGEST_LISTED_BLOCK: usize = 128 << 10;
+
 /// Accepts only what the judge could give: the exact clean layout, within its limits.
 ///
 /// With [`Format::AUTO`], the input tells the format.
@@ -92,6 +95,7 @@ impl Validator {
     ) -> Result<u64, Error> {
         let mut validator = self.clone();
         validator.solver.rules.reports_all = true;
+        validator.solver.pace = validator.solver.pace.at_most(LARGEST_LISTED_BLOCK);
         let reader = validator.read(input.into(), &mut |block, _| {
             for batch in block.packed.batches_mut() {
                 for fault in batch.faults.drain(..) {

@@ -15,8 +15,8 @@ pub const BYTES_FOR_A_THREAD: u64 = 8 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Pace {
-    /// The input pays only for what it uses.
-    Fitted,
+    /// The input pays only for what it uses, and no block is larger than this.
+    Fitted(usize),
     /// Blocks have this size, and two of them get a helper. So a test's small input has many
     /// seams, and runs on several threads.
     Fixed(usize),
@@ -25,16 +25,22 @@ pub enum Pace {
 impl Pace {
     /// No input has larger blocks.
     pub fn largest_block(self) -> usize {
+        let (Self::Fitted(size) | Self::Fixed(size)) = self;
+        size
+    }
+
+    /// The same, with no block larger than this.
+    pub fn at_most(self, most: usize) -> Self {
         match self {
-            Self::Fitted => BLOCK_SIZE,
-            Self::Fixed(size) => size,
+            Self::Fitted(size) => Self::Fitted(size.min(most)),
+            Self::Fixed(size) => Self::Fixed(size.min(most)),
         }
     }
 
     /// The size of the blocks in a text of this length.
     pub fn block_size(self, len: u64) -> usize {
         match self {
-            Self::Fitted => fitted_size(len),
+            Self::Fitted(largest) => fitted_size(len).min(largest),
             Self::Fixed(size) => size,
         }
     }
@@ -47,7 +53,7 @@ impl Pace {
     /// How many helpers this much text can repay.
     pub fn helpers_for(self, bytes: u64) -> usize {
         let bytes_for_each = match self {
-            Self::Fitted => BYTES_FOR_A_THREAD,
+            Self::Fitted(_) => BYTES_FOR_A_THREAD,
             Self::Fixed(size) => 2 * size as u64,
         };
         usize::try_from(bytes / bytes_for_each).unwrap_or(usize::MAX)
@@ -57,7 +63,7 @@ impl Pace {
     /// writer is the slower end, and then a helper would only take the writer's core.
     pub fn helpers_for_stream(self, bytes_read: u64, bytes_since_short_read: u64) -> usize {
         let has_proved_long = match self {
-            Self::Fitted => bytes_since_short_read >= BYTES_FOR_A_THREAD,
+            Self::Fitted(_) => bytes_since_short_read >= BYTES_FOR_A_THREAD,
             Self::Fixed(size) => bytes_read > size as u64,
         };
         if has_proved_long { usize::MAX } else { 0 }
