@@ -83,10 +83,12 @@ impl<T: Pod> Buffer<T> {
         Some(Self::within(items, len))
     }
 
-    /// Makes space for `least` items, and half as many again.
+    /// Makes space for a little over `least` items, since an answer is a little longer than its text.
+    /// Growing by half or more keeps the time for all the copies linear.
     #[cold]
     fn grow(&mut self, least: usize) {
-        let items = vec![T::zeroed(); least + least / 2 + Self::EXTRA];
+        let capacity = (least + least / 8).max(self.items.len() * 3 / 2);
+        let items = vec![T::zeroed(); capacity + Self::EXTRA];
         let mut grown = Self::within(items, self.len());
         grown.copy_from_slice(self);
         *self = grown;

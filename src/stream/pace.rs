@@ -1,5 +1,7 @@
 //! How large an input's blocks are, and how many helpers it can repay.
 
+use std::time::{Duration, Instant};
+
 /// Smaller blocks spend more on system calls and turns. Larger ones fall out of the L2 cache.
 pub const BLOCK_SIZE: usize = 512 << 10;
 
@@ -9,9 +11,9 @@ pub const LEAST_BLOCK_SIZE: usize = 4;
 /// Below this, a system call costs more than the pages that a smaller buffer would save.
 const LEAST_FITTED_SIZE: usize = 16 << 10;
 
-/// A helper must be started, touch fresh buffers, and be joined. That costs about half as much
-/// time as solving this many bytes does.
-pub const BYTES_FOR_A_THREAD: u64 = 8 << 20;
+/// A helper must be started, touch fresh buffers, and be joined. With less text than this to
+/// share, that often costs more than it saves.
+pub const BYTES_FOR_A_THREAD: u64 = 16 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Pace {
@@ -59,20 +61,49 @@ impl Pace {
         usize::try_from(bytes / bytes_for_each).unwrap_or(usize::MAX)
     }
 
-    /// A stream that has proved long may go on for any length. But a short read shows that its
-    /// writer is the slower end, and then a helper would only take the writer's core.
-    pub fn helpers_for_stream(self, bytes_read: u64, bytes_since_short_read: u64) -> usize {
-        let has_proved_long = match self {
-            Self::Fitted(_) => bytes_since_short_read >= BYTES_FOR_A_THREAD,
+    /// A stream that has proved long may go on for any length.
+    pub fn helpers_for_stream(self, bytes_read: u64, stopwatch: Stopwatch) -> usize {
+        let can_repay = match self {
+            Self::Fitted(_) => bytes_read >= BYTES_FOR_A_THREAD && stopwatch.is_reading_quick(),
             Self::Fixed(size) => bytes_read > size as u64,
         };
-        if has_proved_long { usize::MAX } else { 0 }
+        if can_repay { usize::MAX } else { 0 }
+    }
+}
+
+/// Says how much of a stream's time goes to reading it.
+#[derive(Clone, Copy, Default)]
+pub struct Stopwatch {
+    started: Option<Instant>,
+    reading: Duration,
+}
+
+impl Stopwatch {
+    /// The first bytes say little, since their writer may still be starting.
+    const UNTIMED_BYTES: u64 = 1 << 20;
+
+    pub fn time<T>(&mut self, bytes_read: u64, read: impl FnOnce() -> T) -> T {
+        if bytes_read < Self::UNTIMED_BYTES {
+            return read();
+        }
+        let start = Instant::now();
+        let outcome = read();
+        self.started.get_or_insert(start);
+        self.reading += start.elapsed();
+        outcome
+    }
+
+    /// Reading cannot be shared, and a pipe's writer works at least as hard as its reader. So unless
+    /// the other work takes longer, a helper would only take the writer's core.
+    fn is_reading_quick(self) -> bool {
+        self.started
+            .is_some_and(|started| 2 * self.reading < started.elapsed())
     }
 }
 
 /// A buffer costs a page fault for each of its pages, and a block costs its system calls. The sum
 /// of the two is least where the size goes with the square root of the text's length.
 fn fitted_size(len: u64) -> usize {
-    let size = (64 * len.isqrt()).min(BLOCK_SIZE as u64) as usize;
+    let size = (32 * len.isqrt()).min(BLOCK_SIZE as u64) as usize;
     size.next_power_of_two().max(LEAST_FITTED_SIZE)
 }

@@ -13,7 +13,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::file;
 use super::input::Origin;
-use super::pace::Pace;
+use super::pace::{Pace, Stopwatch};
 use super::turns::Turns;
 use crate::kernel::buffer::{Buffer, Text};
 
@@ -82,8 +82,8 @@ impl<'a> Source<'a> {
     /// How many helpers the rest of the input could keep busy.
     pub fn helpers_of_use(&self, bytes_delivered: u64) -> usize {
         if let Store::Stream(turns) = &self.store {
-            let unbroken = turns.peek(|stream| stream.bytes_since_short_read);
-            return self.pace.helpers_for_stream(bytes_delivered, unbroken);
+            let stopwatch = turns.peek(|stream| stream.stopwatch);
+            return self.pace.helpers_for_stream(bytes_delivered, stopwatch);
         }
         let bytes_left = self.len().saturating_sub(bytes_delivered);
         self.pace.helpers_for(bytes_left)
@@ -220,7 +220,7 @@ impl<'a> Store<'a> {
         Self::Stream(Turns::new(Stream {
             reader,
             bytes_read: 0,
-            bytes_since_short_read: 0,
+            stopwatch: Stopwatch::default(),
             last_read_was_short: false,
         }))
     }
@@ -272,7 +272,7 @@ fn from_file<'b>(
 struct Stream<'a> {
     reader: Box<dyn Read + Send + 'a>,
     bytes_read: u64,
-    bytes_since_short_read: u64,
+    stopwatch: Stopwatch,
     last_read_was_short: bool,
 }
 
@@ -291,7 +291,8 @@ impl Stream<'_> {
             if is_over() {
                 return None;
             }
-            match self.reader.read(buffer) {
+            let read = || self.reader.read(buffer);
+            match self.stopwatch.time(self.bytes_read, read) {
                 Ok(len) => break len,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
@@ -301,11 +302,7 @@ impl Stream<'_> {
             }
         };
         self.bytes_read += len as u64;
-        self.bytes_since_short_read += len as u64;
         self.last_read_was_short = len < size;
-        if self.last_read_was_short {
-            self.bytes_since_short_read = 0;
-        }
         buffer.set_len(len);
         Some(Ok(Fetched {
             text: Text::of(buffer),

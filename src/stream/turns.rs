@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// A worker spins for about as long as sleeping and waking would cost it. It never yields, since on
-/// a busy machine that hands its core to another program for a whole time slice.
-const PATIENCE: Duration = Duration::from_micros(20);
+/// A worker spins for about as long as a turn lasts. On a busy machine it may hold the very core that
+/// it waits for, so more is wasted. It never yields, which would lose that core for a whole time slice.
+const PATIENCE: Duration = Duration::from_micros(5);
 
 /// Setting this bit of `serving` puts it past every block's number, which ends every wait.
 const CLOSED: u64 = 1 << 63;
