@@ -1,7 +1,8 @@
 //! A file or standard output, whose errors name it. A regular file is replaced only when complete.
 
-mod chunks;
 mod draft;
+#[cfg(target_os = "linux")]
+mod reserve;
 #[cfg(unix)]
 mod rights;
 mod target;
@@ -13,15 +14,14 @@ use std::path::Path;
 use crate::io::files::{is_standard, widen_pipe};
 use crate::io::protected::Protected;
 use crate::report::{failed, name_of};
-use chunks::Chunks;
 use draft::Draft;
 use target::Target;
 
 pub struct Output {
     name: String,
     file: File,
-    /// Only a draft is written in chunks, since nobody reads it before it is complete.
-    chunks: Chunks,
+    #[cfg(target_os = "linux")]
+    reserve: reserve::Reserve,
     /// Without one, the output is written in place.
     draft: Option<Draft>,
 }
@@ -61,7 +61,8 @@ impl Output {
         Self {
             name,
             file,
-            chunks: Chunks::default(),
+            #[cfg(target_os = "linux")]
+            reserve: reserve::Reserve::default(),
             draft,
         }
     }
@@ -91,9 +92,7 @@ impl Output {
     }
 
     /// Does the slow half of [`commit`](Self::commit), which touches no old file.
-    pub fn close(mut self) -> io::Result<ClosedOutput> {
-        let finished = self.chunks.finish(&self.file);
-        finished.map_err(failed("write", &self.name))?;
+    pub fn close(self) -> io::Result<ClosedOutput> {
         // A power cut must leave the old file or the new one. With no old one, nothing can be lost.
         if self.draft.as_ref().is_some_and(Draft::replaces_a_file) {
             sync(&self.file).map_err(failed("write", &self.name))?;
@@ -110,12 +109,10 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = if self.is_draft() {
-            self.chunks.write(&self.file, bytes)
-        } else {
-            self.file.write_all(bytes)
-        };
+        let written = self.file.write_all(bytes);
         written.map_err(failed("write", &self.name))?;
+        #[cfg(target_os = "linux")]
+        self.reserve.after_write(&self.file, bytes.len() as u64);
         Ok(bytes.len())
     }
 
