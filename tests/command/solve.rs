@@ -39,6 +39,15 @@ fn a_failure_to_read_names_its_input() {
 }
 
 #[test]
+fn a_failure_to_keep_a_bare_grid_names_the_temporary_folder() {
+    let folder = Folder::new();
+    folder.write("tall.in", "*.\n".repeat(500_000));
+    let ran = folder.expect(2, "TMPDIR=nowhere nearcount tidy tall.in");
+    let opening = "nearcount: tall.in: cannot make a temporary copy in nowhere: ";
+    assert!(ran.err.starts_with(opening), "{ran:?}");
+}
+
+#[test]
 fn joined_files_are_refused_or_are_all_solved() {
     let folder = Folder::new();
     let ran = folder.expect(2, "cat a.in a.in | nearcount solve");

@@ -60,7 +60,7 @@ impl InputFile {
         let source = if self.len.is_some() {
             (&self.file).into()
         } else {
-            nearcount::Input::reader(self)
+            nearcount::Input::reader(Pipe(&self.file))
         };
         source.on_progress(progress)
     }
@@ -82,33 +82,36 @@ impl InputFile {
     pub fn rewind(&self, start: u64) {
         let _ = (&self.file).seek(SeekFrom::Start(start));
     }
-
-    /// Waits for text to come, but gives up after a moment, so that a worker at a silent pipe can
-    /// see that another has failed. Callers retry an interrupted read.
-    ///
-    /// This is for Linux alone. On macOS, `poll` never reports that a named pipe has been closed.
-    #[cfg(target_os = "linux")]
-    fn wait(&self) -> io::Result<()> {
-        use rustix::event::{PollFd, PollFlags, Timespec, poll};
-        let moment = Timespec {
-            tv_sec: 0,
-            tv_nsec: 100_000_000,
-        };
-        match poll(&mut [PollFd::new(&self.file, PollFlags::IN)], Some(&moment)) {
-            Ok(0) => Err(io::ErrorKind::Interrupted.into()),
-            _ => Ok(()),
-        }
-    }
 }
 
 impl Read for &InputFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = match self.len {
+            Some(_) => (&self.file).read(buffer),
+            None => Pipe(&self.file).read(buffer),
+        };
+        read.map_err(failed("read", &self.name))
+    }
+}
+
+/// A pipe or a device. A read gives up after a moment, so that a worker at a silent pipe can see
+/// that another has failed. Callers retry an interrupted read.
+struct Pipe<'a>(&'a File);
+
+impl Read for Pipe<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // On macOS, `poll` never reports that a named pipe has been closed.
         #[cfg(target_os = "linux")]
-        if self.len.is_none() {
-            self.wait()?;
+        {
+            use rustix::event::{PollFd, PollFlags, Timespec, poll};
+            let moment = Timespec {
+                tv_sec: 0,
+                tv_nsec: 100_000_000,
+            };
+            if poll(&mut [PollFd::new(self.0, PollFlags::IN)], Some(&moment)) == Ok(0) {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
         }
-        (&self.file)
-            .read(buffer)
-            .map_err(failed("read", &self.name))
+        self.0.read(buffer)
     }
 }

@@ -5,11 +5,12 @@ use std::fmt::{self, Display};
 use std::io;
 
 use nearcount::command::lacks_terminator;
-use nearcount::{ErrorKind, Summary};
+use nearcount::{Stream, Summary};
 
 use super::console::tell;
 use super::remedy::with_remedies;
 use super::status::Status;
+use super::text::name_of;
 
 pub type Outcome = Result<Status, Trouble>;
 
@@ -28,16 +29,19 @@ impl Trouble {
         if error.position().is_some() {
             return Self::InText(format!("{name}:{}", with_remedies(error)));
         }
-        if error.kind() == ErrorKind::Options {
-            return Self::Other(format!("{name}: {}", with_remedies(error)));
+        match (error.stream(), error.io_error()) {
+            (Some(Stream::Input), Some(cause)) => {
+                Self::Other(format!("{name}: cannot read: {cause}"))
+            }
+            (Some(Stream::Scratch), Some(cause)) => {
+                let folder = name_of(&std::env::temp_dir());
+                Self::Other(format!(
+                    "{name}: cannot make a temporary copy in {folder}: {cause}"
+                ))
+            }
+            (_, Some(cause)) => Self::from(cause),
+            (_, None) => Self::Other(format!("{name}: {}", with_remedies(error))),
         }
-        // The command's own readers name their file in an error. But the library reads a regular
-        // file by itself, so that error comes bare from the system, and still needs the name.
-        let is_bare = error.io_error().and_then(io::Error::raw_os_error).is_some();
-        if is_bare && error.kind() != ErrorKind::Write {
-            return Self::Other(format!("{name}: {error}"));
-        }
-        Self::from(error)
     }
 
     /// Tells the user, and returns the exit status that this calls for.
@@ -79,7 +83,7 @@ impl From<io::Error> for Trouble {
 impl From<&nearcount::Error> for Trouble {
     fn from(error: &nearcount::Error) -> Self {
         match error.io_error() {
-            // The command's readers and writers put their own names in their errors.
+            // An output or an answer has put its own name in the error.
             Some(cause) => Self::from(cause),
             None => Self::Other(with_remedies(error)),
         }
