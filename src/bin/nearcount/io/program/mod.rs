@@ -87,7 +87,8 @@ impl Program {
         let (send_complaint, complaints) = channel();
         let (send_end, ends) = channel();
 
-        // Each pipe has a thread, so that a program that fills one of them blocks nothing.
+        // Each pipe has a thread, so that a program that fills one of them blocks nothing. A flood
+        // of output gives no reading.
         task::start(send_complaint, move || complaint::read(stderr))?;
         let mut stdout = stdout.take(flood_len(stdin.metadata()?.len()));
         let send_early_end = send_end.clone();
@@ -101,9 +102,9 @@ impl Program {
             let _ = io::copy(&mut stdout, &mut io::sink());
             if stdout.limit() == 0 {
                 let _ = send_early_end.send(Instant::now());
-                return Err(Failure::Flood);
+                return None;
             }
-            Ok(reading)
+            Some(reading)
         })?;
 
         let group = self.start(stdin, stdout_end.into(), stderr_end.into())?;
@@ -117,9 +118,9 @@ impl Program {
             Err(_) => PIPE_GRACE,
         };
         Ok(match (ending, task::wait(&readings, patience)?) {
-            (_, Some(Err(flood))) => Err(flood),
+            (_, Some(None)) => Err(Failure::Flood),
             (Err(failure), _) => Err(failure),
-            (Ok(_), Some(Ok(reading))) => Ok(reading),
+            (Ok(_), Some(Some(reading))) => Ok(reading),
             // The program has ended, but something that it started still holds its output open.
             (Ok(_), None) => Err(Failure::TimeOut(self.timeout)),
         })
