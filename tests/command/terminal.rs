@@ -93,3 +93,13 @@ fn a_typed_field_is_answered_at_once_and_two_zeros_end_the_run() {
     keyboard.write_all(b"0 0\n").unwrap();
     assert_eq!(finish(child).status, 0);
 }
+
+#[test]
+fn two_zeros_end_a_typed_input_to_check() {
+    let folder = Folder::new();
+    folder.write("typed.out", "Field #1:\n*10\n");
+    let mut child = start_on_terminal(&folder, "nearcount check - typed.out");
+    let mut keyboard = child.stdin.take().unwrap();
+    keyboard.write_all(b"1 3\n*..\n0 0\n").unwrap();
+    assert!(finish(child).out.contains("accepted"));
+}

@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let protected = Protected::inputs(&inputs.files).and_every_test();
     match &arguments.extension {
         Some(extension) => solve_beside_inputs(&inputs, extension, &protected),
-        None => solve_into_one(inputs, &arguments.output, &protected),
+        None => solve_into_one(&inputs, &arguments.output, &protected),
     }
 }
 
@@ -52,7 +52,7 @@ fn solve(job: &mut Job<'_>, answers: Results<'_>) -> Outcome {
     Ok(Status::FINE)
 }
 
-fn solve_into_one(mut inputs: Inputs, target: &Path, protected: &Protected) -> Outcome {
+fn solve_into_one(inputs: &Inputs, target: &Path, protected: &Protected) -> Outcome {
     let mut output = Output::create(target, protected)?;
     if output.is_terminal() {
         inputs.hide_progress();

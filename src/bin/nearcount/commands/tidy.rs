@@ -37,7 +37,7 @@ pub struct Arguments {
 /// The first bad input ends the run, since the fields after it could not be numbered.
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut solver = arguments.reading.solver()?;
-    let mut inputs = Inputs::list(&arguments.files, solver.clone());
+    let inputs = Inputs::list(&arguments.files, solver.clone());
     if inputs.tally().status() != Status::FINE {
         return Ok(Status::TROUBLE);
     }

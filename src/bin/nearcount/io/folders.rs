@@ -18,10 +18,17 @@ pub struct Listed {
 }
 
 impl Listed {
-    fn new(path: PathBuf, metadata: Option<Metadata>) -> Self {
-        let regular = metadata.filter(Metadata::is_file);
-        let len = regular.map(|metadata| metadata.len());
-        Self { path, len }
+    pub fn at(path: &Path) -> Self {
+        let metadata = if is_standard(path) {
+            let stdin = standard(io::stdin()).ok();
+            stdin.as_ref().and_then(regular_metadata)
+        } else {
+            path.metadata().ok().filter(Metadata::is_file)
+        };
+        Self {
+            path: path.to_owned(),
+            len: metadata.map(|metadata| metadata.len()),
+        }
     }
 }
 
@@ -43,16 +50,11 @@ impl Listing {
     pub fn of(arguments: &[PathBuf]) -> Self {
         let mut listing = Self::default();
         for path in arguments {
-            let metadata = if is_standard(path) {
-                let stdin = standard(io::stdin()).ok();
-                stdin.as_ref().and_then(regular_metadata)
-            } else {
-                path.metadata().ok()
-            };
-            if metadata.as_ref().is_some_and(Metadata::is_dir) {
+            let file = Listed::at(path);
+            if file.len.is_none() && !is_standard(path) && path.is_dir() {
                 listing.add_folder(path);
             } else {
-                listing.files.push(Listed::new(path.clone(), metadata));
+                listing.files.push(file);
             }
         }
         listing
@@ -65,7 +67,7 @@ impl Listing {
         // A path that is named is always taken.
         for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry)) {
             match entry {
-                Ok(entry) => self.add_if_input(entry.into_path()),
+                Ok(entry) => self.add_if_input(entry.path()),
                 Err(error) => self.errors.push(unreadable(folder, error)),
             }
         }
@@ -75,14 +77,14 @@ impl Listing {
         }
     }
 
-    fn add_if_input(&mut self, path: PathBuf) {
-        if !is_named_as_test(&path) {
+    fn add_if_input(&mut self, path: &Path) {
+        if !is_named_as_test(path) {
             return;
         }
-        // This follows a link. A broken one is listed, so that opening it reports the fault.
-        let metadata = path.metadata().ok();
-        if metadata.as_ref().is_none_or(Metadata::is_file) {
-            self.files.push(Listed::new(path, metadata));
+        // A broken link is listed, so that opening it reports the fault.
+        let file = Listed::at(path);
+        if file.len.is_some() || !path.exists() {
+            self.files.push(file);
         }
     }
 }

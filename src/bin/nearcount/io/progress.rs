@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
@@ -22,7 +22,7 @@ pub struct Progress {
     total_bytes: Option<u64>,
     /// The bytes of the files that have been left behind.
     finished_bytes: AtomicU64,
-    is_wanted: bool,
+    is_wanted: AtomicBool,
     start: Instant,
     bar: OnceLock<ProgressBar>,
 }
@@ -35,27 +35,18 @@ impl Progress {
         };
         let mut lens = files.iter().map(|file| file.len);
         let total_bytes = lens.try_fold(0, |sum: u64, len| sum.checked_add(len?));
-        Self::new(label, total_bytes, false)
-    }
-
-    pub fn of_input(input: &InputFile, writes_to_terminal: bool) -> Self {
-        let uses_terminal = writes_to_terminal || input.is_terminal();
-        Self::new(input.name.clone(), input.len, uses_terminal)
-    }
-
-    fn new(label: String, total_bytes: Option<u64>, uses_terminal: bool) -> Self {
         Self {
             label,
             total_bytes,
             finished_bytes: AtomicU64::new(0),
-            is_wanted: !uses_terminal && io::stderr().is_terminal(),
+            is_wanted: AtomicBool::new(io::stderr().is_terminal()),
             start: Instant::now(),
             bar: OnceLock::new(),
         }
     }
 
-    pub fn hide(&mut self) {
-        self.is_wanted = false;
+    pub fn hide(&self) {
+        self.is_wanted.store(false, Ordering::Relaxed);
     }
 
     /// Runs `read` on one of the run's files, and moves the bar as it goes. Several threads may do
@@ -79,8 +70,8 @@ impl Progress {
         result
     }
 
-    fn show(&self, bytes_of_this_file: u64) {
-        if !self.is_wanted || self.start.elapsed() < DELAY {
+    pub fn show(&self, bytes_of_this_file: u64) {
+        if !self.is_wanted.load(Ordering::Relaxed) || self.start.elapsed() < DELAY {
             return;
         }
         let finished_bytes = self.finished_bytes.load(Ordering::Relaxed);
@@ -120,10 +111,4 @@ impl Progress {
             .unwrap_or_else(|_| ProgressStyle::default_bar())
             .with_key("rate", write_rate)
     }
-}
-
-/// Shows the bytes that it is told, for an input that is read more than once.
-pub fn reporter(input: &InputFile, writes_to_terminal: bool) -> impl Fn(u64) + Sync {
-    let progress = Progress::of_input(input, writes_to_terminal);
-    move |bytes| progress.show(bytes)
 }

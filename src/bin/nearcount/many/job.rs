@@ -1,9 +1,11 @@
 //! The work on one of a command's inputs.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use nearcount::{Error, Input, Solver, Summary};
 
+use crate::io::folders::Listed;
 use crate::io::input::InputFile;
 use crate::io::progress::Progress;
 use crate::report::{Trouble, warning_on_end};
@@ -15,14 +17,20 @@ pub struct Job<'a> {
     pub solver: Solver,
     /// This goes to standard error, after the file's results.
     pub message: Option<String>,
-    pub progress: &'a Progress,
+    pub progress: Arc<Progress>,
 }
 
 impl<'a> Job<'a> {
+    /// For a command that has only this input.
+    pub fn alone(path: &'a Path, solver: &Solver) -> Result<Self, Trouble> {
+        let progress = Progress::of_files(&[Listed::at(path)]);
+        Self::open(path, solver, &Arc::new(progress))
+    }
+
     pub(super) fn open(
         path: &'a Path,
         solver: &Solver,
-        progress: &'a Progress,
+        progress: &Arc<Progress>,
     ) -> Result<Self, Trouble> {
         let input = InputFile::open(path)?;
         let mut solver = solver.clone();
@@ -35,7 +43,7 @@ impl<'a> Job<'a> {
             input,
             solver,
             message: None,
-            progress,
+            progress: Arc::clone(progress),
         })
     }
 

@@ -12,6 +12,7 @@ mod tally;
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use nearcount::Solver;
 use nearcount::command::threads;
@@ -31,7 +32,7 @@ pub struct Inputs {
     pub has_folder: bool,
     bad_folders: u64,
     solver: Solver,
-    progress: Progress,
+    progress: Arc<Progress>,
 }
 
 impl Inputs {
@@ -42,7 +43,7 @@ impl Inputs {
             Trouble::from(error).report();
         }
         Self {
-            progress: Progress::of_files(&listing.files),
+            progress: Arc::new(Progress::of_files(&listing.files)),
             files: listing.files,
             has_folder: listing.has_folder,
             bad_folders: listing.errors.len() as u64,
@@ -51,7 +52,7 @@ impl Inputs {
     }
 
     /// A bar would garble answers that go to the terminal.
-    pub fn hide_progress(&mut self) {
+    pub fn hide_progress(&self) {
         self.progress.hide();
     }
 

@@ -3,30 +3,29 @@
 use std::io;
 use std::path::PathBuf;
 
-use nearcount::judge::Checker;
+use nearcount::Solver;
 
-use super::judgement::{Case, FaultList, refuse_own_input};
+use super::judgement::{FaultList, Leniency, refuse_own_input};
 use crate::io::files::is_standard;
 use crate::io::input::InputFile;
 use crate::many::{Inputs, Job, Results};
-use crate::options::ReadOptions;
 use crate::report::console::{Lines, write_line};
 use crate::report::{Outcome, Status, Trouble, name_of, print};
 
 pub struct Check<'a> {
     pub extension: &'a str,
-    pub ignore_space: bool,
+    pub leniency: Leniency,
     /// Whether each faulty field gets a line, and not only an output's first.
     pub lists_all: bool,
 }
 
 impl Check<'_> {
-    pub fn run(&self, paths: &[PathBuf], reading: &ReadOptions) -> Outcome {
+    pub fn run(&self, paths: &[PathBuf], solver: Solver) -> Outcome {
         if paths.iter().any(|path| is_standard(path)) {
             let message = "--extension needs files to look beside, not standard input";
             return Err(Trouble::Other(message.to_owned()));
         }
-        let inputs = Inputs::list(paths, reading.solver()?);
+        let inputs = Inputs::list(paths, solver);
         let tally = inputs.for_each(&mut Lines, |job, results| self.judge(job, results), Ok);
         if tally.is_worth_telling() {
             print(tally.last_line("outputs are rejected or missing"))?;
@@ -35,18 +34,12 @@ impl Check<'_> {
     }
 
     fn judge(&self, job: &mut Job<'_>, results: Results<'_>) -> Outcome {
-        let checker = Checker::from(job.solver.clone()).ignore_space(self.ignore_space);
-        let case = Case {
-            input: &job.input,
-            answer: None,
-            progress: job.progress,
-        };
         let path = job.path.with_extension(self.extension);
         let output = match InputFile::open(&path) {
             Ok(output) => output,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 // A bad input may be why there is no output, and is the greater fault.
-                job.message = case.judge(&checker, io::empty(), None)?.warning;
+                job.message = self.leniency.judge(job, io::empty(), None, None)?.warning;
                 write_line(results, format_args!("{}: missing", name_of(&path)))?;
                 return Ok(Status::WRONG);
             }
@@ -57,7 +50,7 @@ impl Check<'_> {
         let prefix = format!("{}: ", output.name);
         let mut list = FaultList::new(&prefix, results);
         let listed = self.lists_all.then_some(&mut list);
-        let judgement = case.judge(&checker, &output, listed)?;
+        let judgement = self.leniency.judge(job, &output, None, listed)?;
         if self.lists_all {
             if let Some(lost) = &judgement.lost {
                 write_line(results, format_args!("{prefix}stopped at {lost}"))?;

@@ -9,8 +9,8 @@ use nearcount::judge::{Checker, Difference, Verdict};
 use crate::io::files::is_standard;
 use crate::io::input::InputFile;
 use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
-use crate::io::progress::Progress;
 use crate::io::protected::Identity;
+use crate::many::Job;
 use crate::report::console::write_line;
 use crate::report::{Status, Trouble, count_of_faulty, name_of, warning_on_end};
 
@@ -32,51 +32,38 @@ pub fn refuse_own_input(input: &Path, output: &Path) -> Result<(), Trouble> {
     Ok(())
 }
 
-/// The judge's own files for one test.
-pub struct Case<'a> {
-    pub input: &'a InputFile,
-    pub answer: Option<InputFile>,
-    pub progress: &'a Progress,
+/// What an output is forgiven.
+#[derive(Clone, Copy)]
+pub struct Leniency {
+    pub space: bool,
+    pub case: bool,
 }
 
-impl Case<'_> {
-    /// Opens the files of a run that has only this case, and judges the output.
-    pub fn judge_alone(
-        input: &Path,
-        answer: Option<&Path>,
-        checker: &Checker,
-        output: impl Read + Send,
-        list: Option<&mut FaultList<'_>>,
-    ) -> Result<Judgement, Trouble> {
-        let input = InputFile::open(input)?;
-        let case = Case {
-            input: &input,
-            answer: answer.map(InputFile::open).transpose()?,
-            progress: &Progress::of_input(&input, false),
-        };
-        case.judge(checker, output, list)
-    }
-
+impl Leniency {
     /// Any fault but the output's is trouble. With a `list`, every faulty field goes on it.
     pub fn judge(
-        &self,
-        checker: &Checker,
+        self,
+        job: &Job<'_>,
         output: impl Read + Send,
+        answer: Option<&Path>,
         list: Option<&mut FaultList<'_>>,
     ) -> Result<Judgement, Trouble> {
+        let checker = Checker::from(job.solver.clone())
+            .ignore_space(self.space)
+            .ignore_case(self.case);
         let mut output: Box<dyn Read + Send> = Box::new(output);
         if CRLF_IS_CLEAN {
             output = Box::new(CrlfAsLf::new(output));
         }
-        let mut answer = self.answer.as_ref();
+        let answer = answer.map(InputFile::open).transpose()?;
+        let mut answer = answer.as_ref();
         let answer = answer.as_mut().map(|file| file as &mut (dyn Read + Send));
-        let checked = self.progress.read(self.input, |source| match list {
+        let report = job.read(|source| match list {
             Some(list) => checker.check_all(source, &mut output, answer, |field| list.add(field)),
             None => checker.check_from(source, &mut output, answer),
-        });
-        let report = checked.map_err(|error| Trouble::in_input(&self.input.name, &error))?;
+        })?;
 
-        let warning = warning_on_end(&self.input.name, report.input);
+        let warning = warning_on_end(&job.input.name, report.input);
         match Rejection::of(report.verdict) {
             Ok(rejection) => Ok(Judgement {
                 rejection,

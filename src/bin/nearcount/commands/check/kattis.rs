@@ -2,21 +2,30 @@
 
 use std::path::Path;
 
-use nearcount::judge::Checker;
+use nearcount::Solver;
 
-use super::judgement::{Case, Judgement, one_from_stdin_at_most};
+use super::judgement::{Leniency, one_from_stdin_at_most};
 use crate::io::input::InputFile;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
+use crate::many::Job;
 use crate::report::{Outcome, Status, Trouble, name_of, tell};
 
-pub fn run(checker: Checker, arguments: &[&Path]) -> Outcome {
+pub fn run(solver: &Solver, asked: Leniency, arguments: &[&Path]) -> Outcome {
     let &[input, answer, feedback_folder, ref flags @ ..] = arguments else {
         let usage = "check takes INPUT ANSWER FEEDBACK_DIR [FLAG]... under Kattis";
         return Err(Trouble::Other(usage.to_owned()));
     };
     let output = Path::new("-");
-    let judged = judge(&with_flags(checker, flags), input, output, answer);
+    let mut leniency = leniency_of(flags);
+    // `--ignore-space` holds whatever the flags say.
+    leniency.space |= asked.space;
+    let judge = || {
+        one_from_stdin_at_most(&[input, output, answer])?;
+        let output = InputFile::open(output)?;
+        leniency.judge(&Job::alone(input, solver)?, &output, Some(answer), None)
+    };
+    let judged = judge();
 
     let message = match &judged {
         Ok(judgement) => judgement.in_full(),
@@ -33,32 +42,19 @@ pub fn run(checker: Checker, arguments: &[&Path]) -> Outcome {
 }
 
 /// Kattis forgives spacing and letter case, unless a flag says otherwise.
-fn with_flags(mut checker: Checker, flags: &[&Path]) -> Checker {
-    let mut minds_space = false;
-    let mut minds_case = false;
+fn leniency_of(flags: &[&Path]) -> Leniency {
+    let mut leniency = Leniency {
+        space: true,
+        case: true,
+    };
     for flag in flags {
         match name_of(flag).as_str() {
-            "space_change_sensitive" => minds_space = true,
-            "case_sensitive" => minds_case = true,
+            "space_change_sensitive" => leniency.space = false,
+            "case_sensitive" => leniency.case = false,
             other => tell(format_args!(
                 "nearcount: warning: the flag '{other}' means nothing here"
             )),
         }
     }
-    // `--ignore-space` holds whatever the flags say.
-    if !minds_space {
-        checker = checker.ignore_space(true);
-    }
-    checker.ignore_case(!minds_case)
-}
-
-fn judge(
-    checker: &Checker,
-    input: &Path,
-    output: &Path,
-    answer: &Path,
-) -> Result<Judgement, Trouble> {
-    one_from_stdin_at_most(&[input, output, answer])?;
-    let output = InputFile::open(output)?;
-    Case::judge_alone(input, Some(answer), checker, &output, None)
+    leniency
 }

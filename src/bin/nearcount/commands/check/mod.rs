@@ -8,13 +8,14 @@ mod testlib;
 
 use std::path::{Path, PathBuf};
 
-use nearcount::judge::Checker;
+use nearcount::Solver;
 
 use crate::io::input::InputFile;
+use crate::many::Job;
 use crate::options::{Judge, JudgeOptions, ReadOptions, extension};
 use crate::report::console::Lines;
 use crate::report::{Outcome, Trouble, print, tell};
-use judgement::{Case, FaultList, one_from_stdin_at_most, refuse_own_input};
+use judgement::{FaultList, Leniency, one_from_stdin_at_most, refuse_own_input};
 
 #[derive(clap::Args)]
 #[command(
@@ -53,33 +54,40 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let files: Vec<&Path> = arguments.files.iter().map(PathBuf::as_path).collect();
+    let judge = arguments.judge.judge;
+    let solver = arguments.reading.solver_under(judge);
+    let leniency = Leniency {
+        space: arguments.ignore_space,
+        case: false,
+    };
     if let Some(extension) = &arguments.extension {
         let check = beside::Check {
             extension,
-            ignore_space: arguments.ignore_space,
+            leniency,
             lists_all: arguments.all,
         };
-        return check.run(&arguments.files, &arguments.reading);
+        return check.run(&arguments.files, solver?);
     }
-    let mut solver = arguments.reading.solver_under(arguments.judge.judge);
+    let Some(judge) = judge else {
+        return check_one(&solver?, leniency, &files, arguments.all);
+    };
     // To a judge, an input ends where the statement says that it does.
-    if arguments.judge.judge.is_some() {
-        solver = solver.map(|solver| solver.ignore_rest(true));
-    }
-    let checker = solver.map(|solver| Checker::from(solver).ignore_space(arguments.ignore_space));
-    match arguments.judge.judge {
-        None => check_one(&checker?, &files, arguments.all),
+    let solver = solver.map(|solver| solver.ignore_rest(true));
+    match judge {
         // Even trouble with the options must be told in testlib's words.
-        Some(Judge::Testlib) => Ok(testlib::run(checker, &files, arguments.appes)),
-        Some(Judge::Kattis) => kattis::run(checker?, &files),
+        Judge::Testlib => Ok(testlib::run(solver, leniency, &files, arguments.appes)),
+        Judge::Kattis => kattis::run(&solver?, leniency, &files),
     }
 }
 
-fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
+fn check_one(solver: &Solver, leniency: Leniency, files: &[&Path], lists_all: bool) -> Outcome {
     let (input, output, answer) = match *files {
         [input, output] => (input, output, None),
         [input, output, answer] => (input, output, Some(answer)),
-        _ => return Err(usage()),
+        _ => {
+            let forms = "check takes INPUT OUTPUT [ANSWER], or --extension EXT FILE...";
+            return Err(Trouble::Other(forms.to_owned()));
+        }
     };
     one_from_stdin_at_most(files)?;
     refuse_own_input(input, output)?;
@@ -88,7 +96,7 @@ fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
     let mut lines = Lines;
     let mut list = FaultList::new("", &mut lines);
     let listed = lists_all.then_some(&mut list);
-    let judgement = Case::judge_alone(input, answer, checker, &output, listed)?;
+    let judgement = leniency.judge(&Job::alone(input, solver)?, &output, answer, listed)?;
     if lists_all {
         print(list.last_line(&judgement))?;
     } else {
@@ -98,9 +106,4 @@ fn check_one(checker: &Checker, files: &[&Path], lists_all: bool) -> Outcome {
         tell(warning);
     }
     Ok(judgement.status())
-}
-
-fn usage() -> Trouble {
-    let forms = "check takes INPUT OUTPUT [ANSWER], or --extension EXT FILE...";
-    Trouble::Other(forms.to_owned())
 }

@@ -3,12 +3,13 @@
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use nearcount::judge::Checker;
+use nearcount::Solver;
 
-use super::judgement::{Case, one_from_stdin_at_most};
+use super::judgement::{Leniency, one_from_stdin_at_most};
 use crate::io::input::InputFile;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
+use crate::many::Job;
 use crate::report::{Status, Trouble, escape_xml, tell};
 
 /// One of testlib's results, in each of the ways that it is told.
@@ -46,14 +47,19 @@ struct Reply {
     message: String,
 }
 
-pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bool) -> Status {
+pub fn run(
+    solver: Result<Solver, Trouble>,
+    leniency: Leniency,
+    arguments: &[&Path],
+    wants_xml: bool,
+) -> Status {
     // testlib's callers always pass an answer, but the checker can do without one.
     if !(2..=4).contains(&arguments.len()) {
         let usage = "check takes INPUT OUTPUT ANSWER [REPORT] under testlib";
         return Reply::failure(Trouble::Other(usage.to_owned())).tell();
     }
     let files = &arguments[..arguments.len().min(3)];
-    let judged = checker.and_then(|checker| judge(&checker, files));
+    let judged = solver.and_then(|solver| judge(&solver, leniency, files));
     let reply = judged.unwrap_or_else(Reply::failure);
 
     if let Some(report) = arguments.get(3) {
@@ -71,15 +77,15 @@ pub fn run(checker: Result<Checker, Trouble>, arguments: &[&Path], wants_xml: bo
 }
 
 /// The files are the input, the output, and perhaps the answer.
-fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
+fn judge(solver: &Solver, leniency: Leniency, files: &[&Path]) -> Result<Reply, Trouble> {
     one_from_stdin_at_most(files)?;
-    let input = files[0];
+    let job = Job::alone(files[0], solver)?;
     let answer = files.get(2).copied();
     let output = match InputFile::open(files[1]) {
         Ok(output) => output,
         Err(error) => {
             // A missing output is the contestant's fault, but only if the judge's files are good.
-            Case::judge_alone(input, answer, checker, io::empty(), None)?;
+            leniency.judge(&job, io::empty(), answer, None)?;
             return Ok(Reply {
                 grade: WRONG_FORMAT,
                 message: error.to_string(),
@@ -87,7 +93,7 @@ fn judge(checker: &Checker, files: &[&Path]) -> Result<Reply, Trouble> {
         }
     };
     let output = without_byte_order_mark(&output)?;
-    let judgement = Case::judge_alone(input, answer, checker, output, None)?;
+    let judgement = leniency.judge(&job, output, answer, None)?;
     let (grade, message) = match &judgement.rejection {
         None => (ACCEPTED, "the output is right".to_owned()),
         Some(rejection) if rejection.is_presentation => (WRONG_FORMAT, rejection.explanation()),

@@ -9,16 +9,16 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
 use nearcount::Kernel;
 use nearcount::command::selftest::{compare, reading_as};
 use nearcount::judge::{SelfTest, SelfTestReport};
 
 use crate::io::files::is_standard;
+use crate::io::folders::Listed;
 use crate::io::input::InputFile;
 use crate::io::interrupt;
-use crate::io::progress::reporter;
 use crate::io::protected::Protected;
+use crate::io::{progress, steps};
 use crate::options::{FormatOptions, RestOptions, random_seed, range, seconds};
 use crate::report::{Outcome, Status, Trouble, grouped, print, tell, warn_of_end};
 
@@ -96,14 +96,13 @@ fn configure(arguments: &Arguments, seed: u64) -> Result<SelfTest, Trouble> {
 
 fn compare_on_file(test: &SelfTest, path: &Path) -> Result<SelfTestReport, Trouble> {
     let (input, start) = InputFile::open(path)?.rewindable()?;
-    let progress = reporter(&input, false);
+    let progress = progress::Progress::of_files(&[Listed::at(path)]);
+    let show = |bytes| progress.show(bytes);
     let reopen = || {
         input.rewind(start);
-        input.source(&progress)
+        input.source(&show)
     };
     let result = compare(test, &reopen);
-    // This clears the bar.
-    drop(progress);
     let (report, summary) = result.map_err(|error| Trouble::in_input(&input.name, &error))?;
     if let Some(summary) = summary {
         warn_of_end(&input.name, summary);
@@ -114,63 +113,25 @@ fn compare_on_file(test: &SelfTest, path: &Path) -> Result<SelfTestReport, Troub
 /// Compares on generated fields until the time is up, or the user has had enough.
 fn search(test: &SelfTest, duration: Duration) -> Result<SelfTestReport, Trouble> {
     let is_interrupted = interrupt::defer();
-    let mut ticker = Ticker::new(duration);
+    let progress = steps::Progress::new();
+    let start = Instant::now();
+    let mut minutes_told = 0;
     let report = test.run_while(duration, |cells| {
-        ticker.tick(cells);
+        let news = format!("{} cells compared", grouped(cells));
+        progress.show(&news, start.elapsed().div_duration_f64(duration));
+        // A log has no bar, so it gets a line each minute.
+        let minutes = start.elapsed().as_secs() / 60;
+        if minutes > minutes_told && !io::stderr().is_terminal() {
+            minutes_told = minutes;
+            tell(format_args!("{minutes} min: {news}"));
+        }
         !is_interrupted.load(Ordering::Relaxed)
     });
-    ticker.clear();
     if is_interrupted.load(Ordering::Relaxed) {
-        let seconds = ticker.start.elapsed().as_secs();
+        let seconds = start.elapsed().as_secs();
         tell(format_args!("interrupted after {seconds} s"));
     }
     Ok(report?)
-}
-
-/// Says how far a search has come: each second on a terminal, and in a log each minute.
-struct Ticker {
-    start: Instant,
-    duration: Duration,
-    /// The line that a terminal shows, and that is written over.
-    live_line: Option<ProgressBar>,
-    ticks_told: u64,
-}
-
-impl Ticker {
-    fn new(duration: Duration) -> Self {
-        Self {
-            start: Instant::now(),
-            duration,
-            live_line: io::stderr().is_terminal().then(ProgressBar::new_spinner),
-            ticks_told: 0,
-        }
-    }
-
-    fn tick(&mut self, cells: u64) {
-        let seconds = self.start.elapsed().as_secs();
-        let seconds_in_a_tick = if self.live_line.is_some() { 1 } else { 60 };
-        let ticks = seconds / seconds_in_a_tick;
-        if ticks == self.ticks_told {
-            return;
-        }
-        self.ticks_told = ticks;
-        let mut time = grouped(seconds);
-        // The awkward shapes may take longer than the time that was asked for.
-        if seconds <= self.duration.as_secs() {
-            time = format!("{time} of {}", grouped(self.duration.as_secs()));
-        }
-        let news = format!("{time} s: {} cells compared", grouped(cells));
-        match &self.live_line {
-            Some(line) => line.set_message(news),
-            None => tell(news),
-        }
-    }
-
-    fn clear(&self) {
-        if let Some(line) = &self.live_line {
-            line.finish_and_clear();
-        }
-    }
 }
 
 fn print_totals(report: &SelfTestReport) -> io::Result<()> {
