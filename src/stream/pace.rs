@@ -107,3 +107,22 @@ fn fitted_size(len: u64) -> usize {
     let size = (32 * len.isqrt()).min(BLOCK_SIZE as u64) as usize;
     size.next_power_of_two().max(LEAST_FITTED_SIZE)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_long_stream_that_is_quick_to_read_gets_helpers() {
+        let pace = Pace::Fitted(BLOCK_SIZE);
+        let started = Some(Instant::now());
+        let with_reading = |reading| Stopwatch { started, reading };
+        let quick = with_reading(Duration::ZERO);
+        let slow = with_reading(Duration::from_secs(3600));
+        std::thread::sleep(Duration::from_millis(1));
+
+        assert_eq!(pace.helpers_for_stream(BYTES_FOR_A_THREAD, slow), 0);
+        assert_eq!(pace.helpers_for_stream(BYTES_FOR_A_THREAD - 1, quick), 0);
+        assert!(pace.helpers_for_stream(BYTES_FOR_A_THREAD, quick) > 0);
+    }
+}

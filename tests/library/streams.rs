@@ -361,8 +361,6 @@ fn only_an_input_that_can_repay_a_helper_gets_one() {
 
     let eager = Input::reader(large.as_bytes());
     assert_eq!(writing_threads(&solver, eager), 2);
-    let slow = Input::reader(support::in_pieces(large.as_bytes(), &[100_000]));
-    assert_eq!(writing_threads(&solver, slow), 1);
 }
 
 /// Without this, the tests, the fuzzers and the self-test would leave the threads unchecked.

@@ -7,7 +7,7 @@ use crate::io::files::is_standard;
 use crate::io::folders::Listed;
 
 /// Opening and closing a file takes about as long as reading this many bytes of it.
-const BYTES_FOR_OPENING: u64 = 64 << 10;
+const BYTES_FOR_OPENING: u64 = 128 << 10;
 
 /// A thread takes small files in bundles, so that it seldom waits for its turn. A bundle ends at
 /// this many bytes, which keeps its results in the second cache, or at this many files.
