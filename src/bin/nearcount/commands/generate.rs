@@ -16,7 +16,7 @@ use crate::report::{Outcome, Status, Trouble, failed, name_of};
 #[command(after_help = "\
 Examples:
   nearcount gen -f minesweeper --seed 1 --edge-cases -o edges.in
-  nearcount gen -f minesweeper --files 40 --edge-cases -o cases
+  nearcount gen -f minesweeper --files 40 --fields 20 --edge-cases -o cases
   nearcount gen -f cheese-bread --size 1GiB --rows 50..100 --density 0.2")]
 pub struct Arguments {
     /// The same seed and options give the same bytes [default: a new one, printed on standard error]
