@@ -7,8 +7,8 @@ use std::io::Cursor;
 use arbitrary::{Result, Unstructured};
 use nearcount::internals::{Field, Spelling, reference_answer};
 use nearcount::judge::{Checker, Stats, Tidy, Validator, Verdict, validate};
-use nearcount::{Error, Format, Header, Kernel, Solver};
-use nearcount_fuzz::support::{in_pieces, outcome};
+use nearcount::{Format, Header, Kernel, Solver};
+use nearcount_fuzz::support::{Refusal, in_pieces, outcome, refusal_of};
 use nearcount_fuzz::{format_and_fields, read_sizes, solver};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| check(&mut Unstructured::new(data)).unwrap());
@@ -52,11 +52,10 @@ fn edited(text: &[u8], choices: &mut Unstructured<'_>) -> Result<Vec<u8>> {
 fn assert_validators_agree(solver: Solver, format: Format, text: &[u8], sizes: &[usize]) {
     let solver = solver.format(format);
     let shown = text.escape_ascii();
-    let in_words = |error: Error| error.to_string();
 
-    let first = validate(in_pieces(text, sizes), format).map_err(in_words);
+    let first = validate(in_pieces(text, sizes), format).map_err(refusal_of);
     let in_blocks = Validator::from(solver.clone()).validate(text);
-    assert_eq!(in_blocks.map_err(in_words), first, "{shown}");
+    assert_eq!(in_blocks.map_err(refusal_of), first, "{shown}");
 
     let faults = all_faults(solver.clone(), text);
     let scalar = Solver::new().format(format).kernel(Kernel::SCALAR);
@@ -70,14 +69,14 @@ fn assert_validators_agree(solver: Solver, format: Format, text: &[u8], sizes: &
     }
 }
 
-fn all_faults(solver: Solver, text: &[u8]) -> Vec<String> {
+fn all_faults(solver: Solver, text: &[u8]) -> Vec<Refusal> {
     let mut faults = Vec::new();
     let ending = Validator::from(solver).validate_all(text, |fault| {
-        faults.push(fault.to_string());
+        faults.push(refusal_of(fault));
         Ok(())
     });
     if let Err(error) = ending {
-        faults.push(error.to_string());
+        faults.push(refusal_of(error));
     }
     faults
 }

@@ -24,18 +24,17 @@ pub fn refusal(format: Format, input: impl AsRef<[u8]>) -> (String, Vec<Remedy>)
     let input = input.as_ref();
     let solver = Solver::new().format(format);
     let error = solver.solve(input, sink()).unwrap_err();
-    let message = error.to_string();
-    assert!(!message.contains("--"), "{message}");
+    let refusal = support::refusal_of(error);
+    assert!(!refusal.0.contains("--"), "{refusal:?}");
 
     let careful = solver.kernel(Kernel::SCALAR);
     let (_, byte_by_byte) = support::outcome(&careful, support::in_pieces(input, &[1]));
-    assert_eq!(byte_by_byte.as_ref(), Err(&message));
+    assert_eq!(byte_by_byte.as_ref(), Err(&refusal));
     for solver in every_setup() {
-        let other = solver.format(format).solve_from(input, sink()).unwrap_err();
-        assert_eq!(other.to_string(), message);
-        assert_eq!(other.remedies(), error.remedies());
+        let (_, ending) = support::outcome_from(&solver.format(format), input);
+        assert_eq!(ending.as_ref(), Err(&refusal));
     }
-    (message, error.remedies().to_vec())
+    refusal
 }
 
 #[test]

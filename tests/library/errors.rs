@@ -189,7 +189,7 @@ fn the_fields_before_a_fault_are_answered_if_the_format_shows_at_all() {
         assert_eq!(byte_by_byte, outcome);
 
         let (output, ending) = outcome;
-        let message = ending.unwrap_err();
+        let (message, _) = ending.unwrap_err();
         assert!(message.contains("field 2"), "{message}");
         assert_eq!(output, answered.as_bytes(), "{message}");
     }

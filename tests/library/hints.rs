@@ -251,3 +251,13 @@ fn a_single_field_is_not_told_to_be_joined() {
     let fault = validate(&b"1 1\n*\n0 0\n"[..], single).unwrap_err();
     assert_eq!(fault.remedies(), []);
 }
+
+#[test]
+fn a_fault_after_a_whole_field_of_bits_gets_the_same_hint_on_every_kernel() {
+    for kernel in Kernel::available() {
+        let solver = Solver::new().kernel(kernel);
+        let (_, ending) = support::outcome_from(&solver, "1 1\n1\nx\n");
+        let (_, remedies) = ending.unwrap_err();
+        assert_eq!(remedies, [], "{kernel}");
+    }
+}

@@ -71,7 +71,10 @@ fn every_setup() -> Vec<Solver> {
 
 fn solve_with(solver: &Solver, input: impl AsRef<[u8]>) -> Result<String, String> {
     let (output, ending) = support::outcome(solver, input.as_ref());
-    ending.map(|_| String::from_utf8(output).unwrap())
+    match ending {
+        Ok(_) => Ok(String::from_utf8(output).unwrap()),
+        Err((message, _)) => Err(message),
+    }
 }
 
 fn solve(input: impl AsRef<[u8]>) -> Result<String, String> {

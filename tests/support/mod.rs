@@ -2,10 +2,17 @@
 
 use std::io::{self, Read};
 
-use nearcount::{Format, Header, Input, Marked, Neighbours, Solver, Summary};
+use nearcount::{Error, Format, Header, Input, Marked, Neighbours, Remedy, Solver, Summary};
 
 /// The output, and how the run ended.
-pub type Outcome = (Vec<u8>, Result<Summary, String>);
+pub type Outcome = (Vec<u8>, Result<Summary, Refusal>);
+
+/// An error's message and remedies.
+pub type Refusal = (String, Vec<Remedy>);
+
+pub fn refusal_of(error: Error) -> Refusal {
+    (error.to_string(), error.remedies().to_vec())
+}
 
 pub fn outcome(solver: &Solver, input: impl Read + Send) -> Outcome {
     outcome_from(solver, Input::reader(input))
@@ -14,7 +21,7 @@ pub fn outcome(solver: &Solver, input: impl Read + Send) -> Outcome {
 pub fn outcome_from<'a>(solver: &Solver, input: impl Into<Input<'a>>) -> Outcome {
     let mut output = Vec::new();
     let ending = solver.solve_from(input, &mut output);
-    (output, ending.map_err(|error| error.to_string()))
+    (output, ending.map_err(refusal_of))
 }
 
 /// Gives a text in reads of these sizes, over and over. A size of 0 is an interrupted read.

@@ -39,7 +39,7 @@ pub fn compare(
         let found = match catch_unwind(count) {
             Ok(Ok(counts)) if counts == expected => continue,
             Ok(Ok(counts)) => in_digits(&counts, board.columns),
-            Ok(Err(error)) => unanswered(Conclusion::Refused(error.to_string())),
+            Ok(Err(error)) => unanswered(Conclusion::refused(&error)),
             Err(_) => unanswered(Conclusion::Panicked),
         };
         // This format's answers are a board's counts, and nothing else.

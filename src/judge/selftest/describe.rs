@@ -90,7 +90,7 @@ fn in_words(conclusion: &Conclusion) -> String {
         Conclusion::Solved {
             ignored_line: Some(line),
         } => format!("a warning of text from line {line} on"),
-        Conclusion::Refused(message) => format!("the error \"{message}\""),
+        Conclusion::Refused(message, remedies) => format!("the error \"{message}\" {remedies:?}"),
         Conclusion::Panicked => "a panic".to_owned(),
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::report::THREADS;
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::format::Format;
 use crate::format::rules::Rules;
 use crate::grid::Edge;
@@ -116,18 +116,22 @@ pub enum Conclusion {
     Solved {
         ignored_line: Option<u64>,
     },
-    /// With this message.
-    Refused(String),
+    /// With this message, and these remedies.
+    Refused(String, Vec<Remedy>),
     Panicked,
 }
 
 impl Conclusion {
+    pub fn refused(error: &Error) -> Self {
+        Self::Refused(error.to_string(), error.remedies().to_vec())
+    }
+
     pub fn of(result: &Result<Summary, Error>) -> Self {
         match result {
             Ok(summary) => Self::Solved {
                 ignored_line: summary.ignored_line,
             },
-            Err(error) => Self::Refused(error.to_string()),
+            Err(error) => Self::refused(error),
         }
     }
 }

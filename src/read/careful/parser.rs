@@ -119,7 +119,9 @@ impl Parser {
     /// Whether it has not come past the first header and the first row.
     pub(super) fn is_before_second_row(&self) -> bool {
         let tally = self.bookmark.tally;
-        tally.fields <= 1 && tally.ended_files == 0 && self.bookmark.field.rows_read == 0
+        // Between fields the count of rows says nothing, since the quick reader does not keep it.
+        let is_in_first_row = self.bookmark.is_in_field() && self.bookmark.field.rows_read == 0;
+        tally.ended_files == 0 && (tally.fields == 0 || (tally.fields == 1 && is_in_first_row))
     }
 
     /// The open field, or else the next one.
