@@ -60,6 +60,9 @@ fn any_other_file_that_is_no_text_is_to_be_unpacked() {
             assert_eq!(remedies, []);
         }
     }
+    let tar_of_long_name = [&b"problem/tests/secret/01.in"[..], &[0; 74]].concat();
+    let (message, _) = refusal(Format::AUTO, tar_of_long_name);
+    assert!(message.contains(NOT_TEXT), "{message}");
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub fn add(error: Error, fault: Fault, found: &[u8], parser: &Parser) -> Error {
     let is_in_first_line = parser.is_in_first_line();
     let error = if let Fault::Foreign(foreign) = fault {
         error.with_hint(way_to_decode(foreign))
-    } else if is_in_first_line && !is_text(&parser.first_line) {
+    } else if is_in_first_line && !opens_as_text(parser) {
         error.with_hint(NOT_TEXT)
     } else if is_in_first_line && opens_pbm(&parser.first_line) {
         // A PBM may wrap its rows, so the line with its sides must stay.
@@ -251,10 +251,12 @@ fn for_row_length(error: Error, column: u64, cells: u64, parser: &Parser) -> Err
     }
 }
 
-/// Whether the start of a line has no NUL, and is UTF-8. Its last character may be cut.
-fn is_text(start: &[u8]) -> bool {
+/// Whether the start of the first line is UTF-8, and has no NUL. Its last character may be cut.
+fn opens_as_text(parser: &Parser) -> bool {
+    let start = &parser.first_line;
     let is_invalid = str::from_utf8(start).is_err_and(|error| error.error_len().is_some());
-    !is_invalid && !start.contains(&0)
+    // A tar file opens with a name, so its first NUL may be only in the longer text that is quoted.
+    !is_invalid && !start.contains(&0) && !parser.header.text.contains(&0)
 }
 
 fn opens_pbm(line: &[u8]) -> bool {
