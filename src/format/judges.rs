@@ -17,7 +17,7 @@ pub struct Judge {
     pub has_terminator: bool,
     /// The most rows, and the most columns, in a field.
     pub longest_side: u64,
-    /// Whether a test of this judge may have several fields. Only `validate` holds an input to it.
+    /// Whether a test of this judge may have several fields. `solve` takes several all the same.
     pub gives_many_fields: bool,
 }
 

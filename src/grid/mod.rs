@@ -110,8 +110,8 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// At any other character or a row of another length than the first, if the cells are equal, and
-    /// as for [`from_fn`](Self::from_fn).
+    /// At any other character, a row of another length than the first, or blanks that could hide a
+    /// cell, as in `1,,0`. Also if the cells are equal, and as for [`from_fn`](Self::from_fn).
     pub fn from_text(text: &str, marked: char, empty: char) -> Result<Self, Error> {
         let drawing = Drawing::read(text, marked, empty)?;
         Self::from_bools(drawing.rows, drawing.columns, &drawing.cells)

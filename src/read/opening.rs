@@ -1,8 +1,8 @@
 //! Looks at the opening of an input until it has told its format. Then the reader starts from the top.
 //!
-//! The scan parses nothing. It goes by the first cell that only one format has, or by a `0 0`, and leaves
-//! every fault to the reader. It refuses only what the reader cannot see: a file that is no text, and an
-//! opening that could mean two things.
+//! The scan goes by the first cell that only one format has, or by a `0 0`, and leaves faults to the
+//! reader. It refuses only what the reader cannot see: a file that is no text, and an opening that could
+//! mean two things.
 
 use std::ops::Range;
 
@@ -25,8 +25,8 @@ const FIRST_LINE_BYTES: usize = 16;
 
 pub enum Finding {
     Told(Told),
-    /// The text opens with so many blanks, which read the same in every format. The next look must be
-    /// without them.
+    /// The text opens with so many blanks, which are not worth keeping. The next look must be without
+    /// them.
     Blanks(usize),
     TooShort,
 }
@@ -185,6 +185,7 @@ impl Scan {
         }
     }
 
+    /// The first arm that fits decides: first for blanks and line ends, and then for text.
     fn next_stage(&mut self, byte: u8, text: &[u8]) -> Stage {
         let is_after_header = self.numbers == 2;
         let is_after_zeros = is_after_header && self.are_zeros;

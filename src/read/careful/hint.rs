@@ -1,7 +1,7 @@
 //! What may have caused a fault, and what would help.
 //!
 //! A hint goes by the fault and by what the parser knew then. Where two causes are possible it offers
-//! both, and nothing reads further to choose.
+//! both, and does not read further to choose.
 
 use super::fault::{Fault, Foreign};
 use super::parser::Parser;

@@ -1,6 +1,6 @@
 //! The careful reader: takes every tolerated spelling, and finds the first fault.
 //!
-//! It can stop after any character, and keeps no text, so a line may be of any length. This file cuts
+//! It can stop after any character, and keeps little text, so a line may be of any length. This file cuts
 //! the text into tokens. The [`parser`] makes fields of them, and under `validate` the [`strict`] rules
 //! look on. The parser's [`fault`] is a value, which is then worded and given its [`hint`].
 

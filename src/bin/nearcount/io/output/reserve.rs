@@ -1,5 +1,6 @@
 //! Reserves space ahead of the writes to a regular file, which spares the file system finding it
-//! page by page. On ext4, that gains a fifth when 128 MiB is solved into a file.
+//! page by page. On ext4, that gains a fifth when 128 MiB is solved into a file. On btrfs, it
+//! keeps that space from being compressed.
 
 use std::fs::File;
 
