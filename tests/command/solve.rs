@@ -36,6 +36,10 @@ fn an_error_names_its_file_and_the_other_files_are_still_solved() {
 fn a_failure_to_read_names_its_input() {
     let ran = Folder::new().expect(2, "nearcount solve < .");
     assert!(ran.err.starts_with("nearcount: <stdin>: cannot read: "));
+    for command in ["selftest .", "race --input .", "bench ."] {
+        let ran = Folder::new().expect(2, &format!("nearcount {command}"));
+        assert_eq!(ran.err, "nearcount: .: cannot read: is a directory\n");
+    }
 }
 
 #[test]

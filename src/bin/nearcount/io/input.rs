@@ -46,6 +46,9 @@ impl InputFile {
         let file = opened.map_err(failed("open", &name))?;
         let len = regular_metadata(&file).map(|metadata| metadata.len());
         if len.is_none() {
+            if file.metadata().is_ok_and(|metadata| metadata.is_dir()) {
+                return Err(failed("read", &name)(io::ErrorKind::IsADirectory.into()));
+            }
             widen_pipe(&file);
         }
         Ok(Self { name, len, file })
