@@ -376,3 +376,19 @@ fn a_test_is_never_replaced_by_an_answer_or_a_report() {
     assert_eq!(folder.expect(0, "cat cases/*").out, INPUT.repeat(6));
     folder.expect(0, "nearcount solve a.in -o new.in");
 }
+
+#[test]
+fn neither_tidy_nor_a_chart_takes_the_first_test_for_its_output() {
+    let folder = Folder::new();
+    folder.expect(
+        0,
+        "mkdir t && cp a.in t/1.in && cp a.in t/2.in && cp a.in t/3.in",
+    );
+    let ran = folder.expect(2, "nearcount tidy -o t/*.in");
+    assert!(ran.err.contains("put -o last"), "{ran:?}");
+    folder.expect(2, "nearcount race --input a.in --svg t/1.in");
+    assert_eq!(folder.read("t/1.in"), INPUT);
+
+    folder.expect(0, "nearcount tidy t/2.in t/3.in -o t/1.in");
+    assert_ne!(folder.read("t/1.in"), INPUT);
+}

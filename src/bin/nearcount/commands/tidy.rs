@@ -1,10 +1,11 @@
 //! `nearcount tidy` writes any number of inputs as one, in the clean layout.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use nearcount::judge::Tidy;
 
+use crate::io::folders::is_named_as_test;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
 use crate::many::Inputs;
@@ -41,7 +42,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if inputs.tally().status() != Status::FINE {
         return Ok(Status::TROUBLE);
     }
-    let mut output = Output::create(&arguments.output, &Protected::inputs(&inputs.files))?;
+    let mut protected = Protected::inputs(&inputs.files);
+    if is_first_of_list(&arguments.output, &arguments.files[0]) {
+        let role = "the first in a list of tests; to replace it, put -o last";
+        protected.add(role, [&arguments.output]);
+    }
+    let mut output = Output::create(&arguments.output, &protected)?;
     if output.is_terminal() {
         inputs.hide_progress();
     }
@@ -71,4 +77,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
     joiner.finish()?;
     output.commit()?;
     Ok(Status::FINE)
+}
+
+/// In `-o cases/*.in`, with the output's name forgotten, the first test would be lost. A proper output
+/// may have such a name too, so only its place among the arguments tells.
+fn is_first_of_list(output: &Path, input: &Path) -> bool {
+    let words: Vec<PathBuf> = std::env::args_os().map(PathBuf::from).collect();
+    let are_adjacent = words.windows(2).any(|pair| pair == [output, input]);
+    let are_tests = is_named_as_test(output) && is_named_as_test(input);
+    are_adjacent && are_tests && output.parent() == input.parent()
 }

@@ -147,7 +147,7 @@ fn create_chart(
         let message = "--svg needs a file, since the report goes to standard output";
         return Err(Trouble::Other(message.to_owned()));
     }
-    let mut protected = Protected::inputs(&arguments.input);
+    let mut protected = Protected::inputs(&arguments.input).and_every_test();
     for entrant in programs {
         protected.add(
             "a program, or one of its arguments",
