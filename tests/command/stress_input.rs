@@ -287,3 +287,13 @@ fn the_manuals_loop_grades_a_class() {
     assert!(lines[2].starts_with("class/notes: "), "{table}");
     assert!(lines[2].contains("cannot run"), "{table}");
 }
+
+#[test]
+fn bench_times_utf16_that_lacks_its_last_line_end_in_the_clean_layout() {
+    let folder = Folder::new();
+    let text = format!("\u{feff}1 9999\n#{}", ".".repeat(9998));
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    folder.write("wide.in", bytes);
+    let ran = folder.expect(0, "nearcount bench wide.in --json");
+    assert!(ran.err.contains("in the clean layout"), "{ran:?}");
+}

@@ -114,3 +114,18 @@ pub fn warn_of_end(name: &str, summary: Summary) {
         tell(warning);
     }
 }
+
+/// `bench` and `race` time only an input that could be solved, and has fields.
+pub fn fit_to_time(
+    name: &str,
+    solved: Result<Summary, nearcount::Error>,
+) -> Result<Summary, Trouble> {
+    let summary = solved.map_err(|error| Trouble::in_input(name, &error))?;
+    warn_of_end(name, summary);
+    if summary.fields == 0 {
+        return Err(Trouble::Other(format!(
+            "{name}: there are no fields to time"
+        )));
+    }
+    Ok(summary)
+}

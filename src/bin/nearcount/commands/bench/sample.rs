@@ -8,7 +8,7 @@ use nearcount::{Format, Solver};
 
 use crate::io::input::InputFile;
 use crate::options::RestOptions;
-use crate::report::{Trouble, tell, warn_of_end};
+use crate::report::{Trouble, fit_to_time, tell};
 
 /// This is more than most caches hold, and quick even for the scalar kernel.
 const SAMPLE_BYTES: usize = 32 << 20;
@@ -50,14 +50,7 @@ impl Sample {
 
         // The whole input must be good. After that, a sample that ends inside a field is no concern.
         let solver = rest.solver(format);
-        let summary = solver
-            .solve(text.chain(&input), io::sink())
-            .map_err(|error| Trouble::in_input(&input.name, &error))?;
-        warn_of_end(&input.name, summary);
-        if summary.fields == 0 {
-            let message = format!("{}: there are no fields to time", input.name);
-            return Err(Trouble::Other(message));
-        }
+        let summary = fit_to_time(&input.name, solver.solve(text.chain(&input), io::sink()))?;
 
         let mut sample = Self {
             name: input.name,
@@ -65,17 +58,14 @@ impl Sample {
             text,
             format: summary.format.unwrap_or(format),
         };
-        // Timing a short input would mostly time the start of threads, so it is repeated.
-        if sample.is_short() {
-            sample.end_last_line();
-        }
         // Text that is ignored must not count as solved.
         let may_have_rest = rest.ignore_rest || summary.ignored_line.is_some();
-        if may_have_rest || (sample.is_short() && !sample.can_solve(&sample.text.repeat(2))) {
+        if may_have_rest || (sample.is_short() && !sample.can_solve(&sample.copies(2))) {
             sample.tidy(solver);
         }
+        // Timing a short input would mostly time the start of threads, so it is repeated.
         if sample.is_short() {
-            sample.text = sample.text.repeat(SAMPLE_BYTES / sample.text.len());
+            sample.text = sample.copies(SAMPLE_BYTES / sample.text.len());
         }
         Ok(sample)
     }
@@ -89,11 +79,13 @@ impl Sample {
         self.text.len() <= SAMPLE_BYTES / 2
     }
 
-    fn end_last_line(&mut self) {
+    fn copies(&self, count: usize) -> Vec<u8> {
+        let mut copy = self.text.clone();
         // In little-endian UTF-16, a line end's second byte is 0.
-        if !self.text.ends_with(b"\n") && !self.text.ends_with(b"\n\0") {
-            self.text.push(b'\n');
+        if !copy.ends_with(b"\n") && !copy.ends_with(b"\n\0") {
+            copy.push(b'\n');
         }
+        copy.repeat(count)
     }
 
     /// Puts the fields in the clean layout. A text that was cut inside a field stays as it is.

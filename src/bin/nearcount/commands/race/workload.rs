@@ -10,7 +10,7 @@ use nearcount::Solver;
 use crate::commands::race::scratch::Scratch;
 use crate::io::files::is_standard;
 use crate::io::input::InputFile;
-use crate::report::{Trouble, failed, name_of, warn_of_end};
+use crate::report::{Trouble, failed, fit_to_time, name_of};
 
 pub struct Workload {
     pub name: String,
@@ -59,12 +59,7 @@ impl Workload {
         };
 
         let solved = workload.solver.solve_from(&workload.open()?, io::sink());
-        let summary = solved.map_err(|error| Trouble::in_input(&input.name, &error))?;
-        warn_of_end(&input.name, summary);
-        if summary.fields == 0 {
-            let message = format!("{}: there are no fields to time", input.name);
-            return Err(Trouble::Other(message));
-        }
+        fit_to_time(&input.name, solved)?;
         Ok(workload)
     }
 
