@@ -196,7 +196,7 @@ fn an_interrupt_while_shrinking_reports_and_saves_the_smallest_so_far() {
 #[test]
 fn an_interrupt_in_a_folder_reports_the_failures_so_far_and_accepts_nothing() {
     let verdicts = [
-        ("false", 1, "crash on 1 of 1 input"),
+        ("false", 1, "crash on 1 of 1 input, before an interrupt"),
         ("nearcount solve", -1, ""),
     ];
     for (first_run, status, verdict) in verdicts {

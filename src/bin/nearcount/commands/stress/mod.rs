@@ -7,6 +7,7 @@ mod own;
 mod show;
 
 use std::ffi::OsString;
+use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -61,19 +62,8 @@ pub struct Arguments {
     format: FormatOptions,
 }
 
-/// What a search leaves to be reported.
-struct Searched {
-    found: Option<Found>,
-    /// It sums up all the runs. Without it, the failure's verdict is the last line.
-    last_line: Option<String>,
-    status: Status,
-}
-
-struct Found {
-    /// A sentence that introduces the failure.
-    heading: String,
-    finding: Finding,
-}
+/// Shrinks and shows a failure, after a sentence that introduces it.
+type Report<'a> = Box<dyn FnOnce(&str, Finding) -> io::Result<()> + 'a>;
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let program = Program {
@@ -91,26 +81,26 @@ pub fn run(arguments: &Arguments) -> Outcome {
         save = Some(Output::create(path, &protected)?);
     }
 
-    let searched = if arguments.input.is_empty() {
-        search_generated_inputs(arguments, &program)?
-    } else {
-        warn_of_unused_options(arguments);
-        own::search(&inputs, &program, arguments.ignore_space)?
-    };
-    if let Some(mut found) = searched.found {
-        shrink(&mut found.finding, &program);
-        show::failure(&found.heading, &found.finding, arguments.save.as_deref())?;
-        if let Some(save) = save {
-            save.attach(&found.finding.counterexample.input)?;
+    let report: Report<'_> = Box::new(|heading, mut finding| {
+        shrink(&mut finding, &program);
+        show::failure(heading, &finding, arguments.save.as_deref())?;
+        match save {
+            Some(save) => save.attach(&finding.counterexample.input),
+            None => Ok(()),
         }
+    });
+    if arguments.input.is_empty() {
+        return search_generated_inputs(arguments, &program, report);
     }
-    if let Some(line) = searched.last_line {
-        print(line)?;
-    }
-    Ok(searched.status)
+    warn_of_unused_options(arguments);
+    own::search(&inputs, &program, arguments.ignore_space, report)
 }
 
-fn search_generated_inputs(arguments: &Arguments, program: &Program) -> Result<Searched, Trouble> {
+fn search_generated_inputs(
+    arguments: &Arguments,
+    program: &Program,
+    report: Report<'_>,
+) -> Outcome {
     let format = arguments.format.required()?;
     let seed = seed_or_random(arguments.seed);
     let runs = arguments.runs.map_or(DEFAULT_RUNS, NonZero::get);
@@ -132,21 +122,15 @@ fn search_generated_inputs(arguments: &Arguments, program: &Program) -> Result<S
             interrupt::defer();
         }
     }
+    drop(progress);
 
     let Some(finding) = search.finding else {
-        return Ok(Searched {
-            found: None,
-            last_line: Some(format!("accepted: {runs} runs, seed {seed}")),
-            status: Status::FINE,
-        });
+        print(format_args!("accepted: {runs} runs, seed {seed}"))?;
+        return Ok(Status::FINE);
     };
     let run = finding.counterexample.run;
-    let heading = format!("Run {run} with seed {seed} failed.");
-    Ok(Searched {
-        found: Some(Found { heading, finding }),
-        last_line: None,
-        status: Status::WRONG,
-    })
+    report(&format!("Run {run} with seed {seed} failed."), finding)?;
+    Ok(Status::WRONG)
 }
 
 /// Whatever cuts this short, the smallest failure so far is still worth its report.

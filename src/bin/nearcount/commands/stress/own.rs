@@ -6,12 +6,12 @@ use std::io::{self, Read};
 use nearcount::ErrorKind;
 use nearcount::command::stress::{Finding, try_input};
 
-use super::{Found, Searched};
+use super::Report;
 use crate::io::interrupt;
 use crate::io::program::Program;
 use crate::io::steps::Progress;
 use crate::many::{Inputs, Job};
-use crate::report::{Status, Trouble, grouped, print, warn_of_end};
+use crate::report::{Outcome, Status, Trouble, grouped, print, warn_of_end};
 
 /// A verdict's line names this many of its inputs.
 const MOST_NAMES: usize = 5;
@@ -20,7 +20,12 @@ const MOST_NAMES: usize = 5;
 const ACCEPTED: (u8, &str) = (u8::MAX, "accepted");
 
 /// A bad input is reported and skipped. Only a program that cannot be run is an error.
-pub fn search(inputs: &Inputs, program: &Program, ignore_space: bool) -> Result<Searched, Trouble> {
+pub fn search(
+    inputs: &Inputs,
+    program: &Program,
+    ignore_space: bool,
+    report: Report<'_>,
+) -> Outcome {
     let solution = &mut |input: &[u8]| program.run(input);
     let mut verdicts = Verdicts::default();
     let mut tally = inputs.tally();
@@ -39,6 +44,9 @@ pub fn search(inputs: &Inputs, program: &Program, ignore_space: bool) -> Result<
         match try_input(&job.solver, ignore_space, &text, solution) {
             Ok((finding, summary)) => {
                 warn_of_end(name, summary);
+                if finding.is_some() {
+                    tally.add(Status::WRONG);
+                }
                 verdicts.add(name, finding);
             }
             Err(_) if interrupt::has_come() => break,
@@ -46,20 +54,29 @@ pub fn search(inputs: &Inputs, program: &Program, ignore_space: bool) -> Result<
             Err(error) => tally.add(Trouble::in_input(name, &error).report()),
         }
     }
+    drop(progress);
 
     let is_one_file = inputs.files.len() == 1 && !inputs.has_folder;
-    if verdicts.worst.is_some() {
-        tally.add(Status::WRONG);
-        if !is_one_file {
-            verdicts.print_each()?;
-        }
-    }
     let last_line = verdicts.last_line(is_one_file);
-    Ok(Searched {
-        found: verdicts.worst,
-        last_line: last_line.map(|line| line + &tally.shortfall()),
-        status: tally.status(),
-    })
+    let ending = if interrupt::has_come() {
+        ", before an interrupt"
+    } else {
+        ""
+    };
+    if verdicts.worst.is_some() && !is_one_file {
+        verdicts.print_each()?;
+    }
+    if let Some((name, finding)) = verdicts.worst {
+        let mut heading = format!("The program fails on {name}");
+        if finding.is_misread {
+            heading += " only as it is spelled, and not in the clean layout";
+        }
+        report(&format!("{heading}."), finding)?;
+    }
+    if let Some(line) = last_line {
+        print(format_args!("{line}{}{ending}", tally.shortfall()))?;
+    }
+    Ok(tally.status())
 }
 
 fn with_text(job: Job<'_>) -> Result<(Job<'_>, Vec<u8>), Trouble> {
@@ -72,8 +89,8 @@ fn with_text(job: Job<'_>) -> Result<(Job<'_>, Vec<u8>), Trouble> {
 struct Verdicts {
     /// The inputs that got each verdict, by its rank and its name.
     groups: BTreeMap<(u8, &'static str), Group>,
-    /// The smallest input with the gravest verdict. It is the only input that stays in memory.
-    worst: Option<Found>,
+    /// The smallest input with the gravest verdict, and its name. Only it stays in memory.
+    worst: Option<(String, Finding)>,
 }
 
 #[derive(Default)]
@@ -93,14 +110,9 @@ impl Verdicts {
         let verdict = (failure.rank(), failure.verdict());
         self.groups.entry(verdict).or_default().add(name);
 
-        let is_worse = |worst: &Found| precedence(&finding) < precedence(&worst.finding);
+        let is_worse = |(_, worst): &(String, Finding)| precedence(&finding) < precedence(worst);
         if self.worst.as_ref().is_none_or(is_worse) {
-            let mut heading = format!("The program fails on {name}");
-            if finding.is_misread {
-                heading += " only as it is spelled, and not in the clean layout";
-            }
-            heading += ".";
-            self.worst = Some(Found { heading, finding });
+            self.worst = Some((name.to_owned(), finding));
         }
     }
 

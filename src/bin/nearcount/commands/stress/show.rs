@@ -7,6 +7,7 @@ use nearcount::command::stress::Finding;
 use nearcount::judge::{Counterexample, Failure};
 
 use super::excerpt::{fits, lines, print_excerpt};
+use crate::io::interrupt;
 use crate::report::{escape, grouped, name_of, print};
 
 const MOST_INPUT_LINES: usize = 50;
@@ -15,7 +16,7 @@ const MOST_OUTPUT_LINES: usize = 20;
 /// The verdict is the last line, so that a loop over solutions can make a table of them.
 pub fn failure(heading: &str, finding: &Finding, saved_to: Option<&Path>) -> io::Result<()> {
     let found = &finding.counterexample;
-    let title = if finding.is_misread {
+    let title = if finding.is_misread || interrupt::has_come() {
         "The input"
     } else {
         "The input, shrunk"
