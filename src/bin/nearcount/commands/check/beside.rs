@@ -55,8 +55,8 @@ impl Check<'_> {
             if let Some(lost) = &judgement.lost {
                 write_line(results, format_args!("{prefix}stopped at {lost}"))?;
             }
-        } else if let Some(rejection) = &judgement.rejection {
-            write_line(results, format_args!("{prefix}{rejection}"))?;
+        } else if let Some(failure) = &judgement.failure {
+            write_line(results, format_args!("{prefix}{failure}"))?;
         }
         let status = judgement.status();
         job.message = judgement.warning;

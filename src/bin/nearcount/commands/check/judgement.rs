@@ -1,10 +1,9 @@
 //! Runs the library's checker on files, and puts its verdict into words.
 
-use std::fmt::{self, Display};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use nearcount::judge::{Checker, Difference, Verdict};
+use nearcount::judge::{Checker, Difference, Failure, Verdict};
 
 use crate::io::files::is_standard;
 use crate::io::input::InputFile;
@@ -64,25 +63,27 @@ impl Leniency {
         })?;
 
         let warning = warning_on_end(&job.input.name, report.input);
-        match Rejection::of(report.verdict) {
-            Ok(rejection) => Ok(Judgement {
-                rejection,
-                fields: report.input.fields,
-                lost: report.lost,
-                warning,
-            }),
+        if let Verdict::JudgeIsWrong(difference) = &report.verdict {
+            let mut lines = vec![format!(
+                "the judge's ANSWER is itself wrong: {}",
+                explain(difference)
+            )];
             // The input's end may be why the judge's answer seems wrong.
-            Err(complaint) => match warning {
-                Some(warning) => Err(Trouble::Other(format!("{complaint}\n{warning}"))),
-                None => Err(Trouble::Other(complaint)),
-            },
+            lines.extend(warning);
+            return Err(Trouble::Other(lines.join("\n")));
         }
+        Ok(Judgement {
+            failure: Failure::of_output(report.verdict),
+            fields: report.input.fields,
+            lost: report.lost,
+            warning,
+        })
     }
 }
 
 pub struct Judgement {
     /// There is none if the output is accepted.
-    pub rejection: Option<Rejection>,
+    pub failure: Option<Failure>,
     fields: u64,
     /// Where a list of all the faults had to stop.
     pub lost: Option<Difference>,
@@ -91,67 +92,23 @@ pub struct Judgement {
 
 impl Judgement {
     pub fn in_full(&self) -> String {
-        match &self.rejection {
-            Some(rejection) => format!("{}: {}", rejection.verdict(), rejection.explanation()),
+        match &self.failure {
+            Some(failure) if failure.details().is_empty() => failure.to_string(),
+            Some(failure) => format!("{failure}\n\n{}", failure.details()),
             None => "accepted".to_owned(),
         }
     }
 
     pub fn status(&self) -> Status {
-        match self.rejection {
+        match self.failure {
             None => Status::FINE,
             Some(_) => Status::WRONG,
         }
     }
 }
 
-/// Why an output is not accepted. It displays as one line.
-pub struct Rejection {
-    /// Whether the words are right, and only their spacing is wrong.
-    pub is_presentation: bool,
-    difference: Difference,
-}
-
-impl Rejection {
-    /// The error is for a verdict that is not about the output.
-    fn of(verdict: Verdict) -> Result<Option<Self>, String> {
-        let is_presentation = matches!(verdict, Verdict::PresentationError(_));
-        match verdict {
-            Verdict::Accepted => Ok(None),
-            Verdict::PresentationError(difference) | Verdict::WrongAnswer(difference) => {
-                Ok(Some(Self {
-                    is_presentation,
-                    difference,
-                }))
-            }
-            Verdict::JudgeIsWrong(difference) => {
-                let explanation = explain(&difference);
-                Err(format!("the judge's ANSWER is itself wrong: {explanation}"))
-            }
-            other => Err(format!("unexpected verdict: {other:?}")),
-        }
-    }
-
-    fn verdict(&self) -> &'static str {
-        if self.is_presentation {
-            "presentation error"
-        } else {
-            "wrong answer"
-        }
-    }
-
-    pub fn explanation(&self) -> String {
-        explain(&self.difference)
-    }
-}
-
-impl Display for Rejection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.verdict(), self.difference)
-    }
-}
-
-fn explain(difference: &Difference) -> String {
+/// A difference, and the picture of it if it has one.
+pub fn explain(difference: &Difference) -> String {
     match difference.picture() {
         Some(picture) => format!("{difference}\n\n{picture}"),
         None => difference.to_string(),
@@ -176,11 +133,11 @@ impl<'a> FaultList<'a> {
     }
 
     fn add(&mut self, verdict: Verdict) -> io::Result<()> {
-        let Ok(Some(rejection)) = Rejection::of(verdict) else {
+        let Some(failure) = Failure::of_output(verdict) else {
             return Ok(());
         };
         self.faulty += 1;
-        write_line(self.results, format_args!("{}{rejection}", self.prefix))
+        write_line(self.results, format_args!("{}{failure}", self.prefix))
     }
 
     /// The count, after a line on where the comparison stopped if it did.

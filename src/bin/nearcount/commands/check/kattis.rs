@@ -35,7 +35,7 @@ pub fn run(solver: &Solver, asked: Leniency, arguments: &[&Path]) -> Outcome {
     let feedback = feedback_folder.join("judgemessage.txt");
     Output::write_report(&feedback, &protected, &message)?;
 
-    match judged?.rejection {
+    match judged?.failure {
         None => Ok(Status::KATTIS_ACCEPTED),
         Some(_) => Ok(Status::KATTIS_REJECTED),
     }

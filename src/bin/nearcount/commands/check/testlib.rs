@@ -4,8 +4,9 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use nearcount::Solver;
+use nearcount::judge::Failure;
 
-use super::judgement::{Leniency, one_from_stdin_at_most};
+use super::judgement::{Leniency, explain, one_from_stdin_at_most};
 use crate::io::input::InputFile;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
@@ -94,10 +95,11 @@ fn judge(solver: &Solver, leniency: Leniency, files: &[&Path]) -> Result<Reply, 
     };
     let output = without_byte_order_mark(&output)?;
     let judgement = leniency.judge(&job, output, answer, None)?;
-    let (grade, message) = match &judgement.rejection {
+    let (grade, message) = match &judgement.failure {
         None => (ACCEPTED, "the output is right".to_owned()),
-        Some(rejection) if rejection.is_presentation => (WRONG_FORMAT, rejection.explanation()),
-        Some(rejection) => (WRONG_ANSWER, rejection.explanation()),
+        Some(Failure::PresentationError(difference)) => (WRONG_FORMAT, explain(difference)),
+        Some(Failure::WrongAnswer(difference)) => (WRONG_ANSWER, explain(difference)),
+        Some(other) => (FAIL, other.to_string()),
     };
     Ok(Reply { grade, message })
 }
