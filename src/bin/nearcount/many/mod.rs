@@ -15,13 +15,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use nearcount::Solver;
-use nearcount::command::threads;
+use nearcount::command::{Turns, threads};
 
 use crate::io::folders::{Listed, Listing};
 use crate::io::progress::Progress;
 use crate::report::{Outcome, Trouble};
 pub use job::Job;
-use order::{Conclusion, Order};
+use order::{Conclusion, Waiting};
 pub use tally::Tally;
 
 /// Where a job writes its results.
@@ -86,11 +86,11 @@ impl Inputs {
                 solver = solver.threads(1);
             }
 
-            let order = Order::new(conclusion);
+            let turns = Turns::new(conclusion);
             threads::for_each(helpers, (0..).zip(bundles), |(number, bundle)| {
-                let mut waiting = order.begin_bundle(number);
+                let mut waiting = Waiting::for_bundle(number, &turns);
                 for file in bundle {
-                    if order.has_failed() {
+                    if turns.is_closed() {
                         return;
                     }
                     match Job::open(&file.path, &solver, &self.progress) {
@@ -103,7 +103,7 @@ impl Inputs {
                 }
                 waiting.end_bundle();
             });
-            conclusion = order.finish();
+            conclusion = turns.into_inner();
             if conclusion.has_failed() {
                 break;
             }

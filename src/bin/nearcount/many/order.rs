@@ -66,36 +66,6 @@ impl<'a, Finding> Conclusion<'a, Finding> {
     }
 }
 
-pub struct Order<'a, Finding> {
-    turns: Turns<Conclusion<'a, Finding>>,
-}
-
-impl<'a, Finding> Order<'a, Finding> {
-    pub fn new(conclusion: Conclusion<'a, Finding>) -> Self {
-        Self {
-            turns: Turns::new(conclusion),
-        }
-    }
-
-    /// Bundles are numbered from 0.
-    pub fn begin_bundle(&self, number: u64) -> Waiting<'_, 'a, Finding> {
-        Waiting {
-            turns: &self.turns,
-            number,
-            results: Vec::new(),
-            files: Vec::new(),
-        }
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.turns.is_closed()
-    }
-
-    pub fn finish(self) -> Conclusion<'a, Finding> {
-        self.turns.into_inner()
-    }
-}
-
 /// What a thread has made of a bundle, and has yet to hand over.
 pub struct Waiting<'order, 'a, Finding> {
     turns: &'order Turns<Conclusion<'a, Finding>>,
@@ -111,7 +81,17 @@ struct EndedFile<Finding> {
     finding: Result<Finding, Trouble>,
 }
 
-impl<Finding> Waiting<'_, '_, Finding> {
+impl<'order, 'a, Finding> Waiting<'order, 'a, Finding> {
+    /// Bundles are numbered from 0.
+    pub fn for_bundle(number: u64, turns: &'order Turns<Conclusion<'a, Finding>>) -> Self {
+        Self {
+            turns,
+            number,
+            results: Vec::new(),
+            files: Vec::new(),
+        }
+    }
+
     pub fn end_file(&mut self, message: Option<String>, finding: Result<Finding, Trouble>) {
         self.files.push(EndedFile {
             end: self.results.len(),
