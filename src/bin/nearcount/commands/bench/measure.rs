@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use nearcount::{Kernel, Solver};
 
 use crate::commands::bench::sample::Sample;
-use crate::statistics::{median, quantile};
+use crate::statistics::quantile;
 
 const TOTAL_TIME: Duration = Duration::from_secs(3);
 const LEAST_ROUNDS: usize = 5;
@@ -21,13 +21,6 @@ pub struct Entry {
     pub threads: usize,
     /// The bytes a second of each round.
     rates: Vec<f64>,
-}
-
-/// The bytes a second of an entry's slowest, middle and fastest rounds.
-pub struct Throughput {
-    pub least: f64,
-    pub median: f64,
-    pub most: f64,
 }
 
 impl Entry {
@@ -43,12 +36,9 @@ impl Entry {
         self.kernel.map_or("memcpy", Kernel::name)
     }
 
-    pub fn throughput(&self) -> Throughput {
-        Throughput {
-            least: quantile(&self.rates, 0.0),
-            median: median(&self.rates),
-            most: quantile(&self.rates, 1.0),
-        }
+    /// The bytes a second of the slowest round at 0, of the middle one at 0.5, and of the fastest at 1.
+    pub fn rate(&self, share: f64) -> f64 {
+        quantile(&self.rates, share)
     }
 
     fn solver(&self, sample: &Sample) -> Option<Solver> {

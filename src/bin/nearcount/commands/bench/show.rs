@@ -26,7 +26,7 @@ pub fn table(entries: &[Entry], sample: &Sample) -> String {
         "kernel    threads     GB/s    least..most".to_owned(),
     ];
 
-    let medians = entries.iter().map(|entry| entry.throughput().median);
+    let medians = entries.iter().map(|entry| entry.rate(0.5));
     let fastest = medians.fold(0.0, f64::max);
     for entry in entries {
         lines.push(row(entry, fastest));
@@ -38,15 +38,14 @@ pub fn table(entries: &[Entry], sample: &Sample) -> String {
 }
 
 fn row(entry: &Entry, fastest: f64) -> String {
-    let throughput = entry.throughput();
     format!(
         "{:9} {:7} {:8.3} {:8.2}..{:<6.2}  {}",
         entry.name(),
         entry.threads,
-        throughput.median / GIGABYTE,
-        throughput.least / GIGABYTE,
-        throughput.most / GIGABYTE,
-        bar(throughput.median / fastest, LONGEST_BAR),
+        entry.rate(0.5) / GIGABYTE,
+        entry.rate(0.0) / GIGABYTE,
+        entry.rate(1.0) / GIGABYTE,
+        bar(entry.rate(0.5) / fastest, LONGEST_BAR),
     )
 }
 
@@ -64,14 +63,13 @@ pub fn json(entries: &[Entry], sample: &Sample) -> String {
 }
 
 fn result(entry: &Entry) -> Value {
-    let throughput = entry.throughput();
     json!({
         "kernel": entry.name(),
         "threads": entry.threads,
-        "bytes_per_second": throughput.median.round() as u64,
+        "bytes_per_second": entry.rate(0.5).round() as u64,
         "spread": {
-            "least": throughput.least.round() as u64,
-            "most": throughput.most.round() as u64,
+            "least": entry.rate(0.0).round() as u64,
+            "most": entry.rate(1.0).round() as u64,
         },
     })
 }
