@@ -7,6 +7,11 @@ use std::fs::{File, Metadata, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
+use xattr::FileExt;
+
+/// Linux keeps a file's access control list in this extended attribute. Other systems have none of this name.
+const ACL: &str = "system.posix_acl_access";
+
 /// The mode to make the draft with. It also masks whatever a default ACL of the folder adds.
 pub fn private_mode(old: &File) -> io::Result<u32> {
     Ok(old.metadata()?.mode() & 0o600)
@@ -23,16 +28,16 @@ pub fn inherit(draft: &File, old: &File) -> io::Result<()> {
 }
 
 fn copy_rights(draft: &File, old: &File, metadata: &Metadata, keeps_group: bool) -> io::Result<()> {
-    if let Some(acl) = acl::of(old)? {
+    if let Some(acl) = acl_of(old)? {
         // An ACL sets the mode too. Its entry for the group must not go to another group.
         if keeps_group {
-            acl::set(draft, &acl)?;
+            draft.set_xattr(ACL, &acl)?;
         }
         return Ok(());
     }
     // A wider mode would unmask the entries that the folder gave the draft.
-    if acl::of(draft)?.is_some() {
-        acl::remove(draft)?;
+    if acl_of(draft)?.is_some() {
+        draft.remove_xattr(ACL)?;
     }
     // The set-ID bits are left out.
     let mut mode = metadata.mode() & 0o777;
@@ -44,28 +49,9 @@ fn copy_rights(draft: &File, old: &File, metadata: &Metadata, keeps_group: bool)
     draft.set_permissions(Permissions::from_mode(mode))
 }
 
-/// Linux keeps a file's access control list in an extended attribute. Other systems have no
-/// attribute of this name.
-mod acl {
-    use std::fs::File;
-    use std::io;
-
-    use xattr::FileExt;
-
-    const NAME: &str = "system.posix_acl_access";
-
-    pub fn of(file: &File) -> io::Result<Option<Vec<u8>>> {
-        match file.get_xattr(NAME) {
-            Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(None),
-            found => found,
-        }
-    }
-
-    pub fn set(file: &File, acl: &[u8]) -> io::Result<()> {
-        file.set_xattr(NAME, acl)
-    }
-
-    pub fn remove(file: &File) -> io::Result<()> {
-        file.remove_xattr(NAME)
+fn acl_of(file: &File) -> io::Result<Option<Vec<u8>>> {
+    match file.get_xattr(ACL) {
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(None),
+        found => found,
     }
 }
