@@ -2,12 +2,12 @@
 //! Reading, counting and judging are in the library.
 
 mod commands;
-mod header_names;
 mod io;
 mod many;
 mod options;
 mod report;
 mod statistics;
+mod words;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

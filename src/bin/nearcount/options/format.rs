@@ -4,15 +4,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nearcount::command::format::{check, judge_name, marked_symbol, overrides};
 use nearcount::{Format, Header, Marked, Neighbours};
 
-use crate::header_names::{HEADERS, header_name};
 use crate::report::Trouble;
-
-/// Each neighbourhood, with the word that `--neighbours` takes for it.
-const NEIGHBOURS: [(&str, Neighbours); 3] = [
-    ("4", Neighbours::Four),
-    ("8", Neighbours::Eight),
-    ("9", Neighbours::Nine),
-];
+use crate::words::{HEADERS, NEIGHBOURS, Words, word_for};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Format")]
@@ -25,7 +18,7 @@ pub struct FormatOptions {
     #[arg(hide_short_help = true)]
     cells: Option<(char, char)>,
     /// Which cells count; 9 includes the cell itself
-    #[arg(long, value_name = "N", value_parser = neighbours_parser(), hide_short_help = true)]
+    #[arg(long, value_name = "N", value_parser = one_of(NEIGHBOURS), hide_short_help = true)]
     neighbours: Option<Neighbours>,
     /// What a marked cell prints: a character, or its count
     #[arg(long, value_name = "CHAR|count", value_parser = marked, hide_short_help = true)]
@@ -34,7 +27,7 @@ pub struct FormatOptions {
     #[arg(long, hide_short_help = true)]
     no_titles: bool,
     /// The order of a header's numbers, or 'none' for one grid with no header
-    #[arg(long, value_name = "KIND", value_parser = header_parser(), hide_short_help = true)]
+    #[arg(long, value_name = "KIND", value_parser = one_of(HEADERS), hide_short_help = true)]
     header: Option<Header>,
     /// What a count of 0 prints; it may be a space
     #[arg(
@@ -118,15 +111,13 @@ pub fn format_flags(format: Format) -> Vec<String> {
         add("--format", name);
     }
     if let Some(header) = overrides.header {
-        add("--header", header_name(header));
+        add("--header", word_for(header, HEADERS));
     }
     if let Some(cells) = overrides.cells {
         add("--cells", &String::from_utf8_lossy(&cells));
     }
-    for (word, neighbours) in NEIGHBOURS {
-        if overrides.neighbours == Some(neighbours) {
-            add("--neighbours", word);
-        }
+    if let Some(neighbours) = overrides.neighbours {
+        add("--neighbours", word_for(neighbours, NEIGHBOURS));
     }
     if overrides.marked_prints.is_some() {
         match marked_symbol(format) {
@@ -153,28 +144,18 @@ fn format_names() -> Vec<&'static str> {
     Format::ALL.iter().map(|format| format.name()).collect()
 }
 
-/// No user sees this, since clap refuses such a word before it is looked up.
-const UNLISTED: &str = "expected one of the listed words";
-
-// The next three parsers list their words, so that the help and the completions can show them.
+// These two parsers list their words, so that the help and the completions can show them.
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(format_names()).try_map(|name| name.parse::<Format>())
 }
 
-fn neighbours_parser() -> impl TypedValueParser<Value = Neighbours> {
-    let words = NEIGHBOURS.map(|(word, _)| word);
-    PossibleValuesParser::new(words).try_map(|given| {
-        let found = NEIGHBOURS.into_iter().find(|&(word, _)| word == given);
-        found.map(|(_, neighbours)| neighbours).ok_or(UNLISTED)
-    })
-}
-
-fn header_parser() -> impl TypedValueParser<Value = Header> {
-    PossibleValuesParser::new(HEADERS.map(header_name)).try_map(|name| {
-        let mut headers = HEADERS.into_iter();
-        let found = headers.find(|&header| header_name(header) == name);
-        found.ok_or(UNLISTED)
+fn one_of<T: Copy + Send + Sync>(table: &'static Words<T>) -> impl TypedValueParser<Value = T> {
+    let words = table.iter().map(|&(word, _)| word);
+    PossibleValuesParser::new(words).try_map(move |given| {
+        let found = table.iter().find(|&&(word, _)| word == given);
+        // No user sees this, since clap has refused any other word.
+        found.map(|&(_, value)| value).ok_or("it is not listed")
     })
 }
 

@@ -2,7 +2,7 @@
 
 use nearcount::{Error, Header, Remedy};
 
-use crate::header_names::header_name;
+use crate::words::{HEADERS, word_for};
 
 /// The error's message, and then each flag that may help.
 pub fn with_remedies(error: &Error) -> String {
@@ -15,7 +15,7 @@ fn advice(remedy: Remedy) -> Option<String> {
     let advice = match remedy {
         Remedy::Format => "name the format with --format",
         Remedy::Header(Header::None) => "for a grid with no header, use --header none",
-        Remedy::Header(header) => &format!("try --header {}", header_name(header)),
+        Remedy::Header(header) => &format!("try --header {}", word_for(header, HEADERS)),
         Remedy::SomeHeader => "if the line gives the sides, keep it and drop --header none",
         Remedy::Cells => "if rows have other cells, name them with --cells",
         Remedy::BlankCell { marked } => {
