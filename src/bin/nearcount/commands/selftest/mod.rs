@@ -4,7 +4,6 @@ mod bug_report;
 mod replay;
 
 use std::io::{self, IsTerminal};
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -19,13 +18,16 @@ use crate::io::input::InputFile;
 use crate::io::interrupt;
 use crate::io::protected::Protected;
 use crate::io::{progress, steps};
-use crate::options::{FormatOptions, RestOptions, random_seed, range, seconds};
+use crate::options::{FormatOptions, RestOptions, SideOptions, random_seed, seconds};
 use crate::report::{Outcome, Status, Trouble, grouped, print, tell, warn_of_end};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
   nearcount selftest --seconds 30")]
+#[command(mut_group("SideOptions", |group| group.conflicts_with("file")))]
+#[command(mut_arg("rows", |rows| rows.help("Rows in a generated field [default: mostly few]")))]
+#[command(mut_arg("columns", |columns| columns.help("Its columns [default: up to 5000]")))]
 pub struct Arguments {
     /// Compare on this input and not on generated fields
     file: Option<PathBuf>,
@@ -40,12 +42,8 @@ pub struct Arguments {
     /// How long to go on with random fields. The awkward shapes always run
     #[arg(long, value_name = "N", default_value = "3", value_parser = seconds)]
     seconds: Duration,
-    /// Rows in a generated field, both ends included; N alone is N..N [default: mostly few]
-    #[arg(long, value_name = "A..B", value_parser = range, conflicts_with = "file")]
-    rows: Option<RangeInclusive<u64>>,
-    /// Columns in a generated field, likewise [default: up to 5000]
-    #[arg(long, value_name = "A..B", value_parser = range, conflicts_with = "file")]
-    columns: Option<RangeInclusive<u64>>,
+    #[command(flatten)]
+    sides: SideOptions,
     /// Write the shrunk input of a mismatch here [default: a new file in this folder]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -81,13 +79,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 fn configure(arguments: &Arguments, seed: u64) -> Result<SelfTest, Trouble> {
     let solver = arguments.rest.solver(arguments.format.optional()?);
-    let mut test = reading_as(SelfTest::new(seed), &solver);
-    if let Some(rows) = &arguments.rows {
-        test = test.rows(rows.clone());
-    }
-    if let Some(columns) = &arguments.columns {
-        test = test.columns(columns.clone());
-    }
+    let test = reading_as(SelfTest::new(seed), &solver);
+    let mut test = arguments
+        .sides
+        .apply(test, SelfTest::rows, SelfTest::columns);
     if let Some(bytes) = arguments.read_size {
         test = test.read_size(bytes);
     }
