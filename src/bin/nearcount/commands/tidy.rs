@@ -39,7 +39,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut solver = arguments.reading.solver()?;
     let inputs = Inputs::list(&arguments.files, solver.clone());
-    if inputs.tally().status() != Status::FINE {
+    if inputs.tally.status() != Status::FINE {
         return Ok(Status::TROUBLE);
     }
     let mut protected = Protected::inputs(&inputs.files);

@@ -1,5 +1,5 @@
-//! Turns the `FILE...` of a command line into a list of files. A folder stands for every `*.in`
-//! at any depth below it, sorted by path, but for what other programs have left there.
+//! Finds the files that a command is to read. A folder stands for every `*.in` at any depth below it,
+//! sorted by path, but for what other programs have left there.
 
 use std::fs::Metadata;
 use std::io;
@@ -38,55 +38,28 @@ impl AsRef<Path> for Listed {
     }
 }
 
-#[derive(Default)]
-pub struct Listing {
-    pub files: Vec<Listed>,
-    pub has_folder: bool,
-    /// One for each folder that cannot be read, or that holds no input.
-    pub errors: Vec<io::Error>,
+/// The inputs below a folder, and an error for each part of it that cannot be read.
+pub fn inputs_below(folder: &Path) -> Vec<io::Result<Listed>> {
+    let mut found = Vec::new();
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    // A path that is named is always taken.
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry)) {
+        match entry {
+            Ok(entry) => found.extend(input_at(entry.path()).map(Ok)),
+            Err(error) => found.push(Err(unreadable(folder, error))),
+        }
+    }
+    if found.is_empty() {
+        let message = format!("{}: the folder holds no *.in file", name_of(folder));
+        found.push(Err(io::Error::other(message)));
+    }
+    found
 }
 
-impl Listing {
-    pub fn of(arguments: &[PathBuf]) -> Self {
-        let mut listing = Self::default();
-        for path in arguments {
-            let file = Listed::at(path);
-            if file.len.is_none() && !is_standard(path) && path.is_dir() {
-                listing.add_folder(path);
-            } else {
-                listing.files.push(file);
-            }
-        }
-        listing
-    }
-
-    fn add_folder(&mut self, folder: &Path) {
-        self.has_folder = true;
-        let found_before = self.files.len() + self.errors.len();
-        let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
-        // A path that is named is always taken.
-        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry)) {
-            match entry {
-                Ok(entry) => self.add_if_input(entry.path()),
-                Err(error) => self.errors.push(unreadable(folder, error)),
-            }
-        }
-        if self.files.len() + self.errors.len() == found_before {
-            let message = format!("{}: the folder holds no *.in file", name_of(folder));
-            self.errors.push(io::Error::other(message));
-        }
-    }
-
-    fn add_if_input(&mut self, path: &Path) {
-        if !is_named_as_test(path) {
-            return;
-        }
-        // A broken link is listed, so that opening it reports the fault.
-        let file = Listed::at(path);
-        if file.len.is_some() || !path.exists() {
-            self.files.push(file);
-        }
-    }
+fn input_at(path: &Path) -> Option<Listed> {
+    let file = is_named_as_test(path).then(|| Listed::at(path))?;
+    // A broken link is listed, so that opening it reports the fault.
+    (file.len.is_some() || !path.exists()).then_some(file)
 }
 
 /// Whether the name ends in `.in`, in any letter case.

@@ -17,7 +17,8 @@ use std::sync::Arc;
 use nearcount::Solver;
 use nearcount::command::{Turns, threads};
 
-use crate::io::folders::{Listed, Listing};
+use crate::io::files::is_standard;
+use crate::io::folders::{Listed, inputs_below};
 use crate::io::progress::Progress;
 use crate::report::{Outcome, Trouble};
 pub use job::Job;
@@ -30,7 +31,8 @@ pub type Results<'a> = &'a mut (dyn Write + Send);
 pub struct Inputs {
     pub files: Vec<Listed>,
     pub has_folder: bool,
-    bad_folders: u64,
+    /// How the run stands before any file is opened.
+    pub tally: Tally,
     solver: Solver,
     progress: Arc<Progress>,
 }
@@ -38,15 +40,28 @@ pub struct Inputs {
 impl Inputs {
     /// Lists the files that the paths stand for, and reports each folder that gives none.
     pub fn list(paths: &[PathBuf], solver: Solver) -> Self {
-        let listing = Listing::of(paths);
-        for error in &listing.errors {
-            Trouble::from(error).report();
+        let mut files = Vec::new();
+        let mut has_folder = false;
+        let mut tally = Tally::default();
+        for path in paths {
+            let file = Listed::at(path);
+            if file.len.is_some() || is_standard(path) || !path.is_dir() {
+                files.push(file);
+                continue;
+            }
+            has_folder = true;
+            for found in inputs_below(path) {
+                match found {
+                    Ok(file) => files.push(file),
+                    Err(error) => tally.add_bad_folder(error),
+                }
+            }
         }
         Self {
-            progress: Arc::new(Progress::of_files(&listing.files)),
-            files: listing.files,
-            has_folder: listing.has_folder,
-            bad_folders: listing.errors.len() as u64,
+            progress: Arc::new(Progress::of_files(&files)),
+            files,
+            has_folder,
+            tally,
             solver,
         }
     }
@@ -54,11 +69,6 @@ impl Inputs {
     /// A bar would garble answers that go to the terminal.
     pub fn hide_progress(&self) {
         self.progress.hide();
-    }
-
-    /// How the run stands before any file is opened.
-    pub fn tally(&self) -> Tally {
-        Tally::after_listing(self.bad_folders)
     }
 
     /// Opens the files one after another, for work that cannot be shared.
@@ -77,7 +87,7 @@ impl Inputs {
         work: impl Fn(&mut Job<'_>, Results<'_>) -> Result<Finding, Trouble> + Sync,
         mut conclude: impl FnMut(Finding) -> Outcome + Send,
     ) -> Tally {
-        let mut conclusion = Conclusion::new(results, &mut conclude, self.tally());
+        let mut conclusion = Conclusion::new(results, &mut conclude, self.tally);
         for stretch in share::stretches(&self.files) {
             let bundles = share::bundles(stretch);
             let helpers = share::helpers(&bundles, &self.solver);

@@ -1,8 +1,10 @@
 //! Counts how the files of a run fared, for its last line and its exit status.
 
-use crate::report::{Status, grouped};
+use std::io;
 
-#[derive(Default)]
+use crate::report::{Status, Trouble, grouped};
+
+#[derive(Clone, Copy, Default)]
 pub struct Tally {
     fine: u64,
     wrong: u64,
@@ -15,11 +17,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn after_listing(bad_folders: u64) -> Self {
-        Self {
-            bad_folders,
-            ..Self::default()
-        }
+    pub(super) fn add_bad_folder(&mut self, error: io::Error) {
+        Trouble::from(error).report();
+        self.bad_folders += 1;
     }
 
     pub fn add(&mut self, status: Status) {

@@ -28,7 +28,7 @@ pub fn search(
 ) -> Outcome {
     let solution = &mut |input: &[u8]| program.run(input);
     let mut verdicts = Verdicts::default();
-    let mut tally = inputs.tally();
+    let mut tally = inputs.tally;
     let progress = Progress::new();
     for (index, job) in inputs.one_by_one().enumerate() {
         let share = index as f64 / inputs.files.len() as f64;
