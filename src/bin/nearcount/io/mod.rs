@@ -10,4 +10,5 @@ pub mod output;
 pub mod program;
 pub mod progress;
 pub mod protected;
+pub mod scratch;
 pub mod steps;

@@ -8,7 +8,6 @@ mod entrant;
 mod lineup;
 mod recipe;
 mod rounds;
-mod scratch;
 mod show;
 mod sizing;
 mod standings;

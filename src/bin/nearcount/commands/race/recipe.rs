@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use nearcount::judge::Generator;
 use nearcount::{Format, Solver};
 
-use crate::commands::race::scratch::Scratch;
 use crate::commands::race::workload::Workload;
+use crate::io::scratch::Scratch;
 use crate::options::SideOptions;
 use crate::report::{Trouble, name_of};
 
@@ -54,7 +54,7 @@ impl Recipe {
             Some(bytes) => generator.size(bytes),
             None => generator.fields(1),
         };
-        let (scratch, file) = Scratch::create()?;
+        let (scratch, file) = Scratch::private()?;
         let path = scratch.path.to_path_buf();
         let written = generator.write(file);
         written.map_err(|error| match error.io_error() {

@@ -7,9 +7,9 @@ use std::time::SystemTime;
 
 use nearcount::Solver;
 
-use crate::commands::race::scratch::Scratch;
 use crate::io::files::is_standard;
 use crate::io::input::InputFile;
+use crate::io::scratch::Scratch;
 use crate::report::{Trouble, failed, fit_to_time, name_of};
 
 pub struct Workload {
@@ -50,7 +50,7 @@ impl Workload {
         let name = input.name.clone();
         // Each run opens the file anew, which cannot be done with a pipe or standard input.
         let workload = if is_standard(path) || input.len.is_none() {
-            let (scratch, mut copy) = Scratch::create()?;
+            let (scratch, mut copy) = Scratch::private()?;
             io::copy(&mut &input, &mut copy).map_err(failed("copy", &name))?;
             drop(copy);
             Self::new(name, solver, scratch.path.to_path_buf(), Some(scratch))?

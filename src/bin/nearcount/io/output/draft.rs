@@ -2,39 +2,30 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use tempfile::{NamedTempFile, TempPath};
-
-use crate::io::interrupt::{Cleanup, Guard};
-use crate::report::name_of;
+use crate::io::scratch::Scratch;
 
 /// If this is dropped, or the command is interrupted, the file is deleted.
 pub struct Draft {
-    path: TempPath,
+    scratch: Scratch,
     target: PathBuf,
-    _on_interrupt: Guard,
 }
 
 impl Draft {
     /// `old` is the file that it will replace.
     pub fn create(target: PathBuf, old: Option<&File>) -> io::Result<(Self, File)> {
-        let folder = target.parent().unwrap_or(&target);
-        let (temporary, on_interrupt) = Guard::make(
-            || create_in(folder, old),
-            |temporary| Cleanup::Delete(temporary.path().to_owned()),
-        )?;
-        let (file, path) = temporary.into_parts();
+        let mode = match old {
+            #[cfg(unix)]
+            Some(old) => super::rights::private_mode(old)?,
+            _ => 0o666,
+        };
+        let (scratch, file) = Scratch::create(target.parent().unwrap_or(&target), mode)?;
         #[cfg(unix)]
         if let Some(old) = old {
             super::rights::inherit(&file, old)?;
         }
-        let draft = Self {
-            path,
-            target,
-            _on_interrupt: on_interrupt,
-        };
-        Ok((draft, file))
+        Ok((Self { scratch, target }, file))
     }
 
     pub fn replaces_a_file(&self) -> bool {
@@ -45,41 +36,19 @@ impl Draft {
         // On Windows a renamed draft would have its folder's rights, and not the old file's.
         #[cfg(windows)]
         if self.replaces_a_file() {
-            let replaced = replace(&self.target, &self.path);
+            let replaced = replace(&self.target, &self.scratch.path);
             // One kind of failure removes the old file. The draft must then still take its place.
             if self.replaces_a_file() {
                 return replaced;
             }
         }
-        let renamed = self.path.persist(self.target);
+        let renamed = self.scratch.path.persist(self.target);
         renamed.map_err(|refusal| refusal.error)
     }
 }
 
-#[cfg_attr(not(unix), expect(unused_variables))]
-fn create_in(folder: &Path, old: Option<&File>) -> io::Result<NamedTempFile> {
-    let mut options = File::options();
-    options.write(true).create_new(true);
-    // No one else may open it before it has the old file's rights.
-    #[cfg(unix)]
-    if let Some(old) = old {
-        let mode = super::rights::private_mode(old)?;
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
-    }
-    let created = tempfile::Builder::new()
-        .prefix("nearcount-")
-        .suffix(".partial")
-        .make_in(folder, |path| options.open(path));
-    // The target itself may well be writable, so the message names the folder.
-    created.map_err(|error| {
-        let folder = name_of(folder);
-        let message = format!("no file can be made in the folder {folder}: {error}");
-        io::Error::new(error.kind(), message)
-    })
-}
-
 #[cfg(windows)]
-fn replace(old: &Path, new: &Path) -> io::Result<()> {
+fn replace(old: &std::path::Path, new: &std::path::Path) -> io::Result<()> {
     let (Some(old), Some(new)) = (old.to_str(), new.to_str()) else {
         return Err(io::ErrorKind::InvalidFilename.into());
     };
