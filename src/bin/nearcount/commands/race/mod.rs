@@ -28,6 +28,7 @@ use crate::report::{Outcome, Status, Trouble, print, tell};
 use entrant::{Entrant, Role};
 use lineup::Lineup;
 use recipe::Recipe;
+use rounds::Times;
 use standings::Standings;
 use workload::Workload;
 
@@ -111,7 +112,16 @@ pub fn run(arguments: &Arguments) -> Outcome {
             (workloads, Some(seed))
         }
     };
-    let standings = race(&workloads, &mut lineup, arguments.seconds, progress)?;
+    let all_times = race(&workloads, &mut lineup, arguments.seconds, progress)?;
+
+    // Only now is it known who is wrong: a program may crash in the very last round.
+    let mut standings = Vec::new();
+    for (workload, mut times) in workloads.iter().zip(all_times) {
+        if lineup.is_called_off() {
+            times.fill(Vec::new());
+        }
+        standings.push(Standings::new(workload, &lineup.entrants, &times));
+    }
 
     let faults = show::faults(&lineup.entrants);
     if arguments.json {
@@ -156,13 +166,13 @@ fn create_chart(
     Ok(Output::create(path, &protected)?)
 }
 
-/// Returns the standings on each workload. An entrant that goes wrong is left holding its fault.
+/// Returns the times on each workload. An entrant that goes wrong is left holding its fault.
 fn race(
     workloads: &[Workload],
     lineup: &mut Lineup,
     duration: Duration,
     progress: Progress,
-) -> Result<Vec<Standings>, Trouble> {
+) -> Result<Vec<Times>, Trouble> {
     let time_for_each = duration / workloads.len() as u32;
     let mut all_times = Vec::new();
     for (index, workload) in workloads.iter().enumerate() {
@@ -174,16 +184,7 @@ fn race(
         // The timed runs' answers are thrown away, so a program may have stopped giving them.
         lineup.check(&[Role::Rival], workload)?;
     }
-
-    // Only now is it known who is wrong: a program may crash in the very last round.
-    let mut standings = Vec::new();
-    for (workload, mut times) in workloads.iter().zip(all_times) {
-        if lineup.is_called_off() {
-            times.fill(Vec::new());
-        }
-        standings.push(Standings::new(workload, &lineup.entrants, &times));
-    }
-    Ok(standings)
+    Ok(all_times)
 }
 
 fn own_workload(

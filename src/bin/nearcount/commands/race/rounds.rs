@@ -14,13 +14,16 @@ use crate::commands::race::workload::Workload;
 /// ten, one round may be lost narrowly.
 const LEAST_ROUNDS: u32 = 10;
 
-/// Returns each entrant's times in seconds, round by round. `show_share` is told how much is done.
+/// Each entrant's times in seconds, round by round.
+pub type Times = Vec<Vec<f64>>;
+
+/// `show_share` is told how much is done.
 pub fn run(
     workload: &Workload,
     lineup: &mut Lineup,
     duration: Duration,
     show_share: impl Fn(f64),
-) -> io::Result<Vec<Vec<f64>>> {
+) -> io::Result<Times> {
     let mut times = vec![Vec::new(); lineup.entrants.len()];
     let start = Instant::now();
     let mut rounds = 0;

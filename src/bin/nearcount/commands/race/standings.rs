@@ -4,21 +4,15 @@ use crate::commands::race::entrant::{Entrant, Role};
 use crate::commands::race::workload::Workload;
 use crate::statistics::{Comparison, compare, median, spread};
 
-pub struct Standings {
-    /// The workload's name.
-    pub name: String,
-    pub sides: Option<String>,
-    pub bytes: u64,
+pub struct Standings<'a> {
+    pub workload: &'a Workload,
     pub rounds: usize,
     /// One for each entrant, in their order.
-    pub results: Vec<Standing>,
+    pub results: Vec<Standing<'a>>,
 }
 
-pub struct Standing {
-    /// The entrant's name.
-    pub name: String,
-    pub role: Role,
-    pub is_wrong: bool,
+pub struct Standing<'a> {
+    pub entrant: &'a Entrant,
     /// An entrant that is wrong has none, and nor has any in a race that was called off.
     pub timing: Option<Timing>,
     /// Against the user's first program. Only the later ones have this, and only if both are right.
@@ -32,9 +26,9 @@ pub struct Timing {
     pub spread: f64,
 }
 
-impl Standings {
+impl<'a> Standings<'a> {
     /// `times` holds each entrant's times, round by round.
-    pub fn new(workload: &Workload, entrants: &[Entrant], times: &[Vec<f64>]) -> Self {
+    pub fn new(workload: &'a Workload, entrants: &'a [Entrant], times: &[Vec<f64>]) -> Self {
         let is_timed = |index: usize| entrants[index].fault.is_none() && !times[index].is_empty();
         let first_rival = entrants
             .iter()
@@ -54,17 +48,13 @@ impl Standings {
                 }
             }
             results.push(Standing {
-                name: entrant.name.clone(),
-                role: entrant.role,
-                is_wrong: entrant.fault.is_some(),
+                entrant,
                 timing,
                 comparison,
             });
         }
         Self {
-            name: workload.name.clone(),
-            sides: workload.sides.clone(),
-            bytes: workload.bytes,
+            workload,
             rounds: times.iter().map(Vec::len).max().unwrap_or(0),
             results,
         }
@@ -80,13 +70,6 @@ impl Standings {
     pub fn against_nearcount(&self, timing: &Timing) -> Option<f64> {
         let nearcount = self.results.first()?.timing.as_ref()?;
         Some(timing.seconds / nearcount.seconds)
-    }
-
-    /// The user's first program, which the others are compared with.
-    pub fn first_rival(&self) -> Option<&Standing> {
-        self.results
-            .iter()
-            .find(|result| result.role == Role::Rival)
     }
 }
 

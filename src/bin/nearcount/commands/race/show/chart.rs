@@ -54,7 +54,7 @@ text { font: 13px 'Segoe UI', Helvetica, Arial, sans-serif; fill: #1f2328 }
 }
 </style>";
 
-pub fn chart(all_standings: &[Standings]) -> String {
+pub fn chart(all_standings: &[Standings<'_>]) -> String {
     let mut chart = Chart::new(all_standings);
     chart.heading();
     for standings in all_standings {
@@ -75,7 +75,7 @@ struct Chart {
 }
 
 impl Chart {
-    fn new(all_standings: &[Standings]) -> Self {
+    fn new(all_standings: &[Standings<'_>]) -> Self {
         let mut longest_name = 0;
         let mut slowest = f64::MAX;
         let mut fastest: f64 = 1.0;
@@ -83,7 +83,7 @@ impl Chart {
             .iter()
             .flat_map(|standings| &standings.results)
         {
-            longest_name = longest_name.max(shortened(&result.name, LONGEST_NAME).width());
+            longest_name = longest_name.max(shortened(&result.entrant.name, LONGEST_NAME).width());
             if let Some(timing) = &result.timing {
                 slowest = slowest.min(timing.bytes_per_second);
                 fastest = fastest.max(timing.bytes_per_second);
@@ -108,9 +108,12 @@ impl Chart {
         self.text("faint", MARGIN, &format!("{guide} {}.", words::machine()));
     }
 
-    fn panel(&mut self, standings: &Standings) {
+    fn panel(&mut self, standings: &Standings<'_>) {
         self.y += 38.0;
-        let name = escaped(&shortened(&standings.name, words::LONGEST_WORKLOAD_NAME));
+        let name = escaped(&shortened(
+            &standings.workload.name,
+            words::LONGEST_WORKLOAD_NAME,
+        ));
         let description = words::description(standings);
         self.elements.push(format!(
             r#"<text x="{MARGIN}" y="{}"><tspan class="workload">{name}</tspan><tspan class="faint" dx="10">{description}</tspan></text>"#,
@@ -139,8 +142,12 @@ impl Chart {
         }
     }
 
-    fn row(&mut self, result: &Standing, standings: &Standings) {
-        self.text("name", MARGIN, &shortened(&result.name, LONGEST_NAME));
+    fn row(&mut self, result: &Standing<'_>, standings: &Standings<'_>) {
+        self.text(
+            "name",
+            MARGIN,
+            &shortened(&result.entrant.name, LONGEST_NAME),
+        );
         let Some(timing) = &result.timing else {
             self.text("faint right", self.right(), words::WRONG);
             return;
@@ -150,12 +157,12 @@ impl Chart {
         let x = self.x_of(timing.bytes_per_second);
         // The middle of a line of text is a little above its baseline.
         let y = self.y - 4.5;
-        let colour = match result.role {
+        let colour = match result.entrant.role {
             Role::Nearcount => "nearcount",
             Role::Floor => "floor",
             Role::Rival => "rival",
         };
-        let full_name = escaped(&result.name);
+        let full_name = escaped(&result.entrant.name);
         self.elements.push(format!(
             r#"<path class="leader" d="M{left:.1} {y}H{x:.1}"/>"#
         ));

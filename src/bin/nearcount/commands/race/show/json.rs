@@ -7,7 +7,7 @@ use crate::commands::race::standings::{Standing, Standings};
 use crate::io::cpu::cpu_name;
 use crate::statistics::Verdict;
 
-pub fn json(all_standings: &[Standings], seed: Option<u64>) -> String {
+pub fn json(all_standings: &[Standings<'_>], seed: Option<u64>) -> String {
     let workloads: Vec<Value> = all_standings.iter().map(workload).collect();
     let race = json!({
         "version": env!("CARGO_PKG_VERSION"),
@@ -19,20 +19,20 @@ pub fn json(all_standings: &[Standings], seed: Option<u64>) -> String {
     format!("{race:#}")
 }
 
-fn workload(standings: &Standings) -> Value {
+fn workload(standings: &Standings<'_>) -> Value {
     let results: Vec<Value> = standings.results.iter().map(result).collect();
     json!({
-        "name": standings.name,
-        "bytes": standings.bytes,
+        "name": standings.workload.name,
+        "bytes": standings.workload.bytes,
         "rounds": standings.rounds,
         "results": results,
     })
 }
 
-fn result(standing: &Standing) -> Value {
+fn result(standing: &Standing<'_>) -> Value {
     let Some(timing) = &standing.timing else {
-        let verdict = standing.is_wrong.then_some("wrong");
-        return json!({ "name": standing.name, "verdict": verdict });
+        let verdict = standing.entrant.fault.is_some().then_some("wrong");
+        return json!({ "name": standing.entrant.name, "verdict": verdict });
     };
     let verdict = standing
         .comparison
@@ -42,7 +42,7 @@ fn result(standing: &Standing) -> Value {
             Verdict::WithinNoise => "within noise",
         });
     json!({
-        "name": standing.name,
+        "name": standing.entrant.name,
         "verdict": verdict,
         "seconds": timing.seconds,
         "bytes_per_second": timing.bytes_per_second.round() as u64,

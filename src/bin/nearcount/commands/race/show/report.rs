@@ -12,13 +12,16 @@ use crate::statistics::{Comparison, Verdict};
 const NAME_AND_BAR: usize = 32;
 const LONGEST_NAME: usize = 24;
 
-pub fn report(all_standings: &[Standings], entrants: &[Entrant]) -> String {
+pub fn report(all_standings: &[Standings<'_>], entrants: &[Entrant]) -> String {
     let mut paragraphs = vec![words::machine()];
     paragraphs.extend(all_standings.iter().map(table));
     paragraphs.extend(faults(entrants));
 
-    let mut sentences: Vec<String> = all_standings.iter().flat_map(verdicts).collect();
-    sentences.extend(why_no_verdicts(entrants));
+    let rivals: Vec<&Entrant> = entrants
+        .iter()
+        .filter(|one| one.role == Role::Rival)
+        .collect();
+    let sentences = verdicts(all_standings, &rivals);
     if !sentences.is_empty() {
         paragraphs.push(sentences.join("\n"));
     }
@@ -31,17 +34,20 @@ pub fn faults(entrants: &[Entrant]) -> Vec<String> {
     faults.flatten().collect()
 }
 
-fn table(standings: &Standings) -> String {
-    let name_widths = standings.results.iter().map(|result| result.name.width());
+fn table(standings: &Standings<'_>) -> String {
+    let name_widths = standings
+        .results
+        .iter()
+        .map(|result| result.entrant.name.width());
     let width = name_widths.max().unwrap_or(0).min(LONGEST_NAME);
-    let workload = shortened(&standings.name, words::LONGEST_WORKLOAD_NAME);
+    let workload = shortened(&standings.workload.name, words::LONGEST_WORKLOAD_NAME);
     let headings = columns("time", "spread", "to nearcount", "throughput");
     let mut lines = vec![
         format!("{workload}: {}", words::description(standings)),
         format!("  {:width$}  {headings}", ""),
     ];
     for result in &standings.results {
-        let name = padded(&shortened(&result.name, width), width);
+        let name = padded(&shortened(&result.entrant.name, width), width);
         let figures = match &result.timing {
             Some(timing) => figures(timing, standings, NAME_AND_BAR - width),
             None => words::WRONG.to_owned(),
@@ -54,7 +60,7 @@ fn table(standings: &Standings) -> String {
     lines.join("\n")
 }
 
-fn figures(timing: &Timing, standings: &Standings, longest_bar: usize) -> String {
+fn figures(timing: &Timing, standings: &Standings<'_>, longest_bar: usize) -> String {
     let time = words::time(timing.seconds);
     let spread = format!("±{:.1}%", timing.spread * 100.0);
     let ratio = standings.against_nearcount(timing).map(words::ratio);
@@ -71,15 +77,23 @@ fn columns(time: &str, spread: &str, ratio: &str, throughput: &str) -> String {
     format!("{time:>7}  {spread:>7}  {ratio:>12}  {throughput:>10}")
 }
 
-fn verdicts(standings: &Standings) -> Vec<String> {
+fn verdicts(all_standings: &[Standings<'_>], rivals: &[&Entrant]) -> Vec<String> {
     let mut sentences = Vec::new();
-    let Some(first) = standings.first_rival() else {
+    let Some((first, others)) = rivals.split_first() else {
         return sentences;
     };
-    for result in &standings.results {
-        if let Some(comparison) = result.comparison {
-            let claim = claim(comparison, &first.name);
-            sentences.push(format!("{}: {} is {claim}.", standings.name, result.name));
+    let first_name = &first.name;
+    if first.fault.is_some() && others.iter().any(|other| other.fault.is_none()) {
+        let reason = format!("they compare with the first program, {first_name}");
+        sentences.push(format!("There are no verdicts, since {reason}."));
+    }
+    for standings in all_standings {
+        let workload = &standings.workload.name;
+        for result in &standings.results {
+            if let Some(comparison) = result.comparison {
+                let claim = claim(comparison, first_name);
+                sentences.push(format!("{workload}: {} is {claim}.", result.entrant.name));
+            }
         }
     }
     sentences
@@ -97,19 +111,4 @@ fn claim(comparison: Comparison, first: &str) -> String {
         }
         Verdict::WithinNoise => format!("within noise of {first}"),
     }
-}
-
-fn why_no_verdicts(entrants: &[Entrant]) -> Option<String> {
-    let mut rivals = entrants
-        .iter()
-        .filter(|entrant| entrant.role == Role::Rival);
-    let first = rivals.next()?;
-    let is_another_right = rivals.any(|rival| rival.fault.is_none());
-    if first.fault.is_none() || !is_another_right {
-        return None;
-    }
-    Some(format!(
-        "There are no verdicts, since they compare with the first program, {}.",
-        first.name
-    ))
 }

@@ -19,20 +19,20 @@ pub fn machine() -> String {
 }
 
 /// Such as `rows 1..8, columns 1..8, 262,150 bytes, 12 rounds`.
-pub fn description(standings: &Standings) -> String {
-    let bytes = grouped(standings.bytes);
+pub fn description(standings: &Standings<'_>) -> String {
+    let bytes = grouped(standings.workload.bytes);
     let rounds = grouped(standings.rounds as u64);
-    match &standings.sides {
+    match &standings.workload.sides {
         Some(sides) => format!("{sides}, {bytes} bytes, {rounds} rounds"),
         None => format!("{bytes} bytes, {rounds} rounds"),
     }
 }
 
 /// A warning, if a workload is too small for its throughput to mean much.
-pub fn start_up_note(standings: &Standings) -> Option<&'static str> {
-    if standings.bytes < ALL_START_UP_BYTES {
+pub fn start_up_note(standings: &Standings<'_>) -> Option<&'static str> {
+    if standings.workload.bytes < ALL_START_UP_BYTES {
         Some("An input this small mostly times start-up.")
-    } else if standings.bytes < OWN_START_UP_BYTES {
+    } else if standings.workload.bytes < OWN_START_UP_BYTES {
         Some("At this size, nearcount and anything as fast mostly time start-up.")
     } else {
         None
