@@ -41,13 +41,12 @@ fn each_input_gives_what_its_table_says() {
                 ran.status == 2 && ran.err.starts_with(&format!("{}:{line}:", row[0])),
                 "{ran:?}"
             ),
-            None => assert!(
-                ran.status == 0
-                    && ran.out == folder.read(row[1])
-                    && ran.err.is_empty() != row[2].contains("warning"),
-                "{}",
-                row[0]
-            ),
+            None => {
+                let deserves_warning = row[2].contains("warning") || row[2].contains("no 0 0");
+                assert_eq!(ran.status, 0, "{ran:?}");
+                assert!(ran.out == folder.read(row[1]), "{}", row[0]);
+                assert_eq!(ran.err.contains("warning"), deserves_warning, "{}", row[0]);
+            }
         }
     }
 }
