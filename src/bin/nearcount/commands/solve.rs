@@ -12,7 +12,7 @@ use crate::io::output::{ClosedOutput, Output};
 use crate::io::protected::{Identity, Protected};
 use crate::many::{Inputs, Job, Results};
 use crate::options::{ReadOptions, extension};
-use crate::report::{Outcome, Status, Trouble, name_of, tell};
+use crate::report::{Outcome, Status, Trouble, name_of, tell, warning_on_end};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -48,14 +48,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 fn solve(job: &mut Job<'_>, answers: Results<'_>) -> Outcome {
     let summary = job.read(|source| job.solver.solve_from(source, answers))?;
-    job.warn_of_end(summary);
+    job.message = warning_on_end(&job.input.name, summary);
     Ok(Status::FINE)
 }
 
 fn solve_into_one(inputs: &Inputs, target: &Path, protected: &Protected) -> Outcome {
     let mut output = Output::create(target, protected)?;
     if output.is_terminal() {
-        inputs.hide_progress();
+        inputs.progress.hide();
     }
     let status = inputs.for_each(&mut output, solve, Ok).status();
     if status == Status::FINE {

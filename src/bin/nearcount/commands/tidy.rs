@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let mut output = Output::create(&arguments.output, &protected)?;
     if output.is_terminal() {
-        inputs.hide_progress();
+        inputs.progress.hide();
     }
 
     let mut jobs = inputs.one_by_one().peekable();

@@ -72,7 +72,13 @@ fn validate_files(arguments: &Arguments) -> Outcome {
         arguments,
         lists_only_faults: inputs.has_folder && judge.is_none(),
     };
-    let validate = |job: &mut Job<'_>, results: Results<'_>| validation.validate(job, results);
+    let validate = |job: &mut Job<'_>, results: Results<'_>| {
+        if arguments.all {
+            validation.list_faults(job, results)
+        } else {
+            validation.find_first_fault(job, results)
+        }
+    };
     let tally = inputs.for_each(&mut Lines, validate, Ok);
     if validation.lists_only_faults && tally.is_worth_telling() {
         print(tally.last_line("files are faulty"))?;
@@ -99,22 +105,9 @@ struct Validation<'a> {
 }
 
 impl Validation<'_> {
-    fn validate(&self, job: &mut Job<'_>, results: Results<'_>) -> Outcome {
-        let validator = self.arguments.validator(&job.solver);
-        if self.arguments.all {
-            self.list_faults(job, &validator, results)
-        } else {
-            self.find_first_fault(job, &validator, results)
-        }
-    }
-
-    fn find_first_fault(
-        &self,
-        job: &mut Job<'_>,
-        validator: &Validator,
-        results: Results<'_>,
-    ) -> Outcome {
+    fn find_first_fault(&self, job: &mut Job<'_>, results: Results<'_>) -> Outcome {
         let judge = self.arguments.judge.judge;
+        let validator = self.arguments.validator(&job.solver);
         let input = &job.input;
         // testlib takes the system's own line end for clean. Otherwise an input must have LF.
         let outcome = if CRLF_IS_CLEAN && judge == Some(Judge::Testlib) {
@@ -132,13 +125,9 @@ impl Validation<'_> {
         Ok(Status::FINE)
     }
 
-    fn list_faults(
-        &self,
-        job: &mut Job<'_>,
-        validator: &Validator,
-        results: Results<'_>,
-    ) -> Outcome {
+    fn list_faults(&self, job: &mut Job<'_>, results: Results<'_>) -> Outcome {
         let input = &job.input;
+        let validator = self.arguments.validator(&job.solver);
         let mut faults = FaultCount::default();
         let list = |fault: Error| -> io::Result<()> {
             faults.add(&fault);

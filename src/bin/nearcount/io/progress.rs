@@ -45,6 +45,7 @@ impl Progress {
         }
     }
 
+    /// A bar would garble answers that go to the terminal.
     pub fn hide(&self) {
         self.is_wanted.store(false, Ordering::Relaxed);
     }

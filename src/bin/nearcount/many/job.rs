@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use nearcount::{Error, Input, Solver, Summary};
+use nearcount::{Error, Input, Solver};
 
 use crate::io::folders::Listed;
 use crate::io::input::InputFile;
 use crate::io::progress::Progress;
-use crate::report::{Trouble, warning_on_end};
+use crate::report::Trouble;
 
 pub struct Job<'a> {
     pub path: &'a Path,
@@ -51,10 +51,5 @@ impl<'a> Job<'a> {
     pub fn read<T>(&self, read: impl FnOnce(Input<'_>) -> Result<T, Error>) -> Result<T, Trouble> {
         let result = self.progress.read(&self.input, read);
         result.map_err(|error| Trouble::in_input(&self.input.name, &error))
-    }
-
-    /// Leaves a warning if the input did not end as its format does.
-    pub fn warn_of_end(&mut self, summary: Summary) {
-        self.message = warning_on_end(&self.input.name, summary);
     }
 }

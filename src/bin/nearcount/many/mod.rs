@@ -34,7 +34,7 @@ pub struct Inputs {
     /// How the run stands before any file is opened.
     pub tally: Tally,
     solver: Solver,
-    progress: Arc<Progress>,
+    pub progress: Arc<Progress>,
 }
 
 impl Inputs {
@@ -64,11 +64,6 @@ impl Inputs {
             tally,
             solver,
         }
-    }
-
-    /// A bar would garble answers that go to the terminal.
-    pub fn hide_progress(&self) {
-        self.progress.hide();
     }
 
     /// Opens the files one after another, for work that cannot be shared.

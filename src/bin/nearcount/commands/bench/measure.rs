@@ -84,27 +84,18 @@ pub fn entries() -> Vec<Entry> {
 /// Finds an entry that disagrees with the scalar reference. A part of the sample is enough for this.
 pub fn first_wrong<'a>(entries: &'a [Entry], sample: &Sample) -> Option<&'a Entry> {
     let text = &sample.text[..sample.text.len() / 4];
-    let reference = Answer::of(&sample.solver().kernel(Kernel::SCALAR), text);
+    let reference = answer(&sample.solver().kernel(Kernel::SCALAR), text);
     entries.iter().find(|entry| match entry.solver(sample) {
-        Some(solver) => Answer::of(&solver, text) != reference,
+        Some(solver) => answer(&solver, text) != reference,
         None => false,
     })
 }
 
-/// All that a solver makes of a text.
-#[derive(PartialEq)]
-struct Answer {
-    output: Vec<u8>,
-    ending: Result<nearcount::Summary, String>,
-}
-
-impl Answer {
-    fn of(solver: &Solver, text: &[u8]) -> Self {
-        let mut output = Vec::new();
-        let ending = solver.solve_from(text, &mut output);
-        let ending = ending.map_err(|error| error.to_string());
-        Self { output, ending }
-    }
+/// The answers, and the error's message if there is one.
+fn answer(solver: &Solver, text: &[u8]) -> (Vec<u8>, Option<String>) {
+    let mut output = Vec::new();
+    let error = solver.solve_from(text, &mut output).err();
+    (output, error.map(|error| error.to_string()))
 }
 
 /// Times the entries in turns, so that a noisy machine slows them all alike.

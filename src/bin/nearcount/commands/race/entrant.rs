@@ -34,10 +34,6 @@ pub enum Role {
     Rival,
 }
 
-impl Role {
-    pub const ANSWERING: &[Self] = &[Self::Nearcount, Self::Rival];
-}
-
 impl Entrant {
     fn new(name: &str, role: Role, program: Program) -> Self {
         Self {

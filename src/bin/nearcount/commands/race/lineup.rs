@@ -32,10 +32,10 @@ impl Lineup {
         self.is_spoiled || are_all_out
     }
 
-    /// Runs each entrant that has one of these roles, and retires those that answer wrongly.
-    pub fn check(&mut self, roles: &[Role], workload: &Workload) -> Result<(), Trouble> {
+    /// Runs each entrant that answers, and retires those that answer wrongly.
+    pub fn check(&mut self, workload: &Workload) -> Result<(), Trouble> {
         for index in 0..self.entrants.len() {
-            if self.is_in(index) && roles.contains(&self.entrants[index].role) {
+            if self.is_in(index) && self.entrants[index].role != Role::Floor {
                 self.check_one(index, workload)?;
             }
         }

@@ -25,7 +25,7 @@ use crate::options::{
     FormatOptions, RestOptions, SideOptions, format_flags, seconds, seed_or_random, size, timeout,
 };
 use crate::report::{Outcome, Status, Trouble, print, tell};
-use entrant::{Entrant, Role};
+use entrant::Entrant;
 use lineup::Lineup;
 use recipe::Recipe;
 use rounds::Times;
@@ -182,7 +182,7 @@ fn race(
         };
         all_times.push(rounds::run(workload, lineup, time_for_each, show_share)?);
         // The timed runs' answers are thrown away, so a program may have stopped giving them.
-        lineup.check(&[Role::Rival], workload)?;
+        lineup.check(workload)?;
     }
     Ok(all_times)
 }
@@ -194,7 +194,7 @@ fn own_workload(
 ) -> Result<Workload, Trouble> {
     let solver = arguments.rest.solver(arguments.format.optional()?);
     let workload = Workload::own(path, solver)?;
-    lineup.check(Role::ANSWERING, &workload)?;
+    lineup.check(&workload)?;
     Ok(workload)
 }
 
@@ -216,7 +216,7 @@ fn generated_workloads(
             workloads.push(sizing::check_and_size(recipe, lineup)?);
         } else {
             let workload = recipe.write(size.filter(|_| has_size))?;
-            lineup.check(Role::ANSWERING, &workload)?;
+            lineup.check(&workload)?;
             workloads.push(workload);
         }
         if lineup.is_called_off() {

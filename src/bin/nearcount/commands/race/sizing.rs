@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::commands::race::entrant::Role;
 use crate::commands::race::lineup::Lineup;
 use crate::commands::race::recipe::Recipe;
 use crate::commands::race::workload::Workload;
@@ -25,7 +24,7 @@ pub fn check_and_size(recipe: &Recipe, lineup: &mut Lineup) -> Result<Workload, 
     let mut size = LEAST_BYTES;
     loop {
         let workload = recipe.write(Some(size))?;
-        lineup.check(Role::ANSWERING, &workload)?;
+        lineup.check(&workload)?;
         if workload.bytes >= MOST_BYTES {
             return Ok(workload);
         }

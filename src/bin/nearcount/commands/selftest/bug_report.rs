@@ -63,7 +63,8 @@ fn save(
     protected: &Protected,
 ) -> io::Result<PathBuf> {
     if let Some(path) = wanted {
-        match save_as(input, path, protected) {
+        let output = Output::create(path, protected);
+        match output.and_then(|output| output.attach(input)) {
             Ok(()) => return Ok(path.to_owned()),
             Err(error) => {
                 Trouble::from(error).report();
@@ -74,12 +75,6 @@ fn save(
         Trouble::from(error).report();
         save_as_new_file(input, seed, &std::env::temp_dir())
     })
-}
-
-fn save_as(input: &[u8], path: &Path, protected: &Protected) -> io::Result<()> {
-    let mut output = Output::create(path, protected)?;
-    output.write_all(input)?;
-    output.commit()
 }
 
 /// Replaces no file: if `selftest-SEED.in` is there, it goes on to `selftest-SEED-2.in`.

@@ -10,7 +10,7 @@ use nearcount::judge::Stats;
 
 use crate::many::{Inputs, Job, Results};
 use crate::options::ReadOptions;
-use crate::report::{Outcome, Status, Trouble, print};
+use crate::report::{Outcome, Status, Trouble, print, warning_on_end};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -33,9 +33,6 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let inputs = Inputs::list(&arguments.files, arguments.reading.solver()?);
     let mut sum = None;
     let tally = inputs.for_each(&mut io::sink(), Part::of, |part| part.add_to(&mut sum));
-    // This clears the bar.
-    drop(inputs);
-
     if tally.status() == Status::FINE
         && let Some(sum) = sum
     {
@@ -57,8 +54,8 @@ struct Part {
 impl Part {
     fn of(job: &mut Job<'_>, _: Results<'_>) -> Result<Self, Trouble> {
         let stats = job.read(|source| Stats::of(&job.solver, source))?;
-        job.warn_of_end(stats.input);
         let name = job.input.name.clone();
+        job.message = warning_on_end(&name, stats.input);
         Ok(Self { name, stats })
     }
 
