@@ -6,8 +6,7 @@ pub use crate::stream::pace::BYTES_FOR_A_THREAD;
 pub use crate::stream::turns::Turns;
 
 pub mod threads {
-    pub use crate::grid::helpers::{helpers_for as helpers_for_cells, threads_asked};
-    pub use crate::threads::{for_each, helpers, run};
+    pub use crate::threads::{for_each, kept};
 }
 
 /// What a format was made from, so that the command can name it in flags.
@@ -37,7 +36,7 @@ pub mod format {
 
 /// How many helpers a solver may have, if there is work for `most_of_use` of them.
 pub fn helpers_of(solver: &crate::Solver, most_of_use: usize) -> usize {
-    threads::helpers(solver.threads, most_of_use)
+    crate::threads::helpers(solver.threads, most_of_use)
 }
 
 /// The steps of [`Stress::run`](crate::judge::Stress::run), which the command takes one at a time.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use nearcount::command::threads;
+use nearcount::command::threads::kept;
 use nearcount::{Edge, Error, Grid, Neighbours};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -44,14 +44,14 @@ impl Boards {
         cells.len().max(boards.saturating_mul(LEAST_WORK))
     }
 
-    /// Shares the boards out. A board that is large enough starts threads of its own.
+    /// Shares the boards out. A board that is large enough is shared out in its turn.
     fn count_on_threads(&self, cells: &[u8], counts: &mut [u8]) -> Result<(), Error> {
         let board_len = self.rows * self.columns;
         let task_len = TASK.div_ceil(board_len.max(LEAST_WORK)) * board_len;
         let tasks = cells.chunks(task_len).zip(counts.chunks_mut(task_len));
-        let helpers = threads::helpers_for_cells(self.work(cells)).min(tasks.len() - 1);
+        let helpers = kept::helpers_for(self.work(cells)).min(tasks.len() - 1);
         let first_error = OnceLock::new();
-        threads::for_each(helpers, tasks, |(cells, counts)| {
+        kept::for_each(helpers, tasks, |(cells, counts)| {
             if let Err(error) = self.count_in_turn(cells, counts) {
                 first_error.get_or_init(|| error);
             }

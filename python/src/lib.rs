@@ -4,7 +4,7 @@ mod arrays;
 mod boards;
 mod text;
 
-use nearcount::command::threads::threads_asked;
+use nearcount::command::threads::kept::threads_asked;
 use nearcount::{Edge, Format, Neighbours, Solver};
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};

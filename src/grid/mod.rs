@@ -5,7 +5,6 @@
 
 mod cells;
 mod edge;
-pub mod helpers;
 mod text;
 mod transpose;
 
@@ -19,10 +18,10 @@ use crate::kernel::count::{Counter, Rows};
 use crate::kernel::cycle::Cycle;
 use crate::kernel::{Kernel, Neighbours, WORD};
 use crate::pack::board;
-use crate::{reference, threads};
+use crate::reference;
+use crate::threads::kept::{self, helpers_for};
 use cells::Cells;
 use edge::Side;
-use helpers::helpers_for;
 use text::Drawing;
 
 /// The cells that a thread takes at a time: about 30 µs of work, well above the cost of taking them.
@@ -42,8 +41,8 @@ const TASK: usize = 1 << 18;
 /// # Ok::<(), nearcount::Error>(())
 /// ```
 ///
-/// A grid of 2²³ cells or more is packed and counted on several threads, and starting them allocates. It uses
-/// at most one for each core, or as many as the caller's rayon pool has, or `RAYON_NUM_THREADS`.
+/// A grid of 2²⁰ cells or more is packed and counted on several threads, which allocates now and then. They are
+/// those of the caller's rayon pool. Outside one there is a thread for each core, or `RAYON_NUM_THREADS`.
 #[derive(Clone)]
 pub struct Grid {
     cells: Cells,
@@ -156,7 +155,7 @@ impl Grid {
         let task_len = cells.columns.max(1);
         let tasks = cells.inner_words_mut().chunks_mut(task_len).enumerate();
         let helpers = helpers_for(self.rows() * self.columns());
-        threads::for_each(helpers, tasks, |(index, words)| {
+        kept::for_each(helpers, tasks, |(index, words)| {
             transpose::columns_to_rows(&self.cells, index * WORD, words);
         });
         Ok(Self::of(cells, self.kernel).with_edge(self.edge))
@@ -175,7 +174,7 @@ impl Grid {
             board::nonzero(self.kernel, cells, words);
         } else {
             let tasks = cells.chunks(TASK).zip(words.chunks_mut(TASK / WORD));
-            threads::for_each(helpers, tasks, |(cells, words)| {
+            kept::for_each(helpers, tasks, |(cells, words)| {
                 board::nonzero(self.kernel, cells, words);
             });
         }
@@ -280,7 +279,7 @@ impl Grid {
         if helpers > 0 {
             let task_rows = TASK.div_ceil(self.columns()).next_multiple_of(8);
             let tasks = counts.chunks_mut(task_rows * self.columns()).enumerate();
-            threads::for_each(helpers, tasks, |(index, counts)| {
+            kept::for_each(helpers, tasks, |(index, counts)| {
                 self.count_rows(index * task_rows, neighbours, counts);
             });
         } else if !counts.is_empty() {

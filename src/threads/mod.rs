@@ -3,6 +3,8 @@
 //! The calling thread always works too, and the others are its *helpers*. So work must never wait
 //! for a helper to start: each thread takes what is left, until nothing is.
 
+pub mod kept;
+
 use std::num::NonZero;
 use std::panic::resume_unwind;
 use std::sync::Mutex;
@@ -119,16 +121,20 @@ pub fn for_each<Item>(
     items: impl Iterator<Item = Item> + Send,
     work: impl Fn(Item) + Sync,
 ) {
-    // On some systems a lock allocates, and a caller with no helpers may count on nothing doing so.
-    if helpers == 0 {
-        return items.for_each(work);
-    }
+    let take_items = taker(items, work);
+    run(helpers, &take_items, &take_items);
+}
+
+/// Returns a function that works on items until none is left. Many threads may call it at once.
+fn taker<Item>(
+    items: impl Iterator<Item = Item> + Send,
+    work: impl Fn(Item) + Sync,
+) -> impl Fn() + Sync {
     let untaken = Mutex::new(items);
-    let take_item = || untaken.lock().ok()?.next();
-    let take_items = || {
+    move || {
+        let take_item = || untaken.lock().ok()?.next();
         while let Some(item) = take_item() {
             work(item);
         }
-    };
-    run(helpers, &take_items, take_items);
+    }
 }
