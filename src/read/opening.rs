@@ -45,7 +45,7 @@ pub struct Told {
 enum Stage {
     BeforeText,
     InFirstHeader,
-    /// Here a `0` or a `1` is a cell. After dots, it is far more likely the next header.
+    /// Here a digit is a cell. After dots, it is far more likely the next header.
     BeforeFirstCell,
     AmongDots,
     /// In a line of words, such as `Field #1:`, whose marks are no cells.
@@ -222,6 +222,10 @@ impl Scan {
     }
 
     fn take_first_cell(&mut self, byte: u8) -> Stage {
+        // Even a digit that is no cell says most for the format whose cells are digits.
+        if byte.is_ascii_digit() {
+            self.tell(Format::CHEESE_BREAD);
+        }
         if self.rules.format.is_untold() {
             self.take_cell(byte)
         } else {
@@ -251,7 +255,7 @@ impl Scan {
     /// Takes what may be a cell, once the format is known. Only a bare grid of marks needs a longer look.
     fn take_known_cell(&self, byte: u8) -> Stage {
         let format = self.rules.format;
-        let has_only_marks = byte == format.marked && self.first_dot.is_none();
+        let has_only_marks = byte == format.marked && self.stage != Stage::AmongDots;
         if format.is_bare() && format.has_blanks() && has_only_marks {
             Stage::AmongMarks
         } else {
