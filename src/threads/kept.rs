@@ -23,17 +23,20 @@ pub fn threads_asked() -> usize {
 
 /// Does what [`super::for_each`] does, on the caller's rayon pool or else on the kept one.
 pub fn for_each<Item>(
-    helpers: usize,
+    mut helpers: usize,
     items: impl Iterator<Item = Item> + Send,
     work: impl Fn(Item) + Sync,
 ) {
+    let is_in_callers_pool = rayon::current_thread_index().is_some();
+    if is_in_callers_pool {
+        helpers = helpers.min(rayon::current_num_threads() - 1);
+    }
     // On some systems a lock allocates, and a caller with no helpers may count on nothing doing so.
     if helpers == 0 {
         return items.for_each(work);
     }
     let take_items = super::taker(items, work);
-    if rayon::current_thread_index().is_some() {
-        let helpers = helpers.min(rayon::current_num_threads() - 1);
+    if is_in_callers_pool {
         rayon::in_place_scope(|scope| share(scope, helpers, &take_items));
     } else if let Some(pool) = pool() {
         let helpers = helpers.min(pool.current_num_threads());

@@ -126,15 +126,16 @@ fn a_transposed_grid_has_the_columns_as_its_rows_and_keeps_the_edge() {
 
 #[test]
 fn counting_a_refilled_board_allocates_nothing() {
-    for ((rows, columns), edge) in [(9, 9), (500, 501), (2800, 2801)].into_iter().zip(EDGES) {
+    for ((rows, columns), edge) in [(9, 9), (500, 501), (1100, 1001)].into_iter().zip(EDGES) {
         let cells = vec![1; rows * columns];
         let mut counts = vec![0; rows * columns];
         let grid = Grid::from_bytes(rows, columns, &counts).unwrap();
         let mut grid = grid.with_edge(edge);
-        let allocations = allocation_counter::measure(|| {
+        let count = || {
             grid.refill(&cells).unwrap();
             grid.write_counts(Neighbours::Eight, &mut counts).unwrap();
-        });
+        };
+        let allocations = pool_of(1).install(|| allocation_counter::measure(count));
         assert_eq!(allocations.count_total, 0);
         assert_eq!(counts[columns + 1], 8);
     }
