@@ -49,8 +49,8 @@ fn check(choices: &mut Unstructured<'_>) -> Result<()> {
 
 /// A drawing reads as its board. However it is damaged, which characters are its cells changes nothing.
 fn check_text(grid: &Grid, choices: &mut Unstructured<'_>) -> Result<()> {
-    let mut text = format!("{grid}\n").replace('.', " ");
-    let read_back = Grid::from_text(&text, '*', ' ').unwrap();
+    let mut text = format!("{grid}\n");
+    let read_back = Grid::from_text(&text, '*', '.').unwrap();
     assert_eq!(read_back.to_string(), grid.to_string());
 
     let at = choices.choose_index(text.len())?;
@@ -59,8 +59,14 @@ fn check_text(grid: &Grid, choices: &mut Unstructured<'_>) -> Result<()> {
     let damage: String = raw_bytes.iter().map(to_ascii).collect();
     text.insert_str(at, &damage);
 
-    let with_spaces = Grid::from_text(&text, '*', ' ');
-    let with_others = Grid::from_text(&text.replace(' ', "\u{a0}"), '*', '\u{a0}');
-    assert_eq!(with_spaces.ok(), with_others.ok(), "{text:?}");
+    let with_dots = Grid::from_text(&text, '*', '.').ok();
+    let with_others = Grid::from_text(&text.replace('.', "\u{a0}"), '*', '\u{a0}');
+    assert_eq!(with_dots, with_others.ok(), "{text:?}");
+
+    // Where a space is a cell, no other blank is skipped. Without blanks, it is like any other cell.
+    if !text.contains([' ', '\t', ',', ';', '"', '\x0c', '\x1a']) {
+        let with_spaces = Grid::from_text(&text.replace('.', " "), '*', ' ');
+        assert_eq!(with_dots, with_spaces.ok(), "{text:?}");
+    }
     Ok(())
 }

@@ -96,8 +96,8 @@ impl Grid {
 
     /// Takes a row from each line, with no header.
     ///
-    /// Lines end in LF, CRLF or CR. Blanks that are not one of the two cells are skipped, and so are
-    /// lines with no cells, unless no line has any.
+    /// Lines end in LF, CRLF or CR. Blanks that are not one of the two cells are skipped, unless a
+    /// space is a cell. So are lines with no cells, unless no line has any.
     ///
     /// ```
     /// use nearcount::{Grid, Neighbours};
