@@ -28,7 +28,7 @@ impl Reserve {
         }
         self.reserved = self.written + STEP;
         if self.wrote_all_of(file) {
-            self.file = file.try_clone().ok();
+            self.file = self.file.take().or_else(|| file.try_clone().ok());
             let _ = fallocate(file, FallocateFlags::KEEP_SIZE, self.written, STEP);
         }
     }
