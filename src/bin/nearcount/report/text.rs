@@ -1,5 +1,6 @@
 //! How names, numbers and users' text are shown in a message.
 
+use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
@@ -54,4 +55,12 @@ pub fn count_of_faulty(faulty: u64, fields: u64) -> String {
     let faulty = grouped(faulty);
     let fields = grouped(fields);
     format!("{faulty} of {fields} fields are faulty")
+}
+
+/// A line, and under it any details as a paragraph of their own.
+pub fn with_details(line: impl Display, details: &str) -> String {
+    match details {
+        "" => line.to_string(),
+        _ => format!("{line}\n\n{details}"),
+    }
 }

@@ -11,7 +11,7 @@ use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::io::protected::Identity;
 use crate::many::Job;
 use crate::report::console::write_line;
-use crate::report::{Status, Trouble, count_of_faulty, name_of, warning_on_end};
+use crate::report::{Status, Trouble, count_of_faulty, name_of, warning_on_end, with_details};
 
 pub fn one_from_stdin_at_most(files: &[&Path]) -> Result<(), Trouble> {
     if files.iter().filter(|path| is_standard(path)).count() > 1 {
@@ -93,8 +93,7 @@ pub struct Judgement {
 impl Judgement {
     pub fn in_full(&self) -> String {
         match &self.failure {
-            Some(failure) if failure.details().is_empty() => failure.to_string(),
-            Some(failure) => format!("{failure}\n\n{}", failure.details()),
+            Some(failure) => with_details(failure, failure.details()),
             None => "accepted".to_owned(),
         }
     }
@@ -109,10 +108,7 @@ impl Judgement {
 
 /// A difference, and the picture of it if it has one.
 pub fn explain(difference: &Difference) -> String {
-    match difference.picture() {
-        Some(picture) => format!("{difference}\n\n{picture}"),
-        None => difference.to_string(),
-    }
+    with_details(difference, difference.picture().unwrap_or_default())
 }
 
 /// Writes a line for each faulty field, and counts them.

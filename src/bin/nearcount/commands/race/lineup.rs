@@ -7,7 +7,7 @@ use nearcount::judge::{Checker, Failure};
 
 use crate::commands::race::entrant::{Entrant, Role};
 use crate::commands::race::workload::Workload;
-use crate::report::Trouble;
+use crate::report::{Trouble, with_details};
 
 pub struct Lineup {
     pub entrants: Vec<Entrant>,
@@ -99,8 +99,5 @@ fn failed(failure: &Failure, workload: &Workload) -> String {
         _ => "",
     };
     let line = format!("failed {}: {failure}{remedy}", workload.place());
-    match failure.details() {
-        "" => line,
-        details => format!("{line}\n\n{details}"),
-    }
+    with_details(line, failure.details())
 }
