@@ -27,6 +27,18 @@ pub struct RestOptions {
 }
 
 impl RestOptions {
+    /// The words of a command line that give these options.
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        if self.concatenated {
+            flags.push("--concatenated".to_owned());
+        }
+        if self.ignore_rest {
+            flags.push("--ignore-rest".to_owned());
+        }
+        flags
+    }
+
     /// Returns a solver that reads as every command does.
     pub fn solver(&self, format: Format) -> Solver {
         refusing_blank_input(Solver::new())

@@ -85,12 +85,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
 
     let mut solve_flags = format_flags(arguments.format.optional()?);
-    if arguments.rest.concatenated {
-        solve_flags.push("--concatenated".into());
-    }
-    if arguments.rest.ignore_rest {
-        solve_flags.push("--ignore-rest".into());
-    }
+    solve_flags.extend(arguments.rest.flags());
     let programs = entrant::programs(&arguments.commands, arguments.timeout)?;
     // A chart that cannot be written should be refused now, and not after the race.
     let chart = match &arguments.svg {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use nearcount::judge::Mismatch;
 
-use crate::options::format_flags;
+use crate::options::{RestOptions, format_flags};
 use crate::report::name_of;
 
 /// `saved` is the file that holds the mismatch's input.
@@ -19,12 +19,11 @@ pub fn command(mismatch: &Mismatch, saved: &Path) -> String {
 /// The words after `selftest`.
 fn arguments(mismatch: &Mismatch, saved: &Path) -> Vec<String> {
     let mut words = format_flags(mismatch.format);
-    if mismatch.concatenated {
-        words.push("--concatenated".to_owned());
-    }
-    if mismatch.ignore_rest {
-        words.push("--ignore-rest".to_owned());
-    }
+    let rest = RestOptions {
+        concatenated: mismatch.concatenated,
+        ignore_rest: mismatch.ignore_rest,
+    };
+    words.extend(rest.flags());
     words.push("--read-size".to_owned());
     words.push(mismatch.read_size.to_string());
     let name = name_of(saved);
