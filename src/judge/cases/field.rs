@@ -15,7 +15,7 @@ use crate::stream::Input;
 use crate::stream::block::Block;
 use crate::stream::pipeline::Sink;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Field {
     pub rows: usize,
     pub columns: usize,

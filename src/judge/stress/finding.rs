@@ -65,18 +65,15 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The input that holds these fields in the clean layout.
-    pub fn input(self, fields: &[Field]) -> Vec<u8> {
-        Spelling::CLEAN.input(self.format, fields)
-    }
-
-    /// Runs the solution on `input`, which is any spelling of `fields`.
+    /// Runs the solution on the fields: as they are `spelled`, or else in the clean layout.
     pub fn attempt(
         self,
         fields: &[Field],
-        input: &[u8],
+        spelled: Option<&[u8]>,
         solution: &mut Solution<'_>,
     ) -> Result<Option<Finding>, Error> {
+        let clean = Spelling::CLEAN.input(self.format, fields);
+        let input = spelled.unwrap_or(&clean);
         let (failure, output) = match solution(input).map_err(Error::solution)? {
             Run::Finished(output) => (None, output),
             Run::Crashed { status, complaint } => {
@@ -84,7 +81,6 @@ impl Terms {
             }
             Run::Failed(failure, output) => (Some(failure), output),
         };
-        let clean = self.input(fields);
         let solver = Solver::new().format(self.format);
         let checker = Checker::from(solver).ignore_space(self.ignore_space);
         let verdict = checker.check(&clean[..], &output[..])?.verdict;
@@ -153,12 +149,11 @@ impl Finding {
         let mut tried = HashSet::new();
         let deadline = Instant::now() + SHRINKING_TIME;
         try_shrink(deadline, self.fields.clone(), |fields| {
-            let input = terms.input(fields);
-            let is_new = tried.insert(tried.hasher().hash_one(&input));
+            let is_new = tried.insert(tried.hasher().hash_one(fields));
             if !is_new || !fields.iter().all(is_allowed) {
                 return Ok(false);
             }
-            let Some(smaller) = terms.attempt(fields, &input, solution)? else {
+            let Some(smaller) = terms.attempt(fields, None, solution)? else {
                 return Ok(false);
             };
             if smaller.counterexample.failure.verdict() != smallest.failure.verdict() {

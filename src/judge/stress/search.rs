@@ -50,8 +50,7 @@ impl Search {
     /// Makes one run. An error leaves the finding as it was.
     pub fn try_next(&mut self, solution: &mut Solution<'_>) -> Result<(), Error> {
         let fields = self.plan.next_input();
-        let input = self.terms.input(&fields);
-        let found = self.terms.attempt(&fields, &input, solution)?;
+        let found = self.terms.attempt(&fields, None, solution)?;
         self.runs += 1;
         if let Some(mut found) = found {
             found.counterexample.run = self.runs;
@@ -85,12 +84,11 @@ pub fn try_input(
         limits: Limits::WIDEST,
     };
 
-    let clean = terms.input(&fields);
     // A solution cannot be expected to read a joined file as it stands.
     let is_joined = solver.rules.is_concatenated;
-    let input = if is_joined { &clean } else { input };
+    let input = if is_joined { None } else { Some(input) };
     let finding = match terms.attempt(&fields, input, solution)? {
-        Some(spelled) if spelled.is_misread => match terms.attempt(&fields, &clean, solution)? {
+        Some(spelled) if spelled.is_misread => match terms.attempt(&fields, None, solution)? {
             Some(in_clean_layout) => Some(in_clean_layout.or_graver(spelled)),
             None => Some(spelled),
         },
