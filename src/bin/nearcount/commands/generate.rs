@@ -1,12 +1,11 @@
 //! `nearcount gen` writes a random input, or a folder of them.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use nearcount::judge::Generator;
 
 use crate::io::files::is_standard;
+use crate::io::matching::holds;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
 use crate::options::{FormatOptions, SideOptions, seed_or_random, size};
@@ -104,40 +103,16 @@ fn write_folder(generator: &Generator, count: usize, arguments: &Arguments) -> R
 /// A file that holds other bytes may be a test that was written by hand.
 fn refuse_other_bytes(generator: &Generator, path: &Path) -> Result<(), Trouble> {
     let name = name_of(path);
-    if !path.exists() || holds(path, generator).map_err(failed("read", &name))? {
+    if !path.exists() {
+        return Ok(());
+    }
+    let is_same = holds(path, |old| generator.write(old));
+    if is_same.map_err(failed("read", &name))? {
         return Ok(());
     }
     Err(Trouble::Other(format!(
         "{name}: it exists with other bytes, so no file was written; use --force to replace it"
     )))
-}
-
-/// Whether a path is a regular file with just what the generator writes.
-fn holds(path: &Path, generator: &Generator) -> io::Result<bool> {
-    if !path.is_file() {
-        return Ok(false);
-    }
-    let mut old = File::open(path)?;
-    let opens_alike = generator.write(Matching(&mut old)).is_ok();
-    Ok(opens_alike && old.read(&mut [0])? == 0)
-}
-
-/// Takes only the bytes that come next in a file.
-struct Matching<'a>(&'a mut File);
-
-impl Write for Matching<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut old = vec![0; bytes.len()];
-        self.0.read_exact(&mut old)?;
-        if old != bytes {
-            return Err(io::ErrorKind::InvalidData.into());
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 fn write_file(generator: &Generator, path: &Path) -> Result<(), Trouble> {

@@ -6,6 +6,7 @@ pub mod folders;
 pub mod input;
 pub mod interrupt;
 pub mod line_ends;
+pub mod matching;
 pub mod output;
 pub mod program;
 pub mod progress;
