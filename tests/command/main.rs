@@ -14,6 +14,7 @@ mod public;
 mod race;
 mod rights;
 mod selftest;
+mod slips;
 mod solve;
 mod stress;
 mod stress_input;

@@ -98,7 +98,13 @@ fn parse() -> Result<Command, clap::Error> {
         }
     }
     let matches = command().try_get_matches_from(words)?;
-    Command::from_arg_matches(&matches)
+    let mut command = Command::from_arg_matches(&matches)?;
+    if let Command::Tidy(arguments) = &mut command
+        && let Some((_, matches)) = matches.subcommand()
+    {
+        arguments.note_order(matches);
+    }
+    Ok(command)
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.

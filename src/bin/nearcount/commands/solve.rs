@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use nearcount::Kernel;
+use nearcount::{Kernel, Solver};
 
 use crate::io::files::is_standard;
 use crate::io::output::{ClosedOutput, Output};
-use crate::io::protected::{Identity, Protected};
+use crate::io::protected::{Identity, Protected, refusal};
+use crate::io::test_file::{is_test, refusal_of_test};
 use crate::many::{Inputs, Job, Results};
 use crate::options::{ReadOptions, extension};
 use crate::report::{Outcome, Status, Trouble, name_of, tell, warning_on_end};
@@ -39,7 +40,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let solver = arguments.reading.solver()?.kernel(arguments.kernel);
     let inputs = Inputs::list(&arguments.files, solver);
-    let protected = Protected::inputs(&inputs.files).and_every_test();
+    let protected = Protected::inputs(&inputs.files);
     match &arguments.extension {
         Some(extension) => solve_beside_inputs(&inputs, extension, &protected),
         None => solve_into_one(&inputs, &arguments.output, &protected),
@@ -59,6 +60,8 @@ fn solve_into_one(inputs: &Inputs, target: &Path, protected: &Protected) -> Outc
     }
     let status = inputs.for_each(&mut output, solve, Ok).status();
     if status == Status::FINE {
+        let output = output.close()?;
+        spare_test(&output, target, &inputs.solver)?;
         output.commit()?;
     } else if inputs.files.len() > 1 && output.is_draft() {
         let name = name_of(target);
@@ -67,6 +70,14 @@ fn solve_into_one(inputs: &Inputs, target: &Path, protected: &Protected) -> Outc
         ));
     }
     Ok(status)
+}
+
+/// An answer may pass for a test, so one with the same bytes is let through: nothing is lost.
+fn spare_test(output: &ClosedOutput, target: &Path, solver: &Solver) -> io::Result<()> {
+    if output.replaces_a_file() && is_test(target, solver) && !output.is_same_as_old() {
+        return Err(refusal_of_test(target));
+    }
+    Ok(())
 }
 
 /// An answer that is complete, and has yet to take its place.
@@ -80,19 +91,17 @@ struct Answer {
 type Placed = HashMap<Identity, Option<Identity>>;
 
 impl Answer {
-    fn put_in_place(self, placed: &mut Placed) -> Outcome {
+    fn put_in_place(self, placed: &mut Placed, solver: &Solver) -> Outcome {
         let earlier = Identity::at(&self.target).and_then(|answer| placed.get(&answer));
         if let Some(earlier_input) = earlier {
             // Kattis packages link both a test and its answer to another's.
             if self.input.is_some() && self.input == *earlier_input {
                 return Ok(Status::FINE);
             }
-            let name = name_of(&self.target);
             let reason = "it is also the answer to an earlier input";
-            return Err(Trouble::Other(format!(
-                "will not write to {name}: {reason}"
-            )));
+            return Err(refusal(&self.target, reason).into());
         }
+        spare_test(&self.output, &self.target, solver)?;
         self.output.commit()?;
         if let Some(answer) = Identity::at(&self.target) {
             placed.insert(answer, self.input);
@@ -119,7 +128,7 @@ fn solve_beside_inputs(inputs: &Inputs, extension: &str, protected: &Protected) 
         })
     };
     let mut placed = Placed::new();
-    let put_in_place = |answer: Answer| answer.put_in_place(&mut placed);
+    let put_in_place = |answer: Answer| answer.put_in_place(&mut placed, &inputs.solver);
     let tally = inputs.for_each(&mut io::sink(), write_answer, put_in_place);
     Ok(tally.status())
 }

@@ -1,13 +1,15 @@
 //! `nearcount tidy` writes any number of inputs as one, in the clean layout.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use clap::ArgMatches;
+use clap::parser::ValueSource;
 use nearcount::judge::Tidy;
 
-use crate::io::folders::is_named_as_test;
 use crate::io::output::Output;
-use crate::io::protected::Protected;
+use crate::io::protected::{Protected, refusal};
+use crate::io::test_file::is_test;
 use crate::many::Inputs;
 use crate::options::{ReadOptions, range};
 use crate::report::{Outcome, Status, warn_of_end};
@@ -33,6 +35,17 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     reading: ReadOptions,
+    #[arg(skip)]
+    has_input_after_output: bool,
+}
+
+impl Arguments {
+    /// Only clap's matches know the order of the arguments.
+    pub fn note_order(&mut self, matches: &ArgMatches) {
+        let are_inputs_named = matches.value_source("files") == Some(ValueSource::CommandLine);
+        let last_input = matches.indices_of("files").and_then(Iterator::max);
+        self.has_input_after_output = are_inputs_named && last_input > matches.index_of("output");
+    }
 }
 
 /// The first bad input ends the run, since the fields after it could not be numbered.
@@ -42,12 +55,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if inputs.tally.status() != Status::FINE {
         return Ok(Status::TROUBLE);
     }
-    let mut protected = Protected::inputs(&inputs.files);
-    if is_first_of_list(&arguments.output, &arguments.files[0]) {
-        let role = "the first in a list of tests; to replace it, put -o last";
-        protected.add(role, [&arguments.output]);
+    let target = &arguments.output;
+    let mut output = Output::create(target, &Protected::inputs(&inputs.files))?;
+    // A proper output is a test too, so only its place among the arguments shows a forgotten name.
+    if arguments.has_input_after_output && output.is_draft() && is_test(target, &solver) {
+        let reason = "it is a test, and may be the first of a list of inputs; \
+                      name another output or, to replace this one, put -o last";
+        return Err(refusal(target, reason).into());
     }
-    let mut output = Output::create(&arguments.output, &protected)?;
     if output.is_terminal() {
         inputs.progress.hide();
     }
@@ -77,13 +92,4 @@ pub fn run(arguments: &Arguments) -> Outcome {
     joiner.finish()?;
     output.commit()?;
     Ok(Status::FINE)
-}
-
-/// In `-o cases/*.in`, with the output's name forgotten, the first test would be lost. A proper output
-/// may have such a name too, so only its place among the arguments tells.
-fn is_first_of_list(output: &Path, input: &Path) -> bool {
-    let words: Vec<PathBuf> = std::env::args_os().map(PathBuf::from).collect();
-    let are_adjacent = words.windows(2).any(|pair| pair == [output, input]);
-    let are_tests = is_named_as_test(output) && is_named_as_test(input);
-    are_adjacent && are_tests && output.parent() == input.parent()
 }

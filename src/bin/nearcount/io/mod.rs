@@ -13,3 +13,4 @@ pub mod progress;
 pub mod protected;
 pub mod scratch;
 pub mod steps;
+pub mod test_file;

@@ -7,7 +7,6 @@ use std::io;
 use std::path::Path;
 
 use crate::io::files::{is_standard, regular_metadata, standard};
-use crate::io::folders::is_named_as_test;
 use crate::report::name_of;
 
 /// No output can be made without one of these.
@@ -15,8 +14,6 @@ use crate::report::name_of;
 pub struct Protected {
     /// What each file is to the run, in the words of a refusal.
     roles: HashMap<Identity, &'static str>,
-    /// Whether every file that is named as a test is protected too.
-    has_every_test: bool,
 }
 
 impl Protected {
@@ -24,13 +21,6 @@ impl Protected {
         let mut protected = Self::default();
         protected.add("an input", paths);
         protected
-    }
-
-    /// This is for a run that writes no inputs. In `-o cases/*.in`, with the output's name
-    /// forgotten, the first test would be lost.
-    pub fn and_every_test(mut self) -> Self {
-        self.has_every_test = true;
-        self
     }
 
     /// Here `-` is standard input.
@@ -54,29 +44,21 @@ impl Protected {
         } else {
             Identity::at(target)
         };
-        let Some(identity) = identity else {
-            return Ok(());
-        };
-        let reason = if let Some(role) = self.roles.get(&identity) {
-            format!("it is also {role}")
-        } else if self.has_every_test && leads_to_test(target) {
-            "a file whose name ends in .in is a test, which would be lost".to_owned()
-        } else {
-            return Ok(());
-        };
-        let name = if is_standard(target) {
-            "standard output".to_owned()
-        } else {
-            name_of(target)
-        };
-        let refusal = format!("will not write to {name}: {reason}");
-        Err(io::Error::other(refusal))
+        match identity.and_then(|identity| self.roles.get(&identity)) {
+            Some(role) => Err(refusal(target, &format!("it is also {role}"))),
+            None => Ok(()),
+        }
     }
 }
 
-fn leads_to_test(path: &Path) -> bool {
-    let real_path = path.canonicalize().unwrap_or_default();
-    is_named_as_test(path) || is_named_as_test(&real_path)
+/// The error for an output that must not be written.
+pub fn refusal(target: &Path, reason: &str) -> io::Error {
+    let name = if is_standard(target) {
+        "standard output".to_owned()
+    } else {
+        name_of(target)
+    };
+    io::Error::other(format!("will not write to {name}: {reason}"))
 }
 
 /// This is the same for all the names of one regular file. Nothing else has one.

@@ -33,7 +33,7 @@ pub struct Inputs {
     pub has_folder: bool,
     /// How the run stands before any file is opened.
     pub tally: Tally,
-    solver: Solver,
+    pub solver: Solver,
     pub progress: Arc<Progress>,
 }
 

@@ -33,7 +33,7 @@ pub fn run(solver: &Solver, asked: Leniency, arguments: &[&Path]) -> Outcome {
     };
     let protected = Protected::inputs([input, output, answer]);
     let feedback = feedback_folder.join("judgemessage.txt");
-    Output::write_report(&feedback, &protected, &message)?;
+    Output::write_report(&feedback, &protected, solver, &message)?;
 
     match judged?.failure {
         None => Ok(Status::KATTIS_ACCEPTED),

@@ -60,7 +60,11 @@ pub fn run(
         return Reply::failure(Trouble::Other(usage.to_owned())).tell();
     }
     let files = &arguments[..arguments.len().min(3)];
-    let judged = solver.and_then(|solver| judge(&solver, leniency, files));
+    // Options that cannot work get a report too, which must not replace a test either.
+    let (judged, solver) = match solver {
+        Ok(solver) => (judge(&solver, leniency, files), solver),
+        Err(trouble) => (Err(trouble), Solver::new()),
+    };
     let reply = judged.unwrap_or_else(Reply::failure);
 
     if let Some(report) = arguments.get(3) {
@@ -69,8 +73,8 @@ pub fn run(
         } else {
             reply.message.clone()
         };
-        let protected = Protected::inputs(files).and_every_test();
-        if let Err(error) = Output::write_report(report, &protected, &text) {
+        let protected = Protected::inputs(files);
+        if let Err(error) = Output::write_report(report, &protected, &solver, &text) {
             return Reply::failure(error.into()).tell();
         }
     }

@@ -21,6 +21,7 @@ use crate::io::files::is_standard;
 use crate::io::output::Output;
 use crate::io::protected::Protected;
 use crate::io::steps::Progress;
+use crate::io::test_file::{is_test, refusal_of_test};
 use crate::options::{
     FormatOptions, RestOptions, SideOptions, format_flags, seconds, seed_or_random, size, timeout,
 };
@@ -151,14 +152,19 @@ fn create_chart(
         let message = "--svg needs a file, since the report goes to standard output";
         return Err(Trouble::Other(message.to_owned()));
     }
-    let mut protected = Protected::inputs(&arguments.input).and_every_test();
+    let mut protected = Protected::inputs(&arguments.input);
     for entrant in programs {
         protected.add(
             "a program, or one of its arguments",
             entrant.program.files(),
         );
     }
-    Ok(Output::create(path, &protected)?)
+    let chart = Output::create(path, &protected)?;
+    let solver = arguments.rest.solver(arguments.format.optional()?);
+    if chart.is_draft() && is_test(path, &solver) {
+        return Err(refusal_of_test(path).into());
+    }
+    Ok(chart)
 }
 
 /// Returns the times on each workload. An entrant that goes wrong is left holding its fault.

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
+use crate::io::matching::holds;
 use crate::io::scratch::Scratch;
 
 /// If this is dropped, or the command is interrupted, the file is deleted.
@@ -30,6 +31,11 @@ impl Draft {
 
     pub fn replaces_a_file(&self) -> bool {
         self.target.exists()
+    }
+
+    pub fn is_same_as_old(&self) -> io::Result<bool> {
+        let mut draft = File::open(&self.scratch.path)?;
+        holds(&self.target, |old| io::copy(&mut draft, old))
     }
 
     pub fn persist(self) -> io::Result<()> {

@@ -11,8 +11,12 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use nearcount::Solver;
+
 use crate::io::files::{is_standard, widen_pipe};
+use crate::io::matching::holds;
 use crate::io::protected::Protected;
+use crate::io::test_file::{is_test, refusal_of_test};
 use crate::report::{failed, name_of};
 use draft::Draft;
 use target::Target;
@@ -41,16 +45,28 @@ impl Output {
     }
 
     /// Writes a judge's report in place. The judge may have made the file for us, in a folder
-    /// where we can make no draft.
-    pub fn write_report(path: &Path, protected: &Protected, text: &str) -> io::Result<()> {
+    /// where we can make no draft. The solver tells whether that file is a test.
+    pub fn write_report(
+        path: &Path,
+        protected: &Protected,
+        solver: &Solver,
+        text: &str,
+    ) -> io::Result<()> {
         protected.permit(path)?;
         let name = output_name(path);
+        let line = format!("{text}\n");
         let file = match Target::at(path).map_err(failed("write", &name))? {
             Target::Stream(file) => file,
+            Target::File { .. } if is_test(path, solver) => {
+                return match holds(path, |old| old.write_all(line.as_bytes())) {
+                    Ok(true) => Ok(()),
+                    _ => Err(refusal_of_test(path)),
+                };
+            }
             Target::File { path, .. } => File::create(path).map_err(failed("write", &name))?,
         };
         let mut output = Self::new(name, file, None);
-        output.write_all(format!("{text}\n").as_bytes())?;
+        output.write_all(line.as_bytes())?;
         output.commit()
     }
 
@@ -128,6 +144,17 @@ pub struct ClosedOutput {
 }
 
 impl ClosedOutput {
+    /// Whether it would take the place of an old file.
+    pub fn replaces_a_file(&self) -> bool {
+        self.draft.as_ref().is_some_and(Draft::replaces_a_file)
+    }
+
+    /// Whether the old file is known to hold just the same bytes.
+    pub fn is_same_as_old(&self) -> bool {
+        let is_same = |draft: &Draft| draft.is_same_as_old().unwrap_or(false);
+        self.draft.as_ref().is_some_and(is_same)
+    }
+
     pub fn commit(self) -> io::Result<()> {
         match self.draft {
             Some(draft) => draft.persist().map_err(failed("write", &self.name)),
