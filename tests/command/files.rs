@@ -164,14 +164,14 @@ fn appending_keeps_what_was_there_and_adds_nothing_else() {
 #[test]
 fn an_output_that_is_also_an_input_is_refused() {
     let folder = Folder::new();
-    folder.expect(0, "ln a.in hard && ln -s a.in soft");
+    folder.expect(0, "ln a.in hard && ln a.in hard.txt && ln -s a.in soft");
     for arguments in [
         "a.in -o ./a.in",
         "a.in -o hard",
         "a.in -o soft",
         "-o a.in < a.in",
         "a.in >> a.in",
-        "a.in --extension in",
+        "hard.txt --extension txt",
     ] {
         assert!(
             folder

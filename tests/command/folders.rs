@@ -165,7 +165,8 @@ fn the_guards_on_outputs_cover_what_a_folder_holds() {
     );
     assert_eq!(folder.read("cases/a/000.ans"), answer(0));
 
-    for arguments in ["-o cases/b/200.in", ">> cases/b/200.in", "--extension in"] {
+    folder.expect(0, "ln -s 200.in cases/b/201.link");
+    for arguments in ["-o cases/b/200.in", ">> cases/b/200.in", "--extension link"] {
         let ran = folder.expect(2, &format!("nearcount solve cases {arguments}"));
         assert!(ran.err.contains("also an input"));
         assert_eq!(folder.read("cases/b/200.in"), input(200));

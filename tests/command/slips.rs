@@ -220,3 +220,18 @@ fn gen_and_stress_replace_a_test() {
         folder.expect(0, &format!("nearcount validate -f {format} a.in"));
     }
 }
+
+#[test]
+fn an_extension_that_would_name_answers_as_tests_is_refused() {
+    let folder = Folder::new();
+    for value in ["in", "IN", ".in", "ans.In"] {
+        let ran = folder.expect(2, &format!("nearcount solve --extension {value} a.in"));
+        assert!(ran.err.contains("such as 'ans'"), "{ran:?}");
+    }
+    let ran = folder.expect(2, "cp a.in bad.in && nearcount solve --extension *.in");
+    assert!(ran.err.contains("'a.in'"), "{ran:?}");
+    assert_eq!(folder.file_count(), 3);
+
+    folder.expect(0, "nearcount solve --extension in.bin a.in");
+    assert_eq!(folder.read("a.in.bin"), ANSWER);
+}

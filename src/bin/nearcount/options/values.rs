@@ -1,7 +1,10 @@
 //! Parsers for the kinds of value that several options take. clap shows their errors.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
+
+use crate::io::folders::is_named_as_test;
 
 /// `A..B` includes both ends, and `N` alone is `N..N`.
 pub fn range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
@@ -17,6 +20,10 @@ pub fn extension(text: &str) -> Result<String, &'static str> {
     let extension = text.strip_prefix('.').unwrap_or(text);
     if extension.is_empty() || extension.contains(std::path::is_separator) {
         return Err("expected an extension such as 'ans'");
+    }
+    // In `--extension *.in`, with the value forgotten, the first test's name takes its place.
+    if is_named_as_test(&Path::new("x").with_extension(extension)) {
+        return Err("a name that ends in .in is a test's; give an extension such as 'ans'");
     }
     Ok(extension.to_owned())
 }
