@@ -235,3 +235,21 @@ fn an_extension_that_would_name_answers_as_tests_is_refused() {
     folder.expect(0, "nearcount solve --extension in.bin a.in");
     assert_eq!(folder.read("a.in.bin"), ANSWER);
 }
+
+#[test]
+fn a_guessed_format_replaces_no_official_answer() {
+    // This is AtCoder's ABC075 B, which has the cells of adjacent-count.
+    let folder = Folder::new();
+    folder.write("1.in", "1 2\n#.\n").write("1.out", "#1\n");
+    let solve = "solve --extension out 1.in";
+    expect_refusal(&folder, 2, solve, "1.out", "as adjacent-count");
+    expect_refusal(&folder, 2, solve, "1.out", "with -f");
+
+    folder.write("1.out", "");
+    folder.expect(0, &format!("nearcount {solve} && nearcount {solve}"));
+    assert_eq!(folder.read("1.out"), "11\n");
+
+    let named = "-f minesweeper --cells '#.' --single";
+    folder.expect(0, &format!("nearcount {solve} {named}"));
+    assert_eq!(folder.read("1.out"), "#1\n");
+}

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use nearcount::{Kernel, Solver};
+use nearcount::{Format, Kernel, Solver, Summary};
 
 use crate::io::files::is_standard;
 use crate::io::output::{ClosedOutput, Output};
@@ -27,7 +27,7 @@ pub struct Arguments {
     /// Write here; only a complete answer replaces a file
     #[arg(short, long, default_value = "-", hide_default_value = true)]
     output: PathBuf,
-    /// Write x.EXT beside each input x.in
+    /// Write x.EXT beside each input x.in; replacing an answer needs -f
     #[arg(long, value_name = "EXT", conflicts_with = "output", value_parser = extension)]
     extension: Option<String>,
     /// auto, scalar, portable, sse4.2, avx2, avx512 or neon
@@ -42,15 +42,18 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let inputs = Inputs::list(&arguments.files, solver);
     let protected = Protected::inputs(&inputs.files);
     match &arguments.extension {
-        Some(extension) => solve_beside_inputs(&inputs, extension, &protected),
+        Some(extension) => {
+            let is_format_named = arguments.reading.names_a_format();
+            solve_beside_inputs(&inputs, extension, is_format_named, &protected)
+        }
         None => solve_into_one(&inputs, &arguments.output, &protected),
     }
 }
 
-fn solve(job: &mut Job<'_>, answers: Results<'_>) -> Outcome {
+fn solve(job: &mut Job<'_>, answers: Results<'_>) -> Result<Summary, Trouble> {
     let summary = job.read(|source| job.solver.solve_from(source, answers))?;
     job.message = warning_on_end(&job.input.name, summary);
-    Ok(Status::FINE)
+    Ok(summary)
 }
 
 fn solve_into_one(inputs: &Inputs, target: &Path, protected: &Protected) -> Outcome {
@@ -58,7 +61,9 @@ fn solve_into_one(inputs: &Inputs, target: &Path, protected: &Protected) -> Outc
     if output.is_terminal() {
         inputs.progress.hide();
     }
-    let status = inputs.for_each(&mut output, solve, Ok).status();
+    let status = inputs
+        .for_each(&mut output, solve, |_| Ok(Status::FINE))
+        .status();
     if status == Status::FINE {
         let output = output.close()?;
         spare_test(&output, target, &inputs.solver)?;
@@ -85,6 +90,8 @@ struct Answer {
     input: Option<Identity>,
     target: PathBuf,
     output: ClosedOutput,
+    /// The format that was taken, where none was named.
+    guess: Option<Format>,
 }
 
 /// For each answer that has taken its place, the input that it belongs to.
@@ -102,17 +109,40 @@ impl Answer {
             return Err(refusal(&self.target, reason).into());
         }
         spare_test(&self.output, &self.target, solver)?;
+        self.spare_other_answer()?;
         self.output.commit()?;
         if let Some(answer) = Identity::at(&self.target) {
             placed.insert(answer, self.input);
         }
         Ok(Status::FINE)
     }
+
+    /// Other problems have the same cells, so a guess must not replace their official answers.
+    fn spare_other_answer(&self) -> io::Result<()> {
+        let Some(guess) = self.guess else {
+            return Ok(());
+        };
+        let has_old_text = self.target.metadata().is_ok_and(|old| old.len() > 0);
+        if !self.output.replaces_a_file() || !has_old_text || self.output.is_same_as_old() {
+            return Ok(());
+        }
+        let reason = format!(
+            "it differs from the answer as {}, and that format is only a guess; \
+             to replace it, name the format with -f",
+            guess.name()
+        );
+        Err(refusal(&self.target, &reason))
+    }
 }
 
 /// Answers are written side by side, but take their places in the files' order. So where two
 /// different inputs would have the same answer file, it is always the later that is refused.
-fn solve_beside_inputs(inputs: &Inputs, extension: &str, protected: &Protected) -> Outcome {
+fn solve_beside_inputs(
+    inputs: &Inputs,
+    extension: &str,
+    is_format_named: bool,
+    protected: &Protected,
+) -> Outcome {
     if inputs.files.iter().any(|file| is_standard(&file.path)) {
         let message = "--extension needs files to write beside, not standard input";
         return Err(Trouble::Other(message.to_owned()));
@@ -120,11 +150,16 @@ fn solve_beside_inputs(inputs: &Inputs, extension: &str, protected: &Protected) 
     let write_answer = |job: &mut Job<'_>, _: Results<'_>| {
         let target = job.path.with_extension(extension);
         let mut output = Output::create(&target, protected)?;
-        solve(job, &mut output)?;
+        let summary = solve(job, &mut output)?;
         Ok(Answer {
             input: Identity::at(job.path),
             target,
             output: output.close()?,
+            guess: if is_format_named {
+                None
+            } else {
+                summary.format
+            },
         })
     };
     let mut placed = Placed::new();

@@ -12,7 +12,7 @@ use crate::words::{HEADERS, NEIGHBOURS, Words, word_for};
 pub struct FormatOptions {
     #[arg(short, long, value_parser = format_parser(), hide_possible_values = true)]
     #[arg(help = short_help(), long_help = long_help())]
-    format: Option<Format>,
+    pub(super) format: Option<Format>,
     /// Other characters for a marked and an empty cell, such as '*?'
     #[arg(long, value_name = "PAIR", value_parser = cells, allow_hyphen_values = true)]
     #[arg(hide_short_help = true)]

@@ -60,6 +60,10 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    pub fn names_a_format(&self) -> bool {
+        self.format.format.is_some()
+    }
+
     pub fn solver(&self) -> Result<Solver, Trouble> {
         self.solver_under(None)
     }
