@@ -128,22 +128,32 @@ fn a_program_that_stops_answering_after_the_first_check_is_wrong() {
 }
 
 #[test]
-fn a_program_that_changes_its_input_is_named_and_nothing_is_timed() {
+#[cfg(target_os = "linux")]
+fn a_program_that_changes_its_input_is_named_and_harms_only_a_copy() {
     // The first keeps the length, and strikes in a timed run. The second strikes in the check.
     for vandal in [
-        "nearcount solve; test -e checked && tr '*' . < copy 1<> a.in; touch checked",
-        "nearcount solve; echo 0 0 > a.in",
+        "nearcount solve; test -e checked && tr '*' . 1<> /dev/stdin < copy; touch checked",
+        "nearcount solve; echo 0 0 > /dev/stdin",
     ] {
         let folder = Folder::new();
         folder.write("copy", INPUT).write("vandal", vandal);
         let race = format!("{ON_SAMPLE} --json -- nearcount solve -- sh vandal");
         let ran = folder.expect(1, &race);
         assert_eq!(ran.err, "sh vandal changed its input on a.in\n");
+        assert_eq!(folder.read("a.in"), INPUT);
         let workload = &workloads(&ran)[0];
         assert_eq!(is_timed(workload), [false; 5]);
         assert_eq!(column(workload, "verdict")[3], Value::Null);
         assert_eq!(column(workload, "verdict")[4], "wrong");
     }
+}
+
+#[test]
+fn an_input_is_copied_only_for_a_program() {
+    let folder = Folder::new();
+    folder.expect(0, &format!("TMPDIR=nowhere {ON_SAMPLE}"));
+    let ran = folder.expect(2, &format!("TMPDIR=nowhere {ON_SAMPLE} -- true"));
+    assert!(ran.err.contains("in the folder nowhere"), "{ran:?}");
 }
 
 #[test]

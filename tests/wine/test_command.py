@@ -154,10 +154,12 @@ def test_ctrl_c_keeps_a_failure_that_stress_has_found(folder: Folder) -> None:
     folder.wait_until(lambda: is_sleeper_gone(folder))
 
 
-def test_a_race_notices_a_changed_input(folder: Folder) -> None:
-    (folder / "vandal.bat").write_bytes(b"@nearcount solve\r\n@nearcount gen -f minesweeper --seed 1 >> a.in\r\n")
+def test_a_race_notices_a_changed_input_and_has_given_only_a_copy(folder: Folder) -> None:
+    append = b"@for %%f in (%TEMP%\\nearcount-*.partial) do @nearcount gen -f minesweeper --seed 1 >> %%f\r\n"
+    (folder / "vandal.bat").write_bytes(b"@nearcount solve\r\n" + append)
     out, _ = folder.expect(1, "nearcount race --input a.in --seconds 0 --timeout 60 -- cmd /c vandal.bat")
     assert b"changed its input" in out
+    assert (folder / "a.in").read_bytes() == INPUT
 
 
 def test_a_race_times_the_right_solution_and_not_the_wrong_one(folder: Folder) -> None:

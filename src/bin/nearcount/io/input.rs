@@ -24,8 +24,15 @@ pub fn temporary_copy(mut text: impl Read, name: &str) -> io::Result<File> {
         file.rewind()?;
         Ok(file)
     };
-    let folder = name_of(&std::env::temp_dir());
-    copy().map_err(failed(&format!("make a temporary copy in {folder}"), name))
+    copy().map_err(failed_to_copy(name))
+}
+
+/// Makes an error name the temporary folder, which may be full or missing.
+pub fn failed_to_copy(name: &str) -> impl FnOnce(io::Error) -> io::Error {
+    move |error| {
+        let folder = name_of(&std::env::temp_dir());
+        failed(&format!("make a temporary copy in {folder}"), name)(error)
+    }
 }
 
 pub struct InputFile {

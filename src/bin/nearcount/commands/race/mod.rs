@@ -194,7 +194,8 @@ fn own_workload(
     lineup: &mut Lineup,
 ) -> Result<Workload, Trouble> {
     let solver = arguments.rest.solver(arguments.format.optional()?);
-    let workload = Workload::own(path, solver)?;
+    let has_programs = !arguments.commands.is_empty();
+    let workload = Workload::own(path, solver, has_programs)?;
     lineup.check(&workload)?;
     Ok(workload)
 }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use nearcount::Solver;
 
 use crate::io::files::is_standard;
-use crate::io::input::InputFile;
+use crate::io::input::{InputFile, failed_to_copy};
 use crate::io::scratch::Scratch;
 use crate::report::{Trouble, failed, fit_to_time, name_of};
 
@@ -45,13 +45,16 @@ impl Workload {
     }
 
     /// Reads the input through, so that a fault in it is not blamed on an entrant.
-    pub fn own(path: &Path, solver: Solver) -> Result<Self, Trouble> {
+    ///
+    /// The user's programs get a copy, since one can open its standard input anew, and empty it.
+    pub fn own(path: &Path, solver: Solver, has_programs: bool) -> Result<Self, Trouble> {
         let input = InputFile::open(path)?;
         let name = input.name.clone();
         // Each run opens the file anew, which cannot be done with a pipe or standard input.
-        let workload = if is_standard(path) || input.len.is_none() {
+        let is_stream = is_standard(path) || input.len.is_none();
+        let workload = if is_stream || has_programs {
             let (scratch, mut copy) = Scratch::private()?;
-            io::copy(&mut &input, &mut copy).map_err(failed("copy", &name))?;
+            io::copy(&mut &input, &mut copy).map_err(failed_to_copy(&name))?;
             drop(copy);
             Self::new(name, solver, scratch.path.to_path_buf(), Some(scratch))?
         } else {
