@@ -188,10 +188,21 @@ fn a_folder_with_no_input_is_an_error_and_the_rest_is_still_done() {
     folder.write("out", "old").expect(0, "mkdir empty");
     for command in ["solve", "solve -o out", "validate", "check --extension ans"] {
         let ran = folder.expect(2, &format!("nearcount {command} empty"));
-        assert_eq!(ran.err, "nearcount: empty: the folder holds no *.in file\n");
+        let opening = "nearcount: empty: the folder holds no *.in file";
+        assert_lines_open_with(&ran.err, &[opening]);
     }
     assert_eq!(folder.read("out"), "old");
     assert_eq!(folder.expect(2, "nearcount solve empty a.in").out, ANSWER);
+}
+
+#[test]
+fn a_folder_of_other_names_says_that_its_files_can_be_named() {
+    let folder = Folder::new();
+    folder.expect(0, "mkdir t && cp a.in t/1.INP && cp a.in t/2.txt");
+    let ran = folder.expect(2, "nearcount solve t");
+    assert!(ran.err.contains("files with other names"), "{ran:?}");
+    let named = folder.expect(0, "nearcount solve t/1.INP t/2.txt");
+    assert_eq!(named.out, ANSWER.repeat(2));
 }
 
 #[test]

@@ -50,7 +50,10 @@ pub fn inputs_below(folder: &Path) -> Vec<io::Result<Listed>> {
         }
     }
     if found.is_empty() {
-        let message = format!("{}: the folder holds no *.in file", name_of(folder));
+        let name = name_of(folder);
+        let message = format!(
+            "{name}: the folder holds no *.in file; files with other names are read if you name them"
+        );
         found.push(Err(io::Error::other(message)));
     }
     found
