@@ -1,5 +1,6 @@
 //! A file or standard output, whose errors name it. A regular file is replaced only when complete.
 
+mod disk;
 mod draft;
 #[cfg(target_os = "linux")]
 mod reserve;
@@ -111,11 +112,9 @@ impl Output {
     pub fn close(self) -> io::Result<ClosedOutput> {
         // A power cut must leave the old file or the new one. With no old one, nothing can be lost.
         if self.draft.as_ref().is_some_and(Draft::replaces_a_file) {
-            sync(&self.file).map_err(failed("write", &self.name))?;
+            disk::sync(&self.file).map_err(failed("write", &self.name))?;
         }
-        // A network file system may report a full disk only now.
-        #[cfg(unix)]
-        close_err::Closable::close(self.file).map_err(failed("write", &self.name))?;
+        disk::close(self.file).map_err(failed("write", &self.name))?;
         Ok(ClosedOutput {
             name: self.name,
             draft: self.draft,
@@ -169,31 +168,4 @@ fn output_name(path: &Path) -> String {
     } else {
         name_of(path)
     }
-}
-
-/// On macOS, `sync_all` asks the drive to empty its cache too, which SMB and FUSE volumes refuse.
-/// Only a refusal gets a plain `fsync`: after a failure, a second try may succeed with data lost.
-#[cfg(unix)]
-fn sync(file: &File) -> io::Result<()> {
-    use rustix::io::Errno;
-    const REFUSALS: [Errno; 5] = [
-        Errno::NOTSUP,
-        Errno::OPNOTSUPP,
-        Errno::NOSYS,
-        Errno::NOTTY,
-        Errno::INVAL,
-    ];
-
-    let Err(error) = file.sync_all() else {
-        return Ok(());
-    };
-    match Errno::from_io_error(&error) {
-        Some(cause) if REFUSALS.contains(&cause) => Ok(rustix::fs::fsync(file)?),
-        _ => Err(error),
-    }
-}
-
-#[cfg(not(unix))]
-fn sync(file: &File) -> io::Result<()> {
-    file.sync_all()
 }
