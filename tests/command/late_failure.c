@@ -19,12 +19,3 @@ static int call(const char *name, long number, int file) {
 
 int fsync(int file) { return call("fsync", SYS_fsync, file); }
 int close(int file) { return call("close", SYS_close, file); }
-
-/* These two are refused outright, as on a share that keeps no rights. */
-static int is_refused(const char *name) {
-    errno = EPERM;
-    return !strcmp(getenv("FAILING"), name);
-}
-
-int fchmod(int file, mode_t mode) { return is_refused("fchmod") ? -1 : syscall(SYS_fchmod, file, mode); }
-int fchown(int file, uid_t owner, gid_t group) { return is_refused("fchown") ? -1 : syscall(SYS_fchown, file, owner, group); }

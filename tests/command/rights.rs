@@ -1,4 +1,4 @@
-//! Nobody gains a right when a file is replaced.
+//! Nobody gains or loses a right when a file is replaced.
 #![cfg(target_os = "linux")]
 
 use std::os::unix::fs::MetadataExt;
@@ -65,29 +65,93 @@ fn a_default_acl_goes_to_a_new_file_but_not_to_a_replaced_one_or_its_draft() {
     assert!(has_acl("new"));
 }
 
-#[test]
-fn where_rights_cannot_be_set_the_file_is_replaced_and_private() {
+/// Each of these keeps a draft from being renamed with the old file's rights.
+const OBSTACLES: [&str; 5] = [
+    "REFUSED=fchown",
+    "REFUSED=fchmod",
+    "REFUSED=fgetxattr",
+    "REFUSED=rename",
+    "IGNORED=fchmod",
+];
+
+/// It holds an old `out`, and the library that puts obstacles in the way.
+fn shared_folder() -> Folder {
     let folder = Folder::new();
-    folder.write("late.c", include_str!("late_failure.c"));
-    folder.expect(0, "cc -shared -fPIC late.c -o late.so");
-    folder.write("out", "old").expect(0, "chmod 644 out");
-    let refusing = "FAILING=fchmod LD_PRELOAD=./late.so";
-    folder.expect(0, &format!("{refusing} nearcount solve a.in -o out"));
-    assert_eq!(folder.read("out"), ANSWER);
-    assert_eq!(mode(&folder, "out"), 0o600);
+    folder.write("share.c", include_str!("share.c"));
+    folder.write(
+        "out",
+        "an old text that is longer than the answer\n".repeat(9),
+    );
+    folder.expect(0, "cc -shared -fPIC share.c -o share.so && chmod 664 out");
+    folder
+}
+
+fn solve_with(settings: &str) -> String {
+    format!("exec env {settings} LD_PRELOAD=./share.so nearcount solve a.in -o out")
+}
+
+fn inode(folder: &Folder, name: &str) -> u64 {
+    folder.path(name).metadata().unwrap().ino()
 }
 
 #[test]
-fn a_group_that_cannot_be_kept_gives_nobody_its_rights() {
-    let folder = Folder::new();
-    folder.write("late.c", include_str!("late_failure.c"));
-    folder.expect(0, "cc -shared -fPIC late.c -o late.so");
-    let solve = "FAILING=fchown LD_PRELOAD=./late.so nearcount solve a.in -o a.ans";
-    for (before, after) in [("660", 0o600), ("604", 0o600), ("664", 0o644)] {
-        folder.expect(0, &format!("chmod {before} a.ans && {solve}"));
-        assert_eq!(mode(&folder, "a.ans"), after, "{before}");
+fn a_draft_is_renamed_if_it_can_have_the_old_rights_and_else_is_copied() {
+    let folder = shared_folder();
+    let old_text = folder.read("out");
+    let old_inode = inode(&folder, "out");
+    let files = folder.file_count();
+    for obstacle in OBSTACLES {
+        folder.write("out", &old_text);
+        let ran = folder.expect(0, &solve_with(obstacle));
+        assert_eq!(ran.err, "", "{obstacle}");
+        assert_eq!(folder.read("out"), ANSWER, "{obstacle}");
+        assert_eq!(inode(&folder, "out"), old_inode, "{obstacle}");
+        assert_eq!(mode(&folder, "out"), 0o664, "{obstacle}");
+        assert_eq!(folder.file_count(), files, "{obstacle}");
     }
-    xattr::set(folder.path("a.ans"), ACL, &acl_that_lets_in_one_user()).unwrap();
-    folder.expect(0, solve);
-    assert_eq!(mode(&folder, "a.ans"), 0o600);
+    folder.expect(0, &solve_with(""));
+    assert_ne!(inode(&folder, "out"), old_inode);
+    assert_eq!(mode(&folder, "out"), 0o664);
+}
+
+#[test]
+fn an_acl_is_kept_whatever_is_refused() {
+    let folder = shared_folder();
+    let path = folder.path("out");
+    let acl = acl_that_lets_in_one_user();
+    xattr::set(&path, ACL, &acl).unwrap();
+    for obstacle in OBSTACLES {
+        folder.write("out", "old").expect(0, &solve_with(obstacle));
+        assert_eq!(folder.read("out"), ANSWER, "{obstacle}");
+        let kept = xattr::get(&path, ACL).unwrap();
+        assert_eq!(kept.as_ref(), Some(&acl), "{obstacle}");
+    }
+}
+
+#[test]
+fn a_bad_input_leaves_a_file_that_would_be_copied_into() {
+    let folder = shared_folder();
+    let files = folder.file_count();
+    folder.write("out", "old");
+    folder.expect(2, &format!("{} bad.in", solve_with("REFUSED=fchown")));
+    assert_eq!(folder.read("out"), "old");
+    assert_eq!(folder.file_count(), files);
+}
+
+#[test]
+fn a_full_disk_or_a_signal_during_the_copy_leaves_the_draft_and_names_it() {
+    for (mishap, status, opening, copied) in [
+        ("FULL_AFTER=10", 2, "nearcount: out: cannot write: ", 10),
+        ("SIGNAL=2", -1, "nearcount: out: interrupted ", 0),
+        ("SIGNAL=15", -1, "nearcount: out: interrupted ", 0),
+    ] {
+        let folder = shared_folder();
+        let ran = folder.expect(status, &solve_with(&format!("REFUSED=fchown {mishap}")));
+        assert!(ran.err.starts_with(opening), "{ran:?}");
+        assert_eq!(folder.read("out"), ANSWER[..copied]);
+
+        let (_, draft) = ran.err.trim_end().split_once("text is in ").unwrap();
+        assert_eq!(folder.read(draft), ANSWER);
+        assert_eq!(mode(&folder, draft), 0o600);
+    }
 }

@@ -22,6 +22,7 @@ PROGRAMS = [
     ("wrong", "tests/solutions/minesweeper.c", ["-DONE_COLUMN"]),
     ("mapper", "tests/wine/mapper.c", []),
     ("sleeper", "tests/wine/sleeper.c", []),
+    ("holder", "tests/wine/holder.c", []),
     ("first_byte", "tests/wine/first_byte.c", []),
 ]
 

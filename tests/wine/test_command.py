@@ -65,6 +65,27 @@ def test_an_old_output_is_replaced_only_by_a_whole_answer(folder: Folder) -> Non
     assert not list(folder.path.glob("*.partial"))
 
 
+def test_the_answer_is_copied_into_a_file_that_cannot_be_replaced(folder: Folder) -> None:
+    old = folder / "old"
+    old.write_bytes(b"old" * 100)
+    inode = old.stat().st_ino
+    folder.start("holder")
+    folder.wait_until((folder / "held").exists)
+    folder.expect(0, "nearcount solve a.in -o old")
+    assert old.read_bytes() == ANSWER
+    assert old.stat().st_ino == inode
+    assert not list(folder.path.glob("*.partial"))
+
+
+def test_a_forgotten_output_name_replaces_no_test(folder: Folder) -> None:
+    (folder / "MINE.INP").write_bytes(with_crlf(INPUT))
+    for command in "solve", "tidy":
+        _, err = folder.expect(2, f"nearcount {command} -o MINE.INP a.in")
+        assert b"will not write to MINE.INP: it is a test" in err
+        assert (folder / "MINE.INP").read_bytes() == with_crlf(INPUT)
+        assert not list(folder.path.glob("*.partial"))
+
+
 def test_output_may_go_to_nul(folder: Folder) -> None:
     before = set(folder.path.iterdir())
     assert folder.expect(0, "nearcount solve a.in -o NUL") == (b"", b"")

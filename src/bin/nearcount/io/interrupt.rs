@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::report::tell;
 #[cfg(unix)]
 use unix::listen;
 #[cfg(windows)]
@@ -16,6 +17,8 @@ use windows::listen;
 
 pub enum Cleanup {
     Delete(PathBuf),
+    /// Says what is left unfinished.
+    Tell(String),
     /// Kills the process group that has this leader.
     #[cfg(unix)]
     Kill(u32),
@@ -49,6 +52,11 @@ impl Guard {
         let made = make()?;
         pending.insert(number, cleanup(&made));
         Ok((made, Self { number }))
+    }
+
+    /// Names another cleanup. If an interrupt is running the old one, this never returns.
+    pub fn change(&self, cleanup: Cleanup) {
+        pending().insert(self.number, cleanup);
     }
 }
 
@@ -95,6 +103,7 @@ fn on_interrupt(end_process: impl FnOnce()) {
     for cleanup in pending.values() {
         match cleanup {
             Cleanup::Delete(path) => _ = std::fs::remove_file(path),
+            Cleanup::Tell(message) => tell(format_args!("nearcount: {message}")),
             #[cfg(unix)]
             Cleanup::Kill(leader) => unix::kill_group(*leader),
         }

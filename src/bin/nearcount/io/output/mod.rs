@@ -4,7 +4,7 @@ mod disk;
 mod draft;
 #[cfg(target_os = "linux")]
 mod reserve;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod rights;
 mod target;
 
@@ -156,7 +156,9 @@ impl ClosedOutput {
 
     pub fn commit(self) -> io::Result<()> {
         match self.draft {
-            Some(draft) => draft.persist().map_err(failed("write", &self.name)),
+            Some(draft) => draft
+                .persist(&self.name)
+                .map_err(failed("write", &self.name)),
             None => Ok(()),
         }
     }

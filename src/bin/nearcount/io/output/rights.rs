@@ -1,7 +1,7 @@
-//! Gives a draft the rights of the file that it will replace. Answers are secret, so nobody may
-//! gain a right by this.
+//! Gives a draft the owner, the group and the rights of the file that it will replace.
 //!
-//! The draft starts private. It stays so if the system refuses a step, as some shares do.
+//! Only Linux lets us read all of a file's rights, and not on every file system. NFSv4 has access
+//! control lists of another kind, and refuses to show this kind.
 
 use std::fs::{File, Metadata, Permissions};
 use std::io;
@@ -9,49 +9,45 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
 use xattr::FileExt;
 
-/// Linux keeps a file's access control list in this extended attribute. Other systems have none of this name.
+/// Linux keeps a file's access control list in this extended attribute.
 const ACL: &str = "system.posix_acl_access";
 
-/// The mode to make the draft with. It also masks whatever a default ACL of the folder adds.
-pub fn private_mode(old: &File) -> io::Result<u32> {
-    Ok(old.metadata()?.mode() & 0o600)
-}
-
-/// Copies the group, the rights and the owner, each where that is allowed.
+/// Fails unless the draft ends up with just what the old file has. The draft must start private,
+/// and the steps are in such an order that a failure lets nobody new in.
 pub fn inherit(draft: &File, old: &File) -> io::Result<()> {
-    let metadata = old.metadata()?;
-    let keeps_group = fchown(draft, None, Some(metadata.gid())).is_ok();
-    let _ = copy_rights(draft, old, &metadata, keeps_group);
-    // The owner comes last, since only a file's owner may set its rights.
-    let _ = fchown(draft, Some(metadata.uid()), None);
+    let acl = old.get_xattr(ACL)?;
+    let wanted = Rights::of(&old.metadata()?);
+
+    fchown(draft, Some(wanted.owner), Some(wanted.group))?;
+    if let Some(acl) = acl {
+        draft.set_xattr(ACL, &acl)?;
+    } else if draft.get_xattr(ACL)?.is_some() {
+        // The folder gave the draft this one, and a wider mode would unmask its entries.
+        draft.remove_xattr(ACL)?;
+    }
+    draft.set_permissions(Permissions::from_mode(wanted.mode))?;
+
+    // Some shares accept every step, and change nothing.
+    if Rights::of(&draft.metadata()?) != wanted {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
     Ok(())
 }
 
-fn copy_rights(draft: &File, old: &File, metadata: &Metadata, keeps_group: bool) -> io::Result<()> {
-    if let Some(acl) = acl_of(old)? {
-        // An ACL sets the mode too. Its entry for the group must not go to another group.
-        if keeps_group {
-            draft.set_xattr(ACL, &acl)?;
-        }
-        return Ok(());
-    }
-    // A wider mode would unmask the entries that the folder gave the draft.
-    if acl_of(draft)?.is_some() {
-        draft.remove_xattr(ACL)?;
-    }
-    // The set-ID bits are left out.
-    let mut mode = metadata.mode() & 0o777;
-    if !keeps_group {
-        // People move between the group and the others, so both get only what both had.
-        let shared = mode & (mode >> 3) & 0o007;
-        mode = (mode & 0o700) | (shared << 3) | shared;
-    }
-    draft.set_permissions(Permissions::from_mode(mode))
+#[derive(PartialEq, Eq)]
+struct Rights {
+    owner: u32,
+    group: u32,
+    /// The set-ID bits are left out, as a write to the old file would clear them.
+    mode: u32,
 }
 
-fn acl_of(file: &File) -> io::Result<Option<Vec<u8>>> {
-    match file.get_xattr(ACL) {
-        Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(None),
-        found => found,
+impl Rights {
+    fn of(metadata: &Metadata) -> Self {
+        Self {
+            owner: metadata.uid(),
+            group: metadata.gid(),
+            mode: metadata.mode() & 0o777,
+        }
     }
 }
