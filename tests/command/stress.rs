@@ -295,3 +295,16 @@ fn a_failure_keeps_its_status_when_nobody_reads_the_saved_input() {
         nearcount stress -f minesweeper --save - -- false";
     folder.expect(1, script);
 }
+
+#[test]
+fn a_second_program_is_refused_and_a_script_may_hold_the_dashes() {
+    let folder = Folder::new();
+    for stress in [STRESS, "nearcount stress --input a.in"] {
+        let ran = folder.expect(2, &format!("{stress} -- nearcount solve -- -"));
+        assert_eq!(ran.out, "");
+        assert!(ran.err.contains("in a script"), "{ran:?}");
+    }
+    folder.write("script", "nearcount solve -- -");
+    let ran = folder.expect(0, "nearcount stress --input a.in -- sh script");
+    assert_eq!(ran.out, "accepted: a.in\n");
+}

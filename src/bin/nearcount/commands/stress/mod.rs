@@ -66,6 +66,12 @@ pub struct Arguments {
 type Report<'a> = Box<dyn FnOnce(&str, Finding) -> io::Result<()> + 'a>;
 
 pub fn run(arguments: &Arguments) -> Outcome {
+    // To `race` this begins another program, which here would pass untested.
+    if arguments.command.iter().any(|word| word == "--") {
+        let message = "stress tests one program, and found a second '--'; \
+            test each program on its own or, if one needs a '--', put its command in a script";
+        return Err(Trouble::Other(message.to_owned()));
+    }
     let program = Program {
         name: arguments.command[0].clone(),
         arguments: arguments.command[1..].to_vec(),
