@@ -172,11 +172,12 @@ fn crashes_floods_and_programs_that_never_read_have_verdicts() {
 }
 
 #[test]
-fn only_a_program_that_prints_nothing_is_told_not_to_use_freopen() {
+fn only_a_program_that_prints_nothing_is_told_of_freopen_among_other_causes() {
     let folder = Folder::new();
     let silent = folder.expect(1, &format!("{STRESS} -- sh -c 'nearcount solve > out.txt'"));
     assert!(silent.out.contains("standard input and output"));
     assert!(silent.out.contains("freopen"), "{silent:?}");
+    assert!(silent.out.contains("may end too soon"), "{silent:?}");
     let wrong = folder.expect(1, &format!("{STRESS} -- echo 1"));
     assert!(!wrong.out.contains("freopen"), "{wrong:?}");
 }

@@ -28,8 +28,8 @@ pub fn failure(heading: &str, finding: &Finding, saved_to: Option<&Path>) -> io:
     }
     if found.output.is_empty() && matches!(found.failure, Failure::WrongAnswer(_)) {
         paragraph(
-            "The program wrote nothing. It must use standard input and output, and not files,\n\
-             so take out any call of freopen.",
+            "The program wrote nothing to standard output. It may end too soon, leave its\n\
+             output unflushed, or use files, as with freopen, for standard input and output.",
         )?;
     }
     if let Some(difference) = &found.earlier_spacing {
