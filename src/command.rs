@@ -41,7 +41,7 @@ pub fn helpers_of(solver: &crate::Solver, most_of_use: usize) -> usize {
 
 /// The steps of [`Stress::run`](crate::judge::Stress::run), which the command takes one at a time.
 pub mod stress {
-    pub use crate::judge::stress::finding::Finding;
+    pub use crate::judge::stress::finding::{Finding, SHRINKING_TIME, Shrinking};
     pub use crate::judge::stress::search::{Search, try_input};
 }
 

@@ -297,3 +297,37 @@ fn bench_times_utf16_that_lacks_its_last_line_end_in_the_clean_layout() {
     let ran = folder.expect(0, "nearcount bench wide.in --json");
     assert!(ran.err.contains("in the clean layout"), "{ran:?}");
 }
+
+#[test]
+fn a_failure_that_comes_and_goes_is_counted_and_not_blamed_on_its_input() {
+    // A spelled input is not shrunk: it gets two runs, and then the five more.
+    for (input, failing_runs, count) in [
+        (INPUT.to_owned(), "1", "0 of 5"),
+        (INPUT.replace('\n', "\r\n"), "1 | 4 | 7", "2 of 5"),
+    ] {
+        let folder = Folder::new();
+        let script = format!(
+            "echo >> runs; case $(($(wc -l < runs))) in {failing_runs}) exit 1; esac; nearcount solve"
+        );
+        folder.write("x.in", input).write("fickle", script);
+        let stress = "nearcount stress --input x.in -- sh fickle";
+        let report = folder.expect(1, stress).out;
+        assert!(report.starts_with("The program fails on x.in. The input:\n"));
+        assert!(report.contains(&format!("{count} more runs")), "{report}");
+        assert!(report.contains("memory that the program never set"));
+        assert_eq!(last_line(&report), "crash: exit status: 1");
+    }
+}
+
+#[test]
+fn a_failure_that_always_repeats_gets_no_word_about_chance() {
+    let folder = Folder::new();
+    build(&folder, "LEFTOVERS");
+    folder.write("x.in", "3 3\n***\n***\n***\n2 2\n..\n..\n0 0\n");
+    let stress = "nearcount stress --input x.in -- ./solution";
+    let report = folder.expect(1, stress).out;
+    assert!(report.starts_with("The program fails on x.in. The input, shrunk:\n"));
+    for words in ["comes and goes", "memory", "out of time"] {
+        assert!(!report.contains(words), "{report}");
+    }
+}

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::Duration;
 
+use nearcount::command::stress::{Shrinking, try_input};
 use nearcount::judge::{Failure, Run, Stress};
 use nearcount::{Format, Solver};
 
@@ -101,4 +102,21 @@ fn a_presentation_error_is_the_failure_only_if_no_graver_one_follows() {
     let found = stress().run(misspacing(3)).unwrap().unwrap();
     assert!(matches!(found.failure, Failure::Crash { .. }));
     assert!(found.earlier_spacing.is_some());
+}
+
+#[test]
+fn shrinking_tells_whether_its_time_ran_out() {
+    let input = b"2 2\n*.\n..\n0 0\n";
+    let solution = &mut misspacing(1);
+    for (seconds, ending, smallest) in [
+        (0, Shrinking::OutOfTime, &input[..]),
+        (3600, Shrinking::Finished, b"1 1\n.\n0 0\n"),
+    ] {
+        let (finding, _) = try_input(&Solver::new(), false, input, solution).unwrap();
+        let mut finding = finding.unwrap();
+        let time = Duration::from_secs(seconds);
+        assert_eq!(finding.shrink(time, solution).unwrap(), ending);
+        assert_eq!(finding.counterexample.input, smallest);
+        assert!(finding.recurs(solution).unwrap());
+    }
 }

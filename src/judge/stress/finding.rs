@@ -16,7 +16,7 @@ use crate::judge::stress::failure::Failure;
 use crate::solver::Solver;
 
 /// A slow or hanging program makes each try cost seconds.
-const SHRINKING_TIME: Duration = Duration::from_secs(60);
+pub const SHRINKING_TIME: Duration = Duration::from_secs(60);
 
 pub type Solution<'a> = dyn FnMut(&[u8]) -> io::Result<Run> + 'a;
 
@@ -134,11 +134,15 @@ impl Finding {
         }
     }
 
-    /// Looks for a smaller input with the same kind of failure. After an error, the smallest so far
-    /// is still here.
-    pub fn shrink(&mut self, solution: &mut Solution<'_>) -> Result<(), Error> {
+    /// Looks for a smaller input with the same kind of failure, for this long at most. After an
+    /// error, the smallest so far is still here.
+    pub fn shrink(
+        &mut self,
+        time: Duration,
+        solution: &mut Solution<'_>,
+    ) -> Result<Shrinking, Error> {
         if self.is_misread {
-            return Ok(());
+            return Ok(Shrinking::NotDone);
         }
         let terms = self.terms;
         let smallest = &mut self.counterexample;
@@ -147,8 +151,8 @@ impl Finding {
         // Many cuts give the same input, as when any one of a thousand equal fields is taken out,
         // and to run a program on each would take seconds. So this holds a hash of each so far.
         let mut tried = HashSet::new();
-        let deadline = Instant::now() + SHRINKING_TIME;
-        try_shrink(deadline, self.fields.clone(), |fields| {
+        let deadline = Instant::now() + time;
+        self.fields = try_shrink(deadline, self.fields.clone(), |fields| {
             let is_new = tried.insert(tried.hasher().hash_one(fields));
             if !is_new || !fields.iter().all(is_allowed) {
                 return Ok(false);
@@ -166,6 +170,27 @@ impl Finding {
             };
             Ok(true)
         })?;
-        Ok(())
+        if Instant::now() > deadline {
+            return Ok(Shrinking::OutOfTime);
+        }
+        Ok(Shrinking::Finished)
     }
+
+    /// Runs the solution on the counterexample again, and returns whether it gets the same verdict.
+    pub fn recurs(&self, solution: &mut Solution<'_>) -> Result<bool, Error> {
+        let Counterexample { input, failure, .. } = &self.counterexample;
+        let again = self.terms.attempt(&self.fields, Some(input), solution)?;
+        Ok(again.is_some_and(|again| again.counterexample.failure.verdict() == failure.verdict()))
+    }
+}
+
+/// How the search for a smaller input ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrinking {
+    /// Every cut was tried.
+    Finished,
+    /// A smaller input may fail too.
+    OutOfTime,
+    /// It was not begun, or was broken off.
+    NotDone,
 }

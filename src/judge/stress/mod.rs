@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::format::Format;
 
 pub use failure::Failure;
+use finding::SHRINKING_TIME;
 pub use finding::{Counterexample, Run};
 use search::Search;
 
@@ -101,7 +102,7 @@ impl Stress {
         let Some(mut finding) = search.finding else {
             return Ok(None);
         };
-        finding.shrink(&mut solution)?;
+        finding.shrink(SHRINKING_TIME, &mut solution)?;
         Ok(Some(finding.counterexample))
     }
 }

@@ -3,6 +3,7 @@
 //! Once a failure has been found, Ctrl-C only stops the runs, and the failure is still reported.
 
 mod excerpt;
+mod inquiry;
 mod own;
 mod show;
 
@@ -23,6 +24,7 @@ use crate::io::steps::Progress;
 use crate::many::Inputs;
 use crate::options::{FormatOptions, RestOptions, SideOptions, seed_or_random, timeout};
 use crate::report::{Outcome, Status, Trouble, print, tell};
+use inquiry::Inquiry;
 
 const DEFAULT_RUNS: u64 = 500;
 
@@ -62,7 +64,7 @@ pub struct Arguments {
     format: FormatOptions,
 }
 
-/// Shrinks and shows a failure, after a sentence that introduces it.
+/// Shrinks and shows a failure, after a sentence that introduces it. That lacks its full stop.
 type Report<'a> = Box<dyn FnOnce(&str, Finding) -> io::Result<()> + 'a>;
 
 pub fn run(arguments: &Arguments) -> Outcome {
@@ -88,8 +90,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
 
     let report: Report<'_> = Box::new(|heading, mut finding| {
-        shrink(&mut finding, &program);
-        show::failure(heading, &finding, arguments.save.as_deref())?;
+        let inquiry = Inquiry::hold(&mut finding, &program);
+        show::failure(heading, &finding, &inquiry, arguments.save.as_deref())?;
         match save {
             Some(save) => save.attach(&finding.counterexample.input),
             None => Ok(()),
@@ -135,24 +137,8 @@ fn search_generated_inputs(
         return Ok(Status::FINE);
     };
     let run = finding.counterexample.run;
-    report(&format!("Run {run} with seed {seed} failed."), finding)?;
+    report(&format!("Run {run} with seed {seed} failed"), finding)?;
     Ok(Status::WRONG)
-}
-
-/// Whatever cuts this short, the smallest failure so far is still worth its report.
-fn shrink(finding: &mut Finding, program: &Program) {
-    let progress = Progress::new();
-    let mut runs = 0;
-    let shrinking = finding.shrink(&mut |input| {
-        runs += 1;
-        progress.show(&format!("shrinking, run {runs}"), 1.0);
-        program.run(input)
-    });
-    if interrupt::has_come() {
-        tell("nearcount: interrupted, so this report is on the runs so far");
-    } else if let Err(error) = shrinking {
-        Trouble::from(error).report();
-    }
 }
 
 /// These options shape the generated inputs, and with `--input` there are none.

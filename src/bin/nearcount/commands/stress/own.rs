@@ -67,11 +67,7 @@ pub fn search(
         verdicts.print_each()?;
     }
     if let Some((name, finding)) = verdicts.worst {
-        let mut heading = format!("The program fails on {name}");
-        if finding.is_misread {
-            heading += " only as it is spelled, and not in the clean layout";
-        }
-        report(&format!("{heading}."), finding)?;
+        report(&format!("The program fails on {name}"), finding)?;
     }
     if let Some(line) = last_line {
         print(format_args!("{line}{}{ending}", tally.shortfall()))?;

@@ -7,24 +7,38 @@ use nearcount::command::stress::Finding;
 use nearcount::judge::{Counterexample, Failure};
 
 use super::excerpt::{fits, lines, print_excerpt};
-use crate::io::interrupt;
+use super::inquiry::Inquiry;
 use crate::report::{escape, grouped, name_of, print};
 
 const MOST_INPUT_LINES: usize = 50;
 const MOST_OUTPUT_LINES: usize = 20;
 
 /// The verdict is the last line, so that a loop over solutions can make a table of them.
-pub fn failure(heading: &str, finding: &Finding, saved_to: Option<&Path>) -> io::Result<()> {
+pub fn failure(
+    heading: &str,
+    finding: &Finding,
+    inquiry: &Inquiry,
+    saved_to: Option<&Path>,
+) -> io::Result<()> {
     let found = &finding.counterexample;
-    let title = if finding.is_misread || interrupt::has_come() {
-        "The input"
+    // A failure that comes and goes may have missed the clean layout by luck.
+    let heading = &if finding.is_misread && !inquiry.comes_and_goes() {
+        format!("{heading} only as it is spelled, and not in the clean layout.")
     } else {
+        format!("{heading}.")
+    };
+    let title = if inquiry.is_shrunk() {
         "The input, shrunk"
+    } else {
+        "The input"
     };
     if fits(&found.input, MOST_INPUT_LINES) && fits(&found.expected, MOST_OUTPUT_LINES) {
         small_failure(heading, title, found)?;
     } else {
         large_failure(heading, title, found, saved_to)?;
+    }
+    for doubt in inquiry.doubts(&found.failure) {
+        paragraph(&doubt)?;
     }
     if found.output.is_empty() && matches!(found.failure, Failure::WrongAnswer(_)) {
         paragraph(
