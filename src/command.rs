@@ -19,6 +19,11 @@ pub mod format {
         format.has_judge().then(|| format.name())
     }
 
+    /// The format that a solver was given, before any input has told it.
+    pub fn asked_of(solver: &crate::Solver) -> Format {
+        solver.rules.format
+    }
+
     pub fn overrides(format: Format) -> Overrides {
         format.overrides()
     }
@@ -37,6 +42,15 @@ pub mod format {
 /// How many helpers a solver may have, if there is work for `most_of_use` of them.
 pub fn helpers_of(solver: &crate::Solver, most_of_use: usize) -> usize {
     crate::threads::helpers(solver.threads, most_of_use)
+}
+
+/// What a wrong output shows of the problem that it was meant for.
+pub mod check {
+    pub use crate::judge::check::Clue;
+
+    pub fn clue(difference: &crate::judge::Difference) -> Option<Clue> {
+        difference.clue
+    }
 }
 
 /// The steps of [`Stress::run`](crate::judge::Stress::run), which the command takes one at a time.

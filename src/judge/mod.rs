@@ -13,7 +13,7 @@
 //! ```
 
 pub(crate) mod cases;
-mod check;
+pub(crate) mod check;
 mod lookahead;
 mod same_format;
 pub(crate) mod selftest;

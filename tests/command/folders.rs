@@ -127,7 +127,8 @@ fn check_lists_exactly_the_outputs_that_fail() {
             "3 of 302 outputs are rejected or missing, and 3 could not be judged",
         ];
         assert_lines_open_with(&ran.out, &listed);
-        assert_lines_open_with(&ran.err, &BAD_INPUTS);
+        let note = ["No format was named"];
+        assert_lines_open_with(&ran.err, &[&BAD_INPUTS[..], &note].concat());
     }
     folder.expect(1, "nearcount check --extension out cases/a/040.in");
     folder.expect(

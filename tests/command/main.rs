@@ -12,6 +12,7 @@ mod judges;
 mod line_ends;
 mod public;
 mod race;
+mod related;
 mod rights;
 mod selftest;
 mod slips;

@@ -6,7 +6,7 @@
 //! - With titles, it abandons the faulty field and resumes at the next title.
 //! - Without them, it passes the wrong line, and gives up once lines seem to be lost or added.
 
-use super::difference::Difference;
+use super::difference::{Clue, Difference};
 use super::findings::Findings;
 use super::picture::Scene;
 use super::scanner::{LONGEST_GAP, Scanner};
@@ -138,7 +138,11 @@ impl<'a> Comparer<'a> {
 
         let first_row = scene.answer_row(0);
         let text = self.output.peek(title::LONGEST + first_row.len() + 1)?;
-        let found = Found::in_text(text, place.title, first_row, self.is_concatenated);
+        let found = if self.last.is_none() && title::opens_with_row(text, first_row) {
+            Found::Row
+        } else {
+            Found::in_text(text, place.title, first_row, self.is_concatenated)
+        };
         if found == Found::Own {
             self.add_spacing(gap_fault, place);
             return self.compare_title(heading.title, place);
@@ -159,7 +163,7 @@ impl<'a> Comparer<'a> {
         let expected = quote_line(title);
         let text = self.output.describe_next()?;
         let mut title_follows = false;
-        if found == Found::Stray {
+        if found != Found::Later {
             self.output.skip_line()?;
             title_follows = self.output.skip_to_title(0)? == Some(place.title);
         }
@@ -168,7 +172,9 @@ impl<'a> Comparer<'a> {
             self.add_surplus(line, &format!("no more rows before {expected}"), &text);
         } else {
             self.add_spacing(gap_fault, place);
-            self.add_wrong_title(place, line, &expected, &text);
+            let clue = (found == Found::Row && !title_follows).then_some(Clue::RowForTitle);
+            let difference = wrong_title(place, line, &expected, &text).with_clue(clue);
+            self.findings.add_words(place.field, difference);
         }
         if title_follows {
             return self.compare_title(title, place);
@@ -191,7 +197,8 @@ impl<'a> Comparer<'a> {
             format!("{} after 'Field'", quote_line(second_word))
         };
         let found = self.output.describe_next()?;
-        self.add_wrong_title(place, self.output.line(), &expected, &found);
+        let difference = wrong_title(place, self.output.line(), &expected, &found);
+        self.findings.add_words(place.field, difference);
         if self.findings.lists_all {
             // The search for the next title must not find this one again.
             self.output.skip_line()?;
@@ -306,16 +313,6 @@ impl<'a> Comparer<'a> {
         self.findings.add_spacing(blamed, fault.line, fault.cause);
     }
 
-    fn add_wrong_title(&mut self, place: Place, line: u64, expected: &str, found: &str) {
-        let position = Position::new(line, 1).in_field(place);
-        let summary = format!(
-            "field {}, title: expected {expected}, found {found}",
-            place.title
-        );
-        self.findings
-            .add_words(place.field, Difference::new(position, summary));
-    }
-
     /// Notes text that follows the last row of a field.
     fn add_surplus(&mut self, line: u64, expected: &str, found: &str) {
         let mut position = Position::new(line, 1);
@@ -329,6 +326,15 @@ impl<'a> Comparer<'a> {
         self.findings
             .add_words(field, Difference::new(position, summary));
     }
+}
+
+fn wrong_title(place: Place, line: u64, expected: &str, found: &str) -> Difference {
+    let position = Position::new(line, 1).in_field(place);
+    let summary = format!(
+        "field {}, title: expected {expected}, found {found}",
+        place.title
+    );
+    Difference::new(position, summary)
 }
 
 /// What comes before the rows of a right answer.

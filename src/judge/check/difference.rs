@@ -12,6 +12,16 @@ pub struct Difference {
     position: Position,
     summary: String,
     picture: Option<String>,
+    pub(crate) clue: Option<Clue>,
+}
+
+/// A sign that an output answers another problem of the family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clue {
+    /// A row stands where the first title is due.
+    RowForTitle,
+    /// A marked cell shows its mark where its count is due.
+    MarkForCount,
 }
 
 impl Difference {
@@ -20,11 +30,17 @@ impl Difference {
             summary: summary + &position.in_joined_file(),
             position,
             picture: None,
+            clue: None,
         }
     }
 
     pub(super) fn with_picture(mut self, picture: String) -> Self {
         self.picture = Some(picture);
+        self
+    }
+
+    pub(super) fn with_clue(mut self, clue: Option<Clue>) -> Self {
+        self.clue = clue;
         self
     }
 

@@ -21,7 +21,7 @@ use crate::error::{Error, Stream};
 use crate::solver::{Solver, Summary};
 use crate::stream::{Input, decoded};
 use compare::Comparer;
-pub use difference::Difference;
+pub use difference::{Clue, Difference};
 use findings::Findings;
 use scanner::Scanner;
 pub use verdict::Verdict;

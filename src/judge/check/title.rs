@@ -32,6 +32,8 @@ pub enum Found {
     Own,
     /// The title of a later field, so this one has been left out.
     Later,
+    /// A row, at the very start of the output.
+    Row,
     /// Anything else. It may be left over from the field before.
     Stray,
 }
@@ -62,4 +64,13 @@ fn has_second_line(text: &[u8], row: &[u8]) -> bool {
         Some(rest) => rest.first().is_none_or(|&byte| is_space(byte)),
         None => false,
     }
+}
+
+/// Whether the text opens with this row, or with one that differs only in its counts.
+pub fn opens_with_row(text: &[u8], row: &[u8]) -> bool {
+    let Some((start, rest)) = text.split_at_checked(row.len()) else {
+        return false;
+    };
+    let fits = |(found, right): (&u8, &u8)| found == right || found.is_ascii_digit();
+    start.iter().zip(row).all(fits) && rest.first().is_none_or(|&byte| is_space(byte))
 }

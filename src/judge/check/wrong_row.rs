@@ -1,6 +1,6 @@
 //! Finds the first wrong cell of a row, and says what is wrong with it.
 
-use super::difference::Difference;
+use super::difference::{Clue, Difference};
 use super::picture::{ROWS_AROUND, Scene};
 use super::scanner::{QUOTE_REACH, Scanner};
 use crate::error::{Error, Position, plural, quote_first};
@@ -64,7 +64,16 @@ impl<'a> WrongRow<'a> {
         let summary = format!(
             "field {field}, row {row}, column {column}: expected {expected}, found {found}"
         );
-        Difference::new(position, summary)
+        let clue = self.shows_mark_for_count().then_some(Clue::MarkForCount);
+        Difference::new(position, summary).with_clue(clue)
+    }
+
+    fn shows_mark_for_count(&self) -> bool {
+        let Scene { format, band, .. } = self.scene;
+        let column = self.scene.column_at(self.offset);
+        let is_marked = band.is_marked(self.row as isize, column as isize);
+        let shows_mark = self.found.get(self.offset) == Some(&format.marked);
+        is_marked && shows_mark && format.marked_symbol().is_none()
     }
 
     pub fn picture(&self) -> String {

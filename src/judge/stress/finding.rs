@@ -90,6 +90,9 @@ impl Terms {
             (Some(failure), _) | (None, Some(failure)) => failure,
             (None, None) => return Ok(None),
         };
+        // An answer to a related problem is no matter of spelling. That problem may have no `0 0`,
+        // so the clean layout could bring on another failure, and hide this one.
+        let has_clue = matches!(&failure, Failure::WrongAnswer(wrong) if wrong.clue.is_some());
         let counterexample = Counterexample {
             run: 1,
             input: input.to_vec(),
@@ -100,7 +103,7 @@ impl Terms {
         };
         Ok(Some(Finding {
             counterexample,
-            is_misread: input != clean,
+            is_misread: input != clean && !has_clue,
             fields: fields.to_vec(),
             terms: self,
         }))
@@ -118,6 +121,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// The format that the solution was held to.
+    pub fn format(&self) -> Format {
+        self.terms.format
+    }
+
     /// A presentation error may hide a graver failure. Any other kind ends a search.
     pub(super) fn is_grave(&self) -> bool {
         !matches!(self.counterexample.failure, Failure::PresentationError(_))

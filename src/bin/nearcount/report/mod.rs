@@ -2,12 +2,14 @@
 
 pub mod columns;
 pub mod console;
+mod related;
 mod remedy;
 mod status;
 mod text;
 mod trouble;
 
 pub use console::{print, tell};
+pub use related::{Formats, tell_notes};
 pub use status::Status;
 pub use text::{
     count_of_faulty, escape, escape_xml, failed, grouped, name_of, needs_escape, with_details,

@@ -10,7 +10,7 @@ use crate::io::files::is_standard;
 use crate::io::input::InputFile;
 use crate::many::{Inputs, Job, Results};
 use crate::report::console::{Lines, write_line};
-use crate::report::{Outcome, Status, Trouble, name_of, print};
+use crate::report::{Outcome, Status, Trouble, name_of, print, tell_notes};
 
 pub struct Check<'a> {
     pub extension: &'a str,
@@ -26,14 +26,25 @@ impl Check<'_> {
             return Err(Trouble::Other(message.to_owned()));
         }
         let inputs = Inputs::list(paths, solver);
-        let tally = inputs.for_each(&mut Lines, |job, results| self.judge(job, results), Ok);
+        // A wrong format would give most outputs the same notes, so they are told once.
+        let mut fullest_notes = String::new();
+        let conclude = |(status, notes): (Status, String)| {
+            if notes.len() > fullest_notes.len() {
+                fullest_notes = notes;
+            }
+            Ok(status)
+        };
+        let judge = |job: &mut Job<'_>, results: Results<'_>| self.judge(job, results);
+        let tally = inputs.for_each(&mut Lines, judge, conclude);
+        tell_notes(&fullest_notes);
         if tally.is_worth_telling() {
             print(tally.last_line("outputs are rejected or missing"))?;
         }
         Ok(tally.status())
     }
 
-    fn judge(&self, job: &mut Job<'_>, results: Results<'_>) -> Outcome {
+    /// Returns the output's status, and the notes on it.
+    fn judge(&self, job: &mut Job<'_>, results: Results<'_>) -> Result<(Status, String), Trouble> {
         let path = job.path.with_extension(self.extension);
         let output = match InputFile::open(&path) {
             Ok(output) => output,
@@ -41,7 +52,7 @@ impl Check<'_> {
                 // A bad input may be why there is no output, and is the greater fault.
                 job.message = self.leniency.judge(job, io::empty(), None, None)?.warning;
                 write_line(results, format_args!("{}: missing", name_of(&path)))?;
-                return Ok(Status::WRONG);
+                return Ok((Status::WRONG, String::new()));
             }
             Err(error) => return Err(error.into()),
         };
@@ -60,6 +71,6 @@ impl Check<'_> {
         }
         let status = judgement.status();
         job.message = judgement.warning;
-        Ok(status)
+        Ok((status, judgement.notes))
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use nearcount::command::format::asked_of;
 use nearcount::judge::{Checker, Difference, Failure, Verdict};
 
 use crate::io::files::is_standard;
@@ -11,7 +12,9 @@ use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::io::protected::Identity;
 use crate::many::Job;
 use crate::report::console::write_line;
-use crate::report::{Status, Trouble, count_of_faulty, name_of, warning_on_end, with_details};
+use crate::report::{
+    Formats, Status, Trouble, count_of_faulty, name_of, warning_on_end, with_details,
+};
 
 pub fn one_from_stdin_at_most(files: &[&Path]) -> Result<(), Trouble> {
     if files.iter().filter(|path| is_standard(path)).count() > 1 {
@@ -54,6 +57,7 @@ impl Leniency {
         if CRLF_IS_CLEAN {
             output = Box::new(CrlfAsLf::new(output));
         }
+        let has_answer = answer.is_some();
         let answer = answer.map(InputFile::open).transpose()?;
         let mut answer = answer.as_ref();
         let answer = answer.as_mut().map(|file| file as &mut (dyn Read + Send));
@@ -63,17 +67,30 @@ impl Leniency {
         })?;
 
         let warning = warning_on_end(&job.input.name, report.input);
+        let formats = Formats {
+            asked: asked_of(&job.solver),
+            taken: report.input.format,
+        };
         if let Verdict::JudgeIsWrong(difference) = &report.verdict {
-            let mut lines = vec![format!(
+            let fault = format!(
                 "the judge's ANSWER is itself wrong: {}",
                 explain(difference)
-            )];
+            );
+            let mut lines = vec![with_details(fault, &formats.notes_on(difference))];
             // The input's end may be why the judge's answer seems wrong.
             lines.extend(warning);
             return Err(Trouble::Other(lines.join("\n")));
         }
+        let failure = Failure::of_output(report.verdict);
+        let notes = match &failure {
+            None => String::new(),
+            // The judge's answer fits the format, so no other problem can be meant.
+            Some(_) if has_answer => formats.note_on_guess().unwrap_or_default(),
+            Some(failure) => formats.notes_on_failure(failure),
+        };
         Ok(Judgement {
-            failure: Failure::of_output(report.verdict),
+            failure,
+            notes,
             fields: report.input.fields,
             lost: report.lost,
             warning,
@@ -84,6 +101,8 @@ impl Leniency {
 pub struct Judgement {
     /// There is none if the output is accepted.
     pub failure: Option<Failure>,
+    /// Lines on whether the format may be to blame for that. There may be none.
+    pub notes: String,
     fields: u64,
     /// Where a list of all the faults had to stop.
     pub lost: Option<Difference>,

@@ -14,7 +14,7 @@ use crate::io::input::InputFile;
 use crate::many::Job;
 use crate::options::{Judge, JudgeOptions, ReadOptions, extension};
 use crate::report::console::Lines;
-use crate::report::{Outcome, Trouble, print, tell};
+use crate::report::{Outcome, Trouble, print, tell, tell_notes, with_details};
 use judgement::{FaultList, Leniency, one_from_stdin_at_most, refuse_own_input};
 
 #[derive(clap::Args)]
@@ -98,9 +98,10 @@ fn check_one(solver: &Solver, leniency: Leniency, files: &[&Path], lists_all: bo
     let listed = lists_all.then_some(&mut list);
     let judgement = leniency.judge(&Job::alone(input, solver)?, &output, answer, listed)?;
     if lists_all {
+        tell_notes(&judgement.notes);
         print(list.last_line(&judgement))?;
     } else {
-        print(judgement.in_full())?;
+        print(with_details(judgement.in_full(), &judgement.notes))?;
     }
     if let Some(warning) = &judgement.warning {
         tell(warning);

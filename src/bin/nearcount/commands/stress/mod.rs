@@ -79,7 +79,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         arguments: arguments.command[1..].to_vec(),
         timeout: arguments.timeout,
     };
-    let solver = arguments.rest.solver(arguments.format.optional()?);
+    let format = arguments.format.optional()?;
+    let solver = arguments.rest.solver(format);
     let inputs = Inputs::list(&arguments.input, solver);
     // A refusal should come now, and not after a minute of shrinking.
     let mut save = None;
@@ -91,7 +92,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
     let report: Report<'_> = Box::new(|heading, mut finding| {
         let inquiry = Inquiry::hold(&mut finding, &program);
-        show::failure(heading, &finding, &inquiry, arguments.save.as_deref())?;
+        let notes = show::notes_on_format(format, &finding);
+        show::failure(
+            heading,
+            &finding,
+            &inquiry,
+            &notes,
+            arguments.save.as_deref(),
+        )?;
         match save {
             Some(save) => save.attach(&finding.counterexample.input),
             None => Ok(()),

@@ -3,12 +3,13 @@
 use std::io;
 use std::path::Path;
 
+use nearcount::Format;
 use nearcount::command::stress::Finding;
 use nearcount::judge::{Counterexample, Failure};
 
 use super::excerpt::{fits, lines, print_excerpt};
 use super::inquiry::Inquiry;
-use crate::report::{escape, grouped, name_of, print};
+use crate::report::{Formats, escape, grouped, name_of, print};
 
 const MOST_INPUT_LINES: usize = 50;
 const MOST_OUTPUT_LINES: usize = 20;
@@ -18,6 +19,7 @@ pub fn failure(
     heading: &str,
     finding: &Finding,
     inquiry: &Inquiry,
+    notes: &str,
     saved_to: Option<&Path>,
 ) -> io::Result<()> {
     let found = &finding.counterexample;
@@ -51,7 +53,14 @@ pub fn failure(
             "An earlier run also had a presentation error: {difference}"
         ))?;
     }
+    paragraph(notes)?;
     print(&found.failure)
+}
+
+/// Lines on whether the format may be to blame. There may be none.
+pub fn notes_on_format(asked: Format, finding: &Finding) -> String {
+    let taken = Some(finding.format());
+    Formats { asked, taken }.notes_on_failure(&finding.counterexample.failure)
 }
 
 /// Shows the input and both outputs, and then the details.
