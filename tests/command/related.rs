@@ -59,6 +59,7 @@ fn a_right_solution_of_a_related_problem_is_led_to_accepted() {
         for (status, command, arguments, is_in_report) in [
             (1, "check", "x.in x.out", true),
             (1, "stress", "--input x.in -- sh solution", true),
+            (1, "stress", "--all --input x.in -- sh solution", false),
             (1, "check", "--all x.in x.out", false),
             (1, "check", "--extension out x.in x.in", false),
             (2, "check", "x.in x.out x.out", false),

@@ -331,3 +331,31 @@ fn a_failure_that_always_repeats_gets_no_word_about_chance() {
         assert!(!report.contains(words), "{report}");
     }
 }
+
+#[test]
+fn all_gives_each_failed_input_a_line_and_shrinks_only_to_save() {
+    let folder = Folder::new();
+    sixty_tests(&folder);
+    folder.write(
+        "mixed",
+        "cat > seen; read rows columns < seen
+        case $rows in [2-8]) exit 3;; 9) nearcount solve seen; echo;; *) nearcount solve seen; esac",
+    );
+    let stress = "nearcount stress --input tests/sample --all";
+    let mut list = String::new();
+    for rows in 2..=8 {
+        list += &format!("tests/sample/{rows}.in: crash: exit status: 3\n");
+    }
+    list += "tests/sample/9.in: presentation error: \
+             line 11: an empty line too many, after the last field\n";
+    let report = folder.expect(1, &format!("{stress} -- sh mixed")).out;
+    assert_eq!(report, format!("{list}crash on 7 of 9 inputs\n"));
+
+    let ran = folder.expect(1, &format!("{stress} --save small.in -- sh mixed"));
+    assert!(ran.out.starts_with(&list), "{ran:?}");
+    assert_eq!(folder.read("small.in"), "2 1\n.\n.\n0 0\n");
+
+    let ran = folder.expect(0, &format!("{stress} -- nearcount solve"));
+    assert_eq!(ran.out, "accepted: 9 inputs\n");
+    folder.expect(2, "nearcount stress -f minesweeper --all -- true");
+}

@@ -38,6 +38,9 @@ pub struct Arguments {
     /// Try only these files, or every *.in in a folder
     #[arg(long, value_name = "PATH", num_args = 1..)]
     input: Vec<PathBuf>,
+    /// List every input that fails, and shrink none unless --save is given
+    #[arg(long, requires = "input")]
+    all: bool,
     #[command(flatten)]
     rest: RestOptions,
     /// The same seed gives the same inputs [default: new]
@@ -109,7 +112,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         return search_generated_inputs(arguments, &program, report);
     }
     warn_of_unused_options(arguments);
-    own::search(&inputs, &program, arguments.ignore_space, report)
+    own::search(arguments, &inputs, &program, report)
 }
 
 fn search_generated_inputs(

@@ -6,12 +6,13 @@ use std::io::{self, Read};
 use nearcount::ErrorKind;
 use nearcount::command::stress::{Finding, try_input};
 
-use super::Report;
+use super::show::notes_on_format;
+use super::{Arguments, Report};
 use crate::io::interrupt;
 use crate::io::program::Program;
 use crate::io::steps::Progress;
 use crate::many::{Inputs, Job};
-use crate::report::{Outcome, Status, Trouble, grouped, print, warn_of_end};
+use crate::report::{Outcome, Status, Trouble, grouped, print, tell_notes, warn_of_end};
 
 /// A verdict's line names this many of its inputs.
 const MOST_NAMES: usize = 5;
@@ -21,9 +22,9 @@ const ACCEPTED: (u8, &str) = (u8::MAX, "accepted");
 
 /// A bad input is reported and skipped. Only a program that cannot be run is an error.
 pub fn search(
+    arguments: &Arguments,
     inputs: &Inputs,
     program: &Program,
-    ignore_space: bool,
     report: Report<'_>,
 ) -> Outcome {
     let solution = &mut |input: &[u8]| program.run(input);
@@ -41,11 +42,14 @@ pub fn search(
             }
         };
         let name = &job.input.name;
-        match try_input(&job.solver, ignore_space, &text, solution) {
+        match try_input(&job.solver, arguments.ignore_space, &text, solution) {
             Ok((finding, summary)) => {
                 warn_of_end(name, summary);
-                if finding.is_some() {
+                if let Some(finding) = &finding {
                     tally.add(Status::WRONG);
+                    if arguments.all {
+                        print(format_args!("{name}: {}", finding.counterexample.failure))?;
+                    }
                 }
                 verdicts.add(name, finding);
             }
@@ -56,18 +60,22 @@ pub fn search(
     }
     drop(progress);
 
-    let is_one_file = inputs.files.len() == 1 && !inputs.has_folder;
+    let is_one_file = inputs.files.len() == 1 && !inputs.has_folder && !arguments.all;
     let last_line = verdicts.last_line(is_one_file);
     let ending = if interrupt::has_come() {
         ", before an interrupt"
     } else {
         ""
     };
-    if verdicts.worst.is_some() && !is_one_file {
+    if verdicts.worst.is_some() && !is_one_file && !arguments.all {
         verdicts.print_each()?;
     }
     if let Some((name, finding)) = verdicts.worst {
-        report(&format!("The program fails on {name}"), finding)?;
+        if arguments.all && arguments.save.is_none() {
+            tell_notes(&notes_on_format(arguments.format.optional()?, &finding));
+        } else {
+            report(&format!("The program fails on {name}"), finding)?;
+        }
     }
     if let Some(line) = last_line {
         print(format_args!("{line}{}{ending}", tally.shortfall()))?;
