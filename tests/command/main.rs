@@ -140,6 +140,13 @@ fn finish(child: Child) -> Ran {
     }
 }
 
+/// The rest of a block of code in a page of the manual, from these words on.
+#[track_caller]
+fn example<'a>(page: &'a str, opening: &str) -> &'a str {
+    let rest = &page[page.find(opening).unwrap()..];
+    &rest[..rest.find("```").unwrap()]
+}
+
 fn signal(child: &Child, name: &str) {
     assert!(
         Command::new("sh")

@@ -359,3 +359,18 @@ fn all_gives_each_failed_input_a_line_and_shrinks_only_to_save() {
     assert_eq!(ran.out, "accepted: 9 inputs\n");
     folder.expect(2, "nearcount stress -f minesweeper --all -- true");
 }
+
+#[test]
+fn the_manuals_test_set_lacks_no_edge_case_and_catches_leftovers_and_a_small_counter() {
+    let manual = include_str!("../../docs/commands.md");
+    let recipe = example(manual, "nearcount gen -f minesweeper --seed 1 --files");
+    let folder = Folder::new();
+    let report = folder.expect(0, &format!("set -e; {recipe}")).out;
+    assert!(report.contains("smaller after larger, many fields\nlacks   none"));
+    assert!(report.contains("may still accept a wrong program"));
+
+    for (fault, status) in [("RIGHT", 0), ("LEFTOVERS", 1), ("SMALL_COUNTER", 1)] {
+        build(&folder, fault);
+        folder.expect(status, "nearcount stress --input cases --all -- ./solution");
+    }
+}

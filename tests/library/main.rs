@@ -16,6 +16,7 @@ mod properties;
 mod selftest;
 mod several;
 mod spellings;
+mod stats;
 mod streams;
 mod stress;
 #[path = "../support/mod.rs"]

@@ -1,5 +1,6 @@
 /* A Minesweeper solution that is right, unless it is built with one of these faults:
- * EMPTY_LINE, SWAPPED_SIDES, ONE_COLUMN, LEFTOVERS, SMALL_BUFFER, HANG, BLIND_AT=column, BAD_WIDTH=columns.
+ * EMPTY_LINE, SWAPPED_SIDES, ONE_COLUMN, LEFTOVERS, SMALL_BUFFER, SMALL_COUNTER, HANG, BLIND_AT=column,
+ * BAD_WIDTH=columns.
  * With MAPPED it is still right, but maps its input. */
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +14,12 @@
 enum { WIDEST = 99 };
 #else
 enum { WIDEST = 600 };
+#endif
+
+#ifdef SMALL_COUNTER
+typedef signed char counter;
+#else
+typedef int counter;
 #endif
 
 static char grid[102][602];
@@ -45,7 +52,7 @@ int main(void) {
     input = fmemopen(text, file.st_size, "r");
 #endif
     int rows, columns;
-    for (int field = 1; fscanf(input, "%d %d", &rows, &columns) == 2 && rows; field++) {
+    for (counter field = 1; fscanf(input, "%d %d", &rows, &columns) == 2 && rows; field++) {
 #ifdef SWAPPED_SIDES
         int first = rows;
         rows = columns;

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use super::sequence::{Ended, Outermost};
 use super::totals::Totals;
 use crate::format::Format;
 use crate::kernel::buffer::Buffer;
@@ -25,6 +26,7 @@ struct Gathered {
     totals: Totals,
     /// The fields of which only some bands have come, by their numbers.
     unfinished: HashMap<u64, Unfinished>,
+    outermost: Outermost,
 }
 
 #[derive(Default)]
@@ -52,6 +54,8 @@ impl Gatherer {
         // The slow part is done before the lock is taken.
         let mut whole_fields = Totals::default();
         let mut parts = Vec::new();
+        let first = block.bands().find(Band::ends_field).map(Ended::of);
+        let mut last = Ended::default();
         // The newer instruction sets count the bits of a word in one step.
         with_simd!(self.kernel, _simd => for batch in block.packed.batches() {
             for band in batch.bands() {
@@ -62,6 +66,12 @@ impl Gatherer {
                 } else {
                     parts.push((band, marked));
                 }
+                if band.ends_field() {
+                    let ended = Ended::of(band);
+                    whole_fields.has_smaller_after_larger |= ended.is_smaller_than(last);
+                    whole_fields.has_many_fields |= ended.title > u64::from(u8::MAX);
+                    last = ended;
+                }
             }
         });
 
@@ -69,6 +79,11 @@ impl Gatherer {
         gathered.totals.merge(&whole_fields);
         for (band, marked) in parts {
             gathered.add_part(band, marked);
+        }
+        if let Some(first) = first
+            && gathered.outermost.add(first, last)
+        {
+            gathered.totals.has_smaller_after_larger = true;
         }
     }
 

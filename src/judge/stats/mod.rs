@@ -1,10 +1,11 @@
 //! Says what an input holds.
 //!
 //! The workers `gather` the fields of their blocks into `totals`, which keep a `histogram` of
-//! each side and of the density.
+//! each side and of the density. `sequence` compares each field with the one before it.
 
 mod gather;
 mod histogram;
+mod sequence;
 mod totals;
 
 use super::same_format::Shown;
@@ -42,7 +43,8 @@ pub struct Stats {
     pub columns: Spread,
     /// The share of each field's cells that are marked, in whole percent, rounded down.
     pub density: Spread,
-    /// The name of each edge case, and whether some field is one. A limit is the judge's.
+    /// The name of each edge case, and whether the input has it. A limit is the judge's. Those that
+    /// take several fields are listed only if the format allows many.
     pub edge_cases: Vec<(&'static str, bool)>,
     /// The bars of two inputs cannot be added, so the counts behind them are kept.
     totals: Totals,
@@ -90,8 +92,9 @@ impl Stats {
 
     fn new(input: Summary, totals: Totals) -> Self {
         // An input with no format has no fields, and lacks every edge case whatever the limit is.
-        let limit = input.format.unwrap_or(Format::MINESWEEPER).longest_side();
-        let edge_cases = vec![
+        let format = input.format.unwrap_or(Format::MINESWEEPER);
+        let limit = format.longest_side();
+        let mut edge_cases = vec![
             ("1x1", totals.squares.has(1)),
             ("one_row", totals.rows.has(1)),
             ("one_column", totals.columns.has(1)),
@@ -102,6 +105,10 @@ impl Stats {
             ("both_sides_at_limit", totals.squares.has(limit)),
             ("highest_count", totals.has_highest_count),
         ];
+        if format.allows_many_fields() {
+            edge_cases.push(("smaller_after_larger", totals.has_smaller_after_larger));
+            edge_cases.push(("many_fields", totals.has_many_fields));
+        }
         Self {
             input,
             cells: totals.cells,

@@ -15,6 +15,10 @@ pub struct Totals {
     pub empty_fields: u64,
     /// Whether an answer shows the highest count that its format can.
     pub has_highest_count: bool,
+    /// Whether a field comes straight after one of its file that has more rows and more columns.
+    pub has_smaller_after_larger: bool,
+    /// Whether a file has more fields than a byte can count.
+    pub has_many_fields: bool,
 }
 
 impl Totals {
@@ -40,5 +44,7 @@ impl Totals {
         self.squares.merge(&other.squares);
         self.empty_fields += other.empty_fields;
         self.has_highest_count |= other.has_highest_count;
+        self.has_smaller_after_larger |= other.has_smaller_after_larger;
+        self.has_many_fields |= other.has_many_fields;
     }
 }

@@ -9,6 +9,10 @@ use crate::report::grouped;
 /// The longest bar of a chart has this many characters.
 const LONGEST_BAR: usize = 30;
 
+const CAUTION: &str = "\
+A set that lacks none of these may still accept a wrong program.
+To test the set, run wrong programs on it with 'nearcount stress --input'.";
+
 pub fn report(stats: &Stats) -> String {
     let format = stats.input.format.map_or("none", Format::name);
     let fields = grouped(stats.input.fields);
@@ -26,6 +30,7 @@ pub fn report(stats: &Stats) -> String {
         chart("columns", &stats.columns),
         chart("percent marked", &stats.density),
         edge_cases(stats),
+        CAUTION.to_owned(),
     ];
     paragraphs.join("\n\n")
 }
@@ -75,7 +80,7 @@ fn edge_cases(stats: &Stats) -> String {
 
 fn list(edge_cases: &[String]) -> String {
     if edge_cases.is_empty() {
-        "none of the edge cases".to_owned()
+        "none of the edge cases that stats knows".to_owned()
     } else {
         edge_cases.join(", ")
     }
