@@ -56,7 +56,14 @@ fn every_entrant_is_timed_on_three_workloads_and_later_programs_get_a_verdict() 
         );
         let verdicts = column(workload, "verdict");
         assert!(verdicts[..4].iter().all(Value::is_null));
-        assert!(["faster", "slower", "within noise"].contains(&verdicts[4].as_str().unwrap()));
+        let ratios = column(workload, "ratio");
+        assert!(ratios[..4].iter().all(Value::is_null));
+        let ratio = ratios[4].as_f64().unwrap();
+        match verdicts[4].as_str().unwrap() {
+            "faster" => assert!(ratio > 1.0),
+            "slower" => assert!(ratio < 1.0),
+            verdict => assert_eq!(verdict, "within noise"),
+        }
         for result in workload["results"].as_array().unwrap() {
             let figure = |key: &str| result[key].as_f64().unwrap();
             assert!((figure("bytes_per_second") - bytes / figure("seconds")).abs() <= 1.0);

@@ -25,6 +25,13 @@ pub struct Comparison {
     pub ratio: f64,
 }
 
+impl Comparison {
+    /// Its speed over the other's.
+    pub fn speed(self) -> f64 {
+        1.0 / self.ratio
+    }
+}
+
 /// Compares two programs, given the times of each in the same rounds.
 pub fn compare(times: &[f64], baseline: &[f64]) -> Comparison {
     // As logarithms, twice as fast and twice as slow are equally far from 0.

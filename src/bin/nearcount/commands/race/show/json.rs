@@ -41,11 +41,15 @@ fn result(standing: &Standing<'_>) -> Value {
             Verdict::Slower => "slower",
             Verdict::WithinNoise => "within noise",
         });
-    json!({
+    let mut result = json!({
         "name": standing.entrant.name,
         "verdict": verdict,
         "seconds": timing.seconds,
         "bytes_per_second": timing.bytes_per_second.round() as u64,
         "spread": timing.spread,
-    })
+    });
+    if let Some(comparison) = standing.comparison {
+        result["ratio"] = json!(comparison.speed());
+    }
+    result
 }

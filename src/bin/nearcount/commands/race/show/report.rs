@@ -100,15 +100,36 @@ fn verdicts(all_standings: &[Standings<'_>], rivals: &[&Entrant]) -> Vec<String>
 }
 
 fn claim(comparison: Comparison, first: &str) -> String {
-    match comparison.verdict {
-        Verdict::Faster => {
-            let speed_up = words::ratio(1.0 / comparison.ratio);
-            format!("faster than {first}, at {speed_up} its speed")
+    let relation = match comparison.verdict {
+        Verdict::Faster => "faster than",
+        Verdict::Slower => "slower than",
+        Verdict::WithinNoise => "within noise of",
+    };
+    let speed = words::ratio(comparison.speed());
+    format!("{relation} {first}, at {speed} its speed")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_verdict_gives_the_speed_over_the_first_programs() {
+        for (verdict, ratio, words) in [
+            (Verdict::Faster, 0.5, "faster than a, at 2.00× its speed"),
+            (Verdict::Slower, 2.0, "slower than a, at 0.50× its speed"),
+            (
+                Verdict::Slower,
+                400.0,
+                "slower than a, at 0.0025× its speed",
+            ),
+            (
+                Verdict::WithinNoise,
+                1.01,
+                "within noise of a, at 0.99× its speed",
+            ),
+        ] {
+            assert_eq!(claim(Comparison { verdict, ratio }, "a"), words);
         }
-        Verdict::Slower => {
-            let slow_down = words::ratio(comparison.ratio);
-            format!("slower than {first}, at {slow_down} its time")
-        }
-        Verdict::WithinNoise => format!("within noise of {first}"),
     }
 }

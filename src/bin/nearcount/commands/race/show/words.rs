@@ -56,6 +56,11 @@ pub fn round_throughput(bytes_per_second: f64) -> String {
 }
 
 pub fn ratio(ratio: f64) -> String {
+    // A far slower program still gets two digits that are not 0.
+    if ratio > 0.0 && ratio < 0.1 {
+        let decimals = 1 + (-ratio.log10()).ceil() as usize;
+        return format!("{ratio:.decimals$}×");
+    }
     format!("{}×", three_digits(ratio))
 }
 
