@@ -315,3 +315,33 @@ fn an_interrupt_leaves_no_child_and_no_file() {
     assert_eq!(finish(reader).status, 0);
     assert_eq!(scratch_files(), 0);
 }
+
+#[test]
+fn the_manuals_recipe_fails_a_build_for_a_slower_or_a_wrong_program() {
+    let manual = include_str!("../../docs/race.md");
+    let recipe = example(manual, "nearcount race -f minesweeper --seed 1 --size");
+    let recipe = recipe.replace("16MiB", "1kB --seconds 0");
+    let folder = Folder::new();
+    folder.write("before", "#!/bin/sh\nexec nearcount solve");
+    folder.expect(0, "cp before after; chmod +x before after");
+
+    // The race is real, but its verdicts are replaced, so that no time decides this test.
+    for (verdict, status) in [("faster", 0), ("within noise", 0), ("slower", 1)] {
+        let replace = format!("sed -E 's/faster|within noise|slower/{verdict}/'");
+        let rigged = format!("nearcount() {{ command nearcount \"$@\" | {replace}; }}");
+        folder.expect(status, &format!("{rigged}\n{recipe}"));
+        assert_eq!(folder.read("race.json").matches(verdict).count(), 3);
+    }
+    folder.write("after", "#!/bin/sh\necho 1");
+    folder.expect(1, &recipe);
+}
+
+#[test]
+fn a_seed_and_a_size_repeat_a_workload() {
+    let folder = Folder::new();
+    folder.write("keep", "tee $1 | nearcount solve");
+    let race = "nearcount race -f minesweeper --rows 1..9 --seed 1 --size 1kB --seconds 0";
+    folder.expect(0, &format!("{race} -- sh keep one; {race} -- sh keep two"));
+    assert!(folder.read("one").len() >= 1000);
+    assert_eq!(folder.read("one"), folder.read("two"));
+}
