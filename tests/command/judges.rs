@@ -121,6 +121,30 @@ fn kattis_forgives_spacing_and_case_unless_told_not_to() {
 }
 
 #[test]
+fn any_other_kattis_flag_gets_a_warning_and_changes_nothing() {
+    let folder = folder();
+    let check = "nearcount check --judge kattis a.in a.ans .";
+    for flag in ["foo", "--foo", "--foo=1", "-x", "-1"] {
+        let warning = format!("nearcount: warning: the flag '{flag}' means nothing here\n");
+        for (status, rest) in [
+            (42, "< lower"),
+            (43, "case_sensitive < lower"),
+            (42, "space_change_sensitive --ignore-space < spaced"),
+        ] {
+            let ran = folder.expect(status, &format!("{check} {flag} {rest}"));
+            assert_eq!(ran.err, warning);
+        }
+    }
+    folder.expect(42, &format!("{check} --foo -f minesweeper --bar < a.ans"));
+    // Before the files, it is a slip in the judge's own script.
+    folder.expect(
+        2,
+        "nearcount check --judge kattis --foo a.in a.ans . < a.ans",
+    );
+    folder.expect(2, "nearcount check a.in a.ans a.ans --foo");
+}
+
+#[test]
 fn testlibs_other_arguments_are_taken() {
     let folder = folder();
     let logs = "--testOverviewLogFileName log --testMarkupFileName markup \

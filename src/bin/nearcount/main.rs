@@ -96,6 +96,7 @@ fn parse() -> Result<Command, clap::Error> {
                 *word = "--appes".into();
             }
         }
+        check::drop_unknown_flags(&mut words);
     }
     let matches = command().try_get_matches_from(words)?;
     let mut command = Command::from_arg_matches(&matches)?;

@@ -16,6 +16,7 @@ use crate::options::{Judge, JudgeOptions, ReadOptions, extension};
 use crate::report::console::Lines;
 use crate::report::{Outcome, Trouble, print, tell, tell_notes, with_details};
 use judgement::{FaultList, Leniency, one_from_stdin_at_most, refuse_own_input};
+pub use kattis::drop_unknown_flags;
 
 #[derive(clap::Args)]
 #[command(
