@@ -271,8 +271,6 @@ fn bench_times_the_fields_before_the_text_that_it_ignores() {
 #[test]
 fn the_manuals_loop_grades_a_class() {
     let manual = include_str!("../../docs/solutions.md");
-    let start = manual.find("for program in").unwrap();
-    let end = start + manual[start..].find("done").unwrap() + "done".len();
     let folder = Folder::new();
     sixty_tests(&folder);
     build(&folder, "RIGHT");
@@ -280,12 +278,13 @@ fn the_manuals_loop_grades_a_class() {
     build(&folder, "EMPTY_LINE");
     folder.expect(0, "mv solution class/bob");
 
-    let table = folder.expect(0, &manual[start..end]).out;
+    let table = folder.expect(0, example(manual, "mkdir -p reports")).out;
     let lines: Vec<&str> = table.lines().collect();
     assert_eq!(lines[0], "class/ada: accepted: 60 inputs");
     assert_eq!(lines[1], "class/bob: presentation error on 60 of 60 inputs");
     assert!(lines[2].starts_with("class/notes: "), "{table}");
     assert!(lines[2].contains("cannot run"), "{table}");
+    assert!(folder.read("reports/bob.txt").contains("The input, shrunk"));
 }
 
 #[test]
