@@ -12,27 +12,41 @@ const GLIDER: [(usize, usize); 5] = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
 const MOST_GENERATIONS: u32 = 1000;
 
 fn main() -> Result<(), Error> {
-    let start = Grid::from_fn(ROWS, COLUMNS, |row, column| GLIDER.contains(&(row, column)))?;
-    let start = start.with_edge(Edge::Wrap);
+    fly(|generation, board| println!("Generation {generation}\n{board}\n"))
+}
+
+fn fly(mut show: impl FnMut(u32, &Grid)) -> Result<(), Error> {
+    // The cells are kept as bytes too. To ask the grid for each would take far longer than counting.
+    let mut cells = vec![0; ROWS * COLUMNS];
+    for (row, column) in GLIDER {
+        cells[row * COLUMNS + column] = 1;
+    }
+    let start = Grid::from_bytes(ROWS, COLUMNS, &cells)?.with_edge(Edge::Wrap);
 
     // The loop reuses these, and allocates nothing.
     let mut board = start.clone();
-    let mut counts = [0; ROWS * COLUMNS];
-    let mut next = [0; ROWS * COLUMNS];
+    let mut counts = vec![0; ROWS * COLUMNS];
 
-    println!("Generation 0\n{board}");
+    show(0, &board);
     for generation in 1..=MOST_GENERATIONS {
         board.write_counts(Neighbours::Eight, &mut counts)?;
-        for (at, &count) in counts.iter().enumerate() {
-            let is_alive = board.is_marked(at / COLUMNS, at % COLUMNS);
-            next[at] = u8::from(count == 3 || (count == 2 && is_alive));
+        for (cell, &count) in cells.iter_mut().zip(&counts) {
+            // With no branch here, the compiler does many cells at once.
+            *cell = u8::from(count == 3) | (u8::from(count == 2) & *cell);
         }
-        board.refill(&next)?;
+        board.refill(&cells)?;
 
-        println!("\nGeneration {generation}\n{board}");
+        show(generation, &board);
         if board == start {
             break;
         }
     }
     Ok(())
+}
+
+#[test]
+fn the_glider_moves_a_cell_in_four_generations_until_it_is_back() {
+    let mut last = 0;
+    fly(|generation, _| last = generation).unwrap();
+    assert_eq!(last as usize, 4 * COLUMNS);
 }
