@@ -235,7 +235,8 @@ fn refusal_of(object: &Bound<'_, PyAny>) -> PyResult<PyErr> {
 }
 
 const FOR_TEXT: &str = "pass a comparison of single characters, such as \
-                        np.asarray(cells) == '*', or give a whole input to nearcount.solve";
+                        np.array([list(row) for row in np.asarray(cells, str)]) == '*' for a list of rows, \
+                        or give a whole input to nearcount.solve";
 const FOR_OTHERS: &str = "pass 0 for each empty cell, and any other number for a marked one";
 
 fn not_numbers(found: &str, hint: &str) -> PyErr {

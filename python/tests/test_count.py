@@ -104,6 +104,24 @@ def test_nan_is_refused_and_the_advice_takes_it_as_empty(cells):
     assert nearcount.count(eval(advice, {"np": np, "cells": np.real(cells)})).tolist() == [[0, 1]]
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["*..", "..*"],
+        [b"*..", b"..*"],
+        [list("*.."), list("..*")],
+        np.array(["*..", "..*"]),
+        np.array(["*..", "..*"], object),
+    ],
+)
+def test_rows_of_text_are_refused_and_the_advice_splits_them_into_cells(cells):
+    with pytest.raises(TypeError, match="not text") as raised:
+        nearcount.count(cells)
+    advice = str(raised.value).partition("such as ")[2].partition(" for a list of rows")[0]
+    assert nearcount.count(eval(advice, {"np": np, "cells": cells})).tolist() == [[0, 2, 1], [1, 2, 0]]
+    assert advice.replace("'", '"') in README
+
+
 @pytest.mark.parametrize("channels", [1, 3, 4])
 def test_a_colour_image_is_refused_with_both_ways_out(channels):
     cells = board(16, 16, channels)
