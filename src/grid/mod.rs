@@ -42,7 +42,8 @@ const TASK: usize = 1 << 18;
 /// ```
 ///
 /// A grid of 2²⁰ cells or more is packed and counted on several threads, which allocates now and then. They are
-/// those of the caller's rayon pool. Outside one there is a thread for each core, or `RAYON_NUM_THREADS`.
+/// those of the caller's rayon pool. Outside one there is a thread for each core, or `RAYON_NUM_THREADS`, and a
+/// call does without any that another call is using.
 #[derive(Clone)]
 pub struct Grid {
     cells: Cells,

@@ -1,7 +1,9 @@
-//! The one place that starts worker threads. If the system refuses one, the work goes on with fewer.
+//! Starts the threads that share work. If the system refuses one, the work goes on with fewer.
 //!
-//! The calling thread always works too, and the others are its *helpers*. So work must never wait
-//! for a helper to start: each thread takes what is left, until nothing is.
+//! The calling thread always works too, and the others are its *helpers*. No item is set aside for a
+//! helper: each thread takes what is left, until nothing is. A call returns once its helpers have.
+//!
+//! Work that reads or writes gets new helpers for each call. Boards use those that are [`kept`].
 
 pub mod kept;
 
