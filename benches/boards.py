@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 ROUNDS = 19
 SHAPES = [(9, 9), (100, 100), (1000, 1000), (4000, 4000), (20_000, 16, 30)]
+# A board of the second stack is large enough to ask for threads of its own, and one of the first is not.
+STACKS = [(24, 1000, 1000), (24, 1080, 1920)]
 Cells = NDArray[np.uint8]
 
 
@@ -35,10 +37,14 @@ def microseconds(ways: list[Callable[[Cells], object]], cells: Cells) -> list[fl
     return [statistics.median(taken) / calls * 1e6 for taken in zip(*rounds, strict=True)]
 
 
-def main() -> None:
+def random_cells(shape: tuple[int, ...]) -> Cells:
+    return (np.random.default_rng(1).random(shape) < 0.2).astype(np.uint8)
+
+
+def race_rivals() -> None:
     print(f"| Board | nearcount, µs | Against OpenCV {cv2.__version__} | Against NumPy slices |\n|---|--:|--:|--:|")
     for shape in SHAPES:
-        cells = (np.random.default_rng(1).random(shape) < 0.2).astype(np.uint8)
+        cells = random_cells(shape)
         # Nine neighbours, since the rivals would need one more pass for eight.
         ways: list[Callable[[Cells], object]] = [lambda cells: nearcount.count(cells, 9), slices, box_filter]
         ways = ways if cells.ndim == 2 else ways[:2]
@@ -49,5 +55,19 @@ def main() -> None:
         print(f"| {'×'.join(map(str, shape))} | {ours:.1f} | {opencv} | {sliced / ours:.1f} |")
 
 
+def time_stacks() -> None:
+    print("| Stack | nearcount, µs | Picoseconds for each cell |\n|---|--:|--:|")
+    for shape in STACKS:
+        cells = random_cells(shape)
+        # A new array of the larger size would come fresh from the system each time, and the smaller would not.
+        out = np.empty_like(cells)
+        if not np.array_equal(nearcount.count(cells, 9, out=out), np.asarray(slices(cells))):
+            raise SystemExit(f"the counts differ at {shape}")
+        [taken] = microseconds([partial(nearcount.count, neighbours=9, out=out)], cells)
+        print(f"| {'×'.join(map(str, shape))} | {taken:.1f} | {taken / cells.size * 1e6:.0f} |")
+
+
 if __name__ == "__main__":
-    main()
+    race_rivals()
+    print()
+    time_stacks()
