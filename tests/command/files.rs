@@ -88,7 +88,16 @@ fn no_reserved_space_is_left_past_the_end() {
     );
     folder.expect(2, "(cat big.in; echo x) | nearcount solve > cut");
     folder.expect(0, "cat cut cut | cmp - twice && cmp big.in tidied");
-    for name in ["big.in", "twice", "tidied", "cut"] {
+    // One of these files gets a warning too, and the other another program's line.
+    let with_warning = "nearcount gen -f minesweeper --seed 1 --size 9MB | sed '$d' > open.in";
+    folder.expect(0, with_warning);
+    folder.expect(0, "nearcount solve open.in > warned 2>&1");
+    assert!(folder.read("warned").ends_with("may be cut short\n"));
+    folder.expect(
+        0,
+        "(cat open.in; echo x >> shared) | nearcount solve >> shared",
+    );
+    for name in ["big.in", "twice", "tidied", "cut", "warned", "shared"] {
         let metadata = fs::metadata(folder.path(name)).unwrap();
         assert!(
             metadata.blocks() * 512 < metadata.len() + (128 << 10),

@@ -25,8 +25,6 @@ use target::Target;
 pub struct Output {
     name: String,
     file: File,
-    #[cfg(target_os = "linux")]
-    reserve: reserve::Reserve,
     /// Without one, the output is written in place.
     draft: Option<Draft>,
 }
@@ -75,13 +73,7 @@ impl Output {
         if draft.is_none() {
             widen_pipe(&file);
         }
-        Self {
-            name,
-            file,
-            #[cfg(target_os = "linux")]
-            reserve: reserve::Reserve::default(),
-            draft,
-        }
+        Self { name, file, draft }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -124,10 +116,10 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        #[cfg(target_os = "linux")]
+        reserve::for_write(&self.file, bytes.len());
         let written = self.file.write_all(bytes);
         written.map_err(failed("write", &self.name))?;
-        #[cfg(target_os = "linux")]
-        self.reserve.after_write(&self.file, bytes.len() as u64);
         Ok(bytes.len())
     }
 
