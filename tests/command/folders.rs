@@ -350,6 +350,30 @@ fn more_results_than_may_wait_in_memory_still_come_in_order() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_folder_of_wide_rows_keeps_to_the_promised_memory() {
+    const THREADS: usize = 8;
+    const COLUMNS: usize = 15_000_000;
+
+    let folder = Folder::new();
+    folder.write("peak.c", include_str!("peak_memory.c"));
+    folder.expect(0, "cc peak.c -o peak && mkdir cases");
+    // The first field does not give the wide one away.
+    let row = "#".repeat(COLUMNS);
+    folder.write("wide", format!("1 1\n#\n1 {COLUMNS}\n{row}\n"));
+    for number in 0..12 {
+        folder.expect(0, &format!("ln wide cases/{number}.in"));
+    }
+    let solve = format!("./peak nearcount solve -j {THREADS} cases | wc -c");
+    let ran = folder.expect(0, &solve);
+    assert_eq!(ran.out.trim().parse(), Ok(12 * (2 + COLUMNS + 1)));
+
+    let promised = THREADS * (10 << 20) + 10 * COLUMNS;
+    let peak: usize = ran.err.trim().parse().unwrap();
+    assert!(peak < promised, "{peak} bytes");
+}
+
+#[test]
 fn what_other_programs_leave_in_a_folder_is_no_test() {
     let folder = Folder::new();
     let subfolders = "cases/__MACOSX cases/.ipynb_checkpoints cases/.hidden";

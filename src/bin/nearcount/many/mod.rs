@@ -1,14 +1,15 @@
 //! The one loop over a command's inputs: it lists them, shares them among the cores, shows their
 //! progress, and counts how they fared.
 //!
-//! Small files are worked on side by side, each on one thread. A large file, or a stream, is
-//! worked on alone, and the library gives it every thread. Either way, results and messages come
-//! in the files' order.
+//! Small files are worked on side by side, each on one thread. A large file, one with wide rows,
+//! or a stream, is worked on alone, and the library shares it among the threads. Either way, results
+//! and messages come in the files' order.
 
 mod job;
 mod order;
 mod share;
 mod tally;
+mod wide;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -83,7 +84,7 @@ impl Inputs {
         mut conclude: impl FnMut(Finding) -> Outcome + Send,
     ) -> Tally {
         let mut conclusion = Conclusion::new(results, &mut conclude, self.tally);
-        for stretch in share::stretches(&self.files) {
+        for stretch in share::stretches(&self.files, &self.solver) {
             let bundles = share::bundles(stretch);
             let helpers = share::helpers(&bundles, &self.solver);
             let mut solver = self.solver.clone();
