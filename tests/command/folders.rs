@@ -1,5 +1,7 @@
 //! `solve`, `validate` and `check` on folders of tests.
 
+#[cfg(target_os = "linux")]
+use super::threads::BYTES_FOR_A_HELPER;
 use super::*;
 
 const THREADS: [u32; 4] = [1, 2, 3, 64];
@@ -70,12 +72,26 @@ const BAD_INPUTS: [&str; 3] = [
 ];
 
 #[test]
+#[cfg(target_os = "linux")]
 fn answers_come_in_the_order_of_the_paths_with_a_large_file_among_them() {
     let folder = cases();
-    let fields = 400_000;
-    folder.write("cases/a/deep/large.in", "1 2\n#.\n".repeat(fields));
+    // No two neighbouring fields are alike, so blocks that changed places would show.
+    let mut large = String::new();
+    let mut large_answer = String::new();
+    for columns in (500..1500).cycle() {
+        large += &format!("1 {columns}\n#{}\n", ".".repeat(columns - 1));
+        large_answer += &format!("11{}\n", "0".repeat(columns - 2));
+        if large.len() > BYTES_FOR_A_HELPER + (1 << 20) {
+            break;
+        }
+    }
+    folder.write("cases/a/deep/large.in", large);
+    folder.count_threads();
+    folder.expect(0, "./counted solve -j 2 cases/a/deep/large.in > /dev/null");
+    folder.assert_had_helpers(1);
+
     let mut expected: String = (0..200).map(answer).collect();
-    expected += &"11\n".repeat(fields);
+    expected += &large_answer;
     expected.extend((200..300).map(answer));
     assert!(on_any_threads(&folder, 0, "solve cases").out == expected);
     folder.expect(0, "nearcount solve cases -o all");
@@ -213,13 +229,24 @@ fn limits_that_cannot_work_are_reported_once() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn more_files_than_may_be_open_are_no_trouble() {
-    let folder = cases();
+    // Any machine allows so many. Each takes 32 files at a time, so any two would pass the limit
+    // if they kept them open.
+    const HELPERS: usize = 7;
+    /// The command takes a small file for as much work as this many bytes.
+    const BYTES_FOR_OPENING: usize = 128 << 10;
+
+    let folder = Folder::new();
+    folder.count_threads();
+    folder.expect(0, "mkdir cases");
+    for number in 0..(HELPERS + 1) * BYTES_FOR_A_HELPER / BYTES_FOR_OPENING {
+        folder.write(&format!("cases/{number}.in"), input(number));
+    }
     for command in ["solve --extension ans", "validate", "check --extension ans"] {
-        folder.expect(
-            0,
-            &format!("ulimit -n 128; nearcount {command} -j 256 cases"),
-        );
+        let run = format!("ulimit -n 48; ./counted {command} -j 256 cases");
+        folder.expect(0, &run);
+        folder.assert_had_helpers(HELPERS);
     }
 }
 
@@ -333,20 +360,28 @@ fn a_folder_goes_on_with_fewer_threads_under_a_limit_on_address_space() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn more_results_than_may_wait_in_memory_still_come_in_order() {
+    const HELPERS: usize = 2;
+
     let folder = Folder::new();
+    folder.count_threads();
     folder.expect(0, "mkdir cases");
+    // Each answer has 14 MB, and 8 MiB may wait.
     let fields = 1_000;
     let columns = 7_000;
+    let files = 1 + (HELPERS * BYTES_FOR_A_HELPER).div_ceil(fields * columns);
     let mut expected = String::new();
-    for (name, cell, count) in [("1", "#", "1"), ("2", ".", "0"), ("3", "#", "1")] {
+    for number in 0..files {
+        let (cell, count) = [("#", "1"), (".", "0")][number % 2];
         let field = format!("1 {columns}\n{}\n", cell.repeat(columns));
-        folder.write(&format!("cases/{name}.in"), field.repeat(fields));
+        folder.write(&format!("cases/{number:02}.in"), field.repeat(fields));
         let row = vec![count; columns].join(" ") + "\n";
         expected += &row.repeat(fields);
     }
-    let solve = "nearcount solve -j 3 -f adjacent-count --marked 1 --spaced cases";
+    let solve = "./counted solve -j 3 -f adjacent-count --marked 1 --spaced cases";
     assert!(folder.expect(0, solve).out == expected);
+    folder.assert_had_helpers(HELPERS);
 }
 
 #[test]

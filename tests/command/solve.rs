@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+#[cfg(target_os = "linux")]
+use super::threads::BYTES_FOR_A_HELPER;
 use super::*;
 
 #[test]
@@ -114,16 +116,34 @@ fn a_slow_pipe_gets_each_answer_when_its_field_is_complete() {
 
 #[test]
 fn an_error_ends_the_run_while_the_input_stays_open() {
-    // Some of these end exactly on a full read, so that another worker is left waiting for more.
-    for len in [64, 1 << 20, (1 << 20) + 8192, (3 << 19) + 8192] {
-        let folder = Folder::new();
-        let mut child = folder.start("exec nearcount solve -j 4 > /dev/null");
-        let mut stdin = child.stdin.take().unwrap();
-        stdin
-            .write_all(("1 3\n#..\n".repeat(len / 8 - 1) + "1 3\n#.x\n").as_bytes())
-            .unwrap();
-        assert_eq!(finish(child).status, 2);
-    }
+    let mut child = Folder::new().start("exec nearcount solve");
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(b"1 3\n#..\n1 3\n#.x\n").unwrap();
+    assert_eq!(finish(child).status, 2);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_error_ends_the_run_while_a_helper_waits_for_more_input() {
+    /// A long stream is read in blocks of this size, and its pipe holds two of them.
+    const BLOCK: usize = 512 << 10;
+
+    let fields = |len: usize| "1 3\n#..\n".repeat(len / 8);
+    let folder = Folder::new();
+    folder.count_threads();
+    // A stream gets helpers only if it is quicker to read than to solve.
+    let mut child = folder.start("exec ./counted solve -j 4 --kernel scalar > /dev/null");
+    let mut stdin = child.stdin.take().unwrap();
+    stdin
+        .write_all(fields(2 * BYTES_FOR_A_HELPER).as_bytes())
+        .unwrap();
+    wait_until(|| rustix::io::ioctl_fionread(&stdin) == Ok(0));
+
+    // The fault ends a full read, so the next worker does not wait for the verdict on it.
+    let last_block = fields(BLOCK - 8) + "1 3\n#.x\n";
+    stdin.write_all(last_block.as_bytes()).unwrap();
+    assert_eq!(finish(child).status, 2);
+    folder.assert_had_helpers(3);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 """The command's main paths on Windows, and what it has to do in another way there."""
 
 import json
+import re
 import signal
 
 import pytest
@@ -19,6 +20,13 @@ WITH_CHILD = "-- cmd /c sleeper"
 
 def with_crlf(text: bytes) -> bytes:
     return text.replace(b"\n", b"\r\n")
+
+
+def bytes_for_a_helper() -> int:
+    source = (PROJECT / "src/stream/pace.rs").read_text()
+    threshold = re.search(r"const BYTES_FOR_A_THREAD: u64 = (\d+) << (\d+);", source)
+    assert threshold is not None
+    return int(threshold[1]) << int(threshold[2])
 
 
 def is_sleeper_gone(folder: Folder) -> bool:
@@ -40,7 +48,8 @@ def test_a_file_or_a_pipe_is_solved_in_any_encoding(folder: Folder) -> None:
 
 
 def test_a_long_file_is_solved_on_many_threads(folder: Folder) -> None:
-    folder.expect(0, "nearcount gen -f minesweeper --seed 1 --size 1MB -o long.in")
+    size = 2 * bytes_for_a_helper() + (1 << 20)
+    folder.expect(0, f"nearcount gen -f minesweeper --seed 1 --size {size} -o long.in")
     folder.expect(0, "nearcount solve -j 4 long.in -o long.out")
     expected, _ = folder.expect(0, "right", stdin=(folder / "long.in").read_bytes())
     assert with_crlf((folder / "long.out").read_bytes()) == expected
