@@ -17,8 +17,8 @@ use super::pace::{Pace, Stopwatch};
 use super::turns::Turns;
 use crate::kernel::buffer::{Buffer, Text};
 
-/// The first block tells the format, and no other thread can start before that. So it is short,
-/// though long enough for an ordinary test to be a single block.
+/// The first block is no longer than this, since it tells the format, and no other thread can start
+/// before that. A file of up to this size is read in one piece, and cut into blocks in memory.
 const FIRST_BLOCK: usize = 64 << 10;
 
 const UTF8_BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";

@@ -16,7 +16,7 @@ const CLOSED: u64 = 1 << 63;
 
 /// Something shared, and whose turn it is.
 pub struct Turns<T> {
-    /// Only the worker whose turn it is locks this, so it never has to wait for the lock.
+    /// The worker whose turn it is locks this, and has to wait only for a [`peek`](Self::peek).
     shared: Mutex<T>,
     /// The number of the block whose turn it is.
     serving: AtomicU64,
