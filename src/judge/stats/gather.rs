@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::sequence::{Ended, Outermost};
 use super::totals::Totals;
@@ -37,6 +37,29 @@ struct Unfinished {
     height: Option<u64>,
 }
 
+/// A band that is not a whole field. To keep the band itself would slow the loop over tiny fields.
+struct Part {
+    field: u64,
+    rows: u64,
+    columns: u64,
+    marked: u64,
+    /// Only the part that ends its field has this.
+    height: Option<u64>,
+}
+
+impl Part {
+    #[inline(always)]
+    fn of(band: Band<'_>, marked: u64) -> Self {
+        Self {
+            field: band.place.field,
+            rows: band.rows as u64,
+            columns: band.columns as u64,
+            marked,
+            height: band.ends_field().then_some(band.height),
+        }
+    }
+}
+
 impl Gatherer {
     pub fn new(kernel: Kernel) -> Self {
         Self {
@@ -54,6 +77,8 @@ impl Gatherer {
         // The slow part is done before the lock is taken.
         let mut whole_fields = Totals::default();
         let mut parts = Vec::new();
+        // To compare tiny fields costs a tenth more, so it stops once a smaller one has been seen.
+        let seeks_smaller = !self.lock().totals.has_smaller_after_larger;
         let first = block.bands().find(Band::ends_field).map(Ended::of);
         let mut last = Ended::default();
         // The newer instruction sets count the bits of a word in one step.
@@ -64,23 +89,26 @@ impl Gatherer {
                     let columns = band.columns as u64;
                     whole_fields.add_field(band.height, columns, marked);
                 } else {
-                    parts.push((band, marked));
+                    parts.push(Part::of(band, marked));
                 }
-                if band.ends_field() {
+                if band.place.title > u64::from(u8::MAX) {
+                    whole_fields.has_many_fields = true;
+                }
+                if seeks_smaller && band.ends_field() {
                     let ended = Ended::of(band);
                     whole_fields.has_smaller_after_larger |= ended.is_smaller_than(last);
-                    whole_fields.has_many_fields |= ended.title > u64::from(u8::MAX);
                     last = ended;
                 }
             }
         });
 
-        let mut gathered = self.gathered.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut gathered = self.lock();
         gathered.totals.merge(&whole_fields);
-        for (band, marked) in parts {
-            gathered.add_part(band, marked);
+        for part in parts {
+            gathered.add_part(part);
         }
-        if let Some(first) = first
+        if seeks_smaller
+            && let Some(first) = first
             && gathered.outermost.add(first, last)
         {
             gathered.totals.has_smaller_after_larger = true;
@@ -97,6 +125,10 @@ impl Gatherer {
         totals
     }
 
+    fn lock(&self) -> MutexGuard<'_, Gathered> {
+        self.gathered.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Nothing else needs the answers, so they are worked out only until that count has been seen.
     fn look_for_highest_count(&self, block: &mut Block, format: Format, answers: &mut Buffer<u8>) {
         if self.has_highest_count.load(Ordering::Relaxed) {
@@ -110,18 +142,16 @@ impl Gatherer {
 }
 
 impl Gathered {
-    /// Adds a band that is not a whole field. The field is counted once all its rows have come.
-    fn add_part(&mut self, band: Band<'_>, marked: u64) {
-        let field = self.unfinished.entry(band.place.field).or_default();
-        field.rows += band.rows as u64;
-        field.marked += marked;
-        if band.ends_field() {
-            field.height = Some(band.height);
-        }
+    /// The field is counted once all its rows have come.
+    fn add_part(&mut self, part: Part) {
+        let field = self.unfinished.entry(part.field).or_default();
+        field.rows += part.rows;
+        field.marked += part.marked;
+        field.height = field.height.or(part.height);
         if field.height == Some(field.rows) {
-            let columns = band.columns as u64;
-            self.totals.add_field(field.rows, columns, field.marked);
-            self.unfinished.remove(&band.place.field);
+            self.totals
+                .add_field(field.rows, part.columns, field.marked);
+            self.unfinished.remove(&part.field);
         }
     }
 }

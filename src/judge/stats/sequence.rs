@@ -10,7 +10,7 @@ pub struct Ended {
     /// Its number straight through the input.
     field: u64,
     /// Its number in its own file.
-    pub title: u64,
+    title: u64,
     rows: u64,
     columns: usize,
 }
