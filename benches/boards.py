@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 ROUNDS = 19
 SHAPES = [(9, 9), (100, 100), (1000, 1000), (4000, 4000), (20_000, 16, 30)]
 # A board of the second stack is large enough to ask for threads of its own, and one of the first is not.
-STACKS = [(24, 1000, 1000), (24, 1080, 1920)]
+# The third has the first's boards and the second's size, to show how much of a gap is the cache's.
+STACKS = [(24, 1000, 1000), (24, 1080, 1920), (50, 1000, 1000)]
 Cells = NDArray[np.uint8]
 
 
