@@ -2,11 +2,12 @@
 //!
 //! It can stop after any character, and keeps little text, so a line may be of any length. This file cuts
 //! the text into tokens. The [`parser`] makes fields of them, and under `validate` the [`strict`] rules
-//! look on. The parser's [`fault`] is a value, which is then worded and given its [`hint`].
+//! look on. The parser's [`fault`] is a value, which then gets its [`message`] and its [`hint`].
 
 mod fault;
 mod header;
 mod hint;
+mod message;
 mod parser;
 mod row;
 mod strict;
