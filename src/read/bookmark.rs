@@ -158,7 +158,7 @@ impl Bookmark {
         }
     }
 
-    /// Drops a faulty field's rows.
+    /// Ends a faulty field, and makes no band of the rows that it has had since the last cut.
     pub fn abandon_field(&mut self) {
         self.field.rows = self.field.rows_read;
         self.band = None;

@@ -96,6 +96,11 @@ impl Reader {
 
 /// Blocks.
 impl Reader {
+    /// Says whether the blocks have been decoded from UTF-16.
+    pub fn set_decoded(&mut self, is_decoded: bool) {
+        self.careful.parser.is_decoded = is_decoded;
+    }
+
     /// Reads the next block. Even after an error, `packed` holds every row that can be answered.
     pub fn read(
         &mut self,

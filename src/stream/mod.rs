@@ -4,6 +4,7 @@
 //! `pace` says how large they are, and when a thread is worth starting.
 
 pub mod block;
+mod decode;
 mod file;
 mod input;
 pub mod pace;
@@ -11,5 +12,5 @@ pub mod pipeline;
 mod source;
 pub mod turns;
 
+pub use decode::decoded;
 pub use input::Input;
-pub use source::decoded;

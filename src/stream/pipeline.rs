@@ -187,7 +187,10 @@ impl Pipeline<'_, '_> {
         block: &mut Block,
     ) -> Result<(), Error> {
         let verified = match fetched {
-            Ok(Fetched { text, is_last }) => reader.read(text, is_last, &mut block.packed),
+            Ok(fetched) => {
+                reader.set_decoded(fetched.is_decoded);
+                reader.read(fetched.text, fetched.is_last, &mut block.packed)
+            }
             Err(error) => Err(Error::read(error)),
         };
         // Rows whose format is untold cannot be used, so the fault that keeps it untold stands.

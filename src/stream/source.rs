@@ -5,12 +5,10 @@
 //! decoded in order. They also take turns at a file that must come from the disk.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use super::decode::{Utf16Sign, decoded_with_sign};
 use super::file;
 use super::input::Origin;
 use super::pace::{Pace, Stopwatch};
@@ -51,6 +49,8 @@ enum Store<'a> {
 pub struct Fetched<'a> {
     pub text: Text<'a>,
     pub is_last: bool,
+    /// Whether it was UTF-16.
+    pub is_decoded: bool,
 }
 
 impl<'a> Source<'a> {
@@ -127,6 +127,7 @@ impl<'a> Source<'a> {
         Some(text.map(|text| Fetched {
             text,
             is_last: text.len() < size,
+            is_decoded: false,
         }))
     }
 
@@ -212,13 +213,15 @@ impl<'a> Store<'a> {
     }
 
     fn stream(reader: impl Read + Send + 'a, is_raw: bool) -> Self {
+        let utf16 = Utf16Sign::default();
         let reader: Box<dyn Read + Send + 'a> = if is_raw {
             Box::new(reader)
         } else {
-            Box::new(decoded(reader))
+            Box::new(decoded_with_sign(reader, utf16.clone()))
         };
         Self::Stream(Turns::new(Stream {
             reader,
+            utf16,
             bytes_read: 0,
             stopwatch: Stopwatch::default(),
             last_read_was_short: false,
@@ -271,6 +274,7 @@ fn from_file<'b>(
 
 struct Stream<'a> {
     reader: Box<dyn Read + Send + 'a>,
+    utf16: Utf16Sign,
     bytes_read: u64,
     stopwatch: Stopwatch,
     last_read_was_short: bool,
@@ -307,47 +311,7 @@ impl Stream<'_> {
         Some(Ok(Fetched {
             text: Text::of(buffer),
             is_last: len == 0,
+            is_decoded: self.utf16.is_set(),
         }))
-    }
-}
-
-/// Decodes UTF-16 that has a byte order mark, and passes anything else on.
-pub fn decoded<R: Read>(input: R) -> impl Read + use<R> {
-    // The decoder reads again after the end, and a terminal would then wait for more. A chain
-    // never goes back to a reader that has ended.
-    let input = input.chain(io::empty());
-    // The decoder peeks at three bytes. Unbuffered, that would misalign every later read.
-    let input = WithoutUtf32Mark {
-        input: BufReader::new(input),
-        opening: None,
-    };
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(input)
-}
-
-/// Drops the byte order mark of UTF-32, which opens as that of UTF-16 does. Such a file is then not
-/// decoded, and the reader sees that it is no text.
-struct WithoutUtf32Mark<R> {
-    input: R,
-    /// What is left of the first four bytes, once they have been read.
-    opening: Option<VecDeque<u8>>,
-}
-
-impl<R: Read> Read for WithoutUtf32Mark<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.opening.is_none() {
-            let mut opening = Vec::new();
-            self.input.by_ref().take(4).read_to_end(&mut opening)?;
-            if opening == b"\xff\xfe\0\0" {
-                opening.clear();
-            }
-            self.opening = Some(opening.into());
-        }
-        match &mut self.opening {
-            Some(opening) if !opening.is_empty() => opening.read(buffer),
-            _ => self.input.read(buffer),
-        }
     }
 }

@@ -104,3 +104,48 @@ fn an_input_that_has_no_such_end_gets_no_warning() {
         assert_eq!(ran.err, "", "{command} on {input:?}");
     }
 }
+
+fn utf16(text: &str) -> Vec<u8> {
+    let text = format!("\u{feff}{text}");
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn whatever_could_be_a_test_after_two_zeros_is_a_fault() {
+    let test = "1 1\n*\n0 0\n";
+    let gzip = b"\x1f\x8b\x08\0\0\0\0\0\0\x033T0\xe4\xd2\xe22P0\xe0\x02\0";
+    for input in [
+        [test.as_bytes(), &utf16(test)].concat(),
+        [&utf16(test), test.as_bytes()].concat(),
+        [test.as_bytes(), gzip].concat(),
+        [test, "a note, and then\0"].concat().into(),
+        [test, "**\n*.\n"].concat().into(),
+        [test, "# a note\n#, ."].concat().into(),
+    ] {
+        let folder = folder_with("", FIRST_ANSWER);
+        folder.write("x.in", &input);
+        for reader in READERS {
+            let ran = folder.expect(2, &format!("nearcount {reader}"));
+            assert!(ran.err.starts_with("x.in:"), "{ran:?}");
+            assert!(ran.err.contains("follows the '0 0'"), "{ran:?}");
+            assert!(ran.err.contains("--ignore-rest"), "{ran:?}");
+            assert!(!ran.err.contains("--concatenated"), "{ran:?}");
+            folder.expect(0, &format!("nearcount {reader} --ignore-rest"));
+        }
+        folder.expect(2, "cat x.in | nearcount solve -o a.ans");
+        assert_eq!(folder.read("a.ans"), ANSWER);
+    }
+}
+
+#[test]
+fn a_comment_or_an_answer_after_two_zeros_gets_a_warning() {
+    for rest in ["# a note.\n", "Field #1:\n**\n*2\n00\n", "and so on...\n"] {
+        let folder = folder_with(&format!("1 1\n*\n0 0\n{rest}"), FIRST_ANSWER);
+        let ran = folder.expect(0, "nearcount solve x.in");
+        assert_eq!(ran.out, FIRST_ANSWER);
+        assert!(ran.err.starts_with("x.in:4: warning: "), "{ran:?}");
+    }
+    let folder = Folder::new();
+    folder.write("x.in", utf16("1 1\n*\n0 0\n \r\n\n"));
+    assert_eq!(folder.expect(0, "nearcount solve x.in").err, "");
+}

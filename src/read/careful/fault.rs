@@ -23,7 +23,15 @@ pub enum Fault {
     NumberTooLarge(Number),
     AfterFlattenedLine,
     AfterSingleField,
+
+    // After the final `0 0`.
     FieldAfterTerminator,
+    /// Its first cell is at this column.
+    RowAfterTerminator {
+        column: u64,
+    },
+    NulAfterTerminator,
+    TextAfterUtf16,
 
     // In a field.
     NoCell,

@@ -88,6 +88,15 @@ fn for_kind(error: Error, fault: Fault, found: &[u8], parser: &Parser) -> Error 
         Fault::NoHeader { .. } => for_no_header(error, parser),
         Fault::ZeroSide => for_zero_side(error, parser),
         Fault::FieldAfterTerminator => for_field_after_terminator(error, parser),
+        Fault::RowAfterTerminator { .. } => error
+            .with_hint("a grid with no header must be a file of its own")
+            .with_remedy(Remedy::IgnoreRest),
+        Fault::NulAfterTerminator | Fault::TextAfterUtf16 => error
+            .with_hint(
+                "it may be a test that is compressed or in another encoding, which must be a file \
+                 of its own",
+            )
+            .with_remedy(Remedy::IgnoreRest),
         Fault::NoCell => for_no_cell(error, found, parser),
         Fault::RowLength { column, cells } => for_row_length(error, column, cells, parser),
         Fault::BlankLineBetweenRows { .. } => error.with_hint(

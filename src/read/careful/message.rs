@@ -25,13 +25,16 @@ impl Fault {
         let header_start = parser.header.starts[0];
         match self {
             Self::Foreign(_) | Self::BlankInput => Position::new(1, 1),
-            Self::GridOfZeros => parser.in_line(1),
+            Self::GridOfZeros | Self::NulAfterTerminator => parser.in_line(1),
             Self::UnknownFormat
             | Self::SpareBlank
             | Self::AfterFlattenedLine
             | Self::AfterSingleField
+            | Self::TextAfterUtf16
             | Self::TooManyRows => parser.here(),
-            Self::NoHeader { column } => parser.in_line(column),
+            Self::NoHeader { column } | Self::RowAfterTerminator { column } => {
+                parser.in_line(column)
+            }
             Self::ZeroSide | Self::NumberTooLarge(_) => parser.in_field(header_start),
             Self::FieldAfterTerminator => parser.in_line(header_start),
             Self::RowLength { column, .. } => parser.in_row(column),
@@ -92,6 +95,13 @@ impl Fault {
                 format!("expected nothing after the input's single field, found {found}")
             }
             Self::FieldAfterTerminator => "a field follows the '0 0' that ends the input".into(),
+            Self::RowAfterTerminator { .. } => {
+                "a row of cells follows the '0 0' that ends the input".into()
+            }
+            Self::NulAfterTerminator => {
+                "a line with a NUL follows the '0 0' that ends the input".into()
+            }
+            Self::TextAfterUtf16 => "text follows the '0 0' that ends this UTF-16 input".into(),
 
             Self::NoCell => format!("expected a cell ({}), found {found}", cell_choices(parser)),
             Self::RowLength { cells, .. } => {

@@ -9,6 +9,7 @@ mod header;
 mod hint;
 mod message;
 mod parser;
+mod rest;
 mod row;
 mod strict;
 

@@ -10,7 +10,7 @@ use crate::error::Position;
 use crate::format::Format;
 use crate::format::header::past_blanks;
 use crate::format::rules::Rules;
-use crate::format::token::{Kind, Token, find_line_end};
+use crate::format::token::{Kind, Token};
 use crate::framing::{MAX_COLUMNS, Meaning, Number, Place};
 use crate::kernel::WORD;
 use crate::kernel::bits::Bits;
@@ -33,7 +33,12 @@ pub enum State {
     },
     /// After the final `0 0`, in a line that may yet be a header.
     Terminated,
-    /// After it, in a line that is none.
+    /// After it, in a line that has had only cells since this column.
+    LaterCells {
+        column: u64,
+        has_empty_cell: bool,
+    },
+    /// After it, in a line that is neither.
     Ignoring,
     Done,
 }
@@ -53,6 +58,8 @@ pub struct Parser {
     pub(super) last_text_line: u64,
     /// The line of any text that follows the final `0 0`.
     pub ignored_line: Option<u64>,
+    /// Whether the text was decoded from UTF-16.
+    pub is_decoded: bool,
     pub(super) header: HeaderSoFar,
     /// The cells of the row so far.
     pub(super) row: Bits,
@@ -77,6 +84,7 @@ impl Parser {
             after_blank: true,
             last_text_line: 1,
             ignored_line: None,
+            is_decoded: false,
             header: HeaderSoFar::default(),
             row: Bits::default(),
             gaps: Gaps::default(),
@@ -152,7 +160,7 @@ impl Parser {
         self.in_field(column).in_row(row)
     }
 
-    fn line(&self) -> u64 {
+    pub(super) fn line(&self) -> u64 {
         self.bookmark.lines + 1
     }
 
@@ -197,7 +205,9 @@ impl Parser {
             State::Reading => self.take_in_header(token, batch),
             State::NoHeader { column } => self.take_in_no_header(token, column),
             State::LongRow { column, cells } => self.take_in_long_row(token, column, cells),
-            State::Terminated | State::Ignoring => self.take_after_terminator(token),
+            State::Terminated | State::LaterCells { .. } | State::Ignoring => {
+                self.take_after_terminator(token)
+            }
             State::Done => Ok(()),
         }
     }
@@ -224,7 +234,7 @@ impl Parser {
             return 0;
         }
         if self.state == State::Ignoring {
-            return find_line_end(text).unwrap_or(text.len());
+            return memchr::memchr3(b'\n', b'\r', 0, text).unwrap_or(text.len());
         }
         if self.is_between_fields() {
             return self.skip_blanks(text);
@@ -531,52 +541,5 @@ impl Parser {
             self.first_row_has_spare_blank = self.gaps.first_spare.is_some();
         }
         self.end_row(batch)
-    }
-}
-
-/// After the final `0 0`.
-impl Parser {
-    /// Looks for a field in the text after the final `0 0`, since its answer would be lost.
-    fn take_after_terminator(&mut self, token: Token<'_>) -> Result<(), Fault> {
-        match token.kind {
-            Kind::Blank => {}
-            Kind::LineEnd => {
-                self.refuse_later_field()?;
-                self.header.clear();
-                self.state = State::Terminated;
-            }
-            // The strict rules have refused this text, whatever it is.
-            Kind::Text if self.rules.is_strict => self.stop(),
-            Kind::Text if self.state == State::Ignoring => {}
-            Kind::Text => self.take_ignored_text(token.bytes[0])?,
-        }
-        Ok(())
-    }
-
-    fn take_ignored_text(&mut self, byte: u8) -> Result<(), Fault> {
-        let line = self.line();
-        self.ignored_line.get_or_insert(line);
-        let is_past_header = self.header.begun == 2 && self.after_blank;
-        if byte.is_ascii_digit() && !is_past_header {
-            if self.after_blank {
-                self.header.begin_number(self.column);
-            }
-            self.header.push_digit(byte);
-            return Ok(());
-        }
-        // A flattened file has cells after its header.
-        if is_past_header && self.rules.format.is_cell(byte) {
-            self.refuse_later_field()?;
-        }
-        self.header.clear();
-        self.state = State::Ignoring;
-        Ok(())
-    }
-
-    fn refuse_later_field(&self) -> Result<(), Fault> {
-        if self.header.has_sides_above_zero() {
-            return Err(Fault::FieldAfterTerminator);
-        }
-        Ok(())
     }
 }
