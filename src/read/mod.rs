@@ -17,3 +17,4 @@ mod opening;
 pub mod packed;
 mod quick;
 pub mod reader;
+mod stretch;

@@ -10,7 +10,6 @@ mod hint;
 mod message;
 mod parser;
 mod rest;
-mod row;
 mod strict;
 
 use crate::error::Error;

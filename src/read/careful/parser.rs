@@ -5,7 +5,6 @@
 
 use super::fault::Fault;
 use super::header::HeaderSoFar;
-use super::row::{Spacing, Stretch};
 use crate::error::Position;
 use crate::format::Format;
 use crate::format::header::past_blanks;
@@ -17,6 +16,7 @@ use crate::kernel::bits::Bits;
 use crate::read::batch::Batch;
 use crate::read::bookmark::Bookmark;
 use crate::read::gaps::Gaps;
+use crate::read::stretch::{Spacing, Stretch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
