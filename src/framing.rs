@@ -117,6 +117,12 @@ impl Framing {
         self.has_terminator && self.is_concatenated
     }
 
+    /// Whether the next header may follow on a file's last line, as it does where that lacks its line end.
+    #[inline(always)]
+    pub fn allows_fused_lines(self) -> bool {
+        self.is_concatenated && !self.is_bare()
+    }
+
     /// Whether an input that ended here would lack its `0 0`.
     pub fn lacks_terminator(self, tally: Tally) -> bool {
         let has_just_ended_file = tally.ended_files > 0 && tally.fields_in_file() == 0;

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use crate::format::Format;
 use crate::format::layout::Ending;
-use crate::format::token::{Kind, line_end_len};
+use crate::format::token::{BYTE_ORDER_MARK, Kind, line_end_len};
 use crate::framing::Framing;
 
 /// A header must take fewer bytes than this here, with the blank lines before it. Without a bound, a long
@@ -18,7 +18,10 @@ pub const LONGEST: usize = 128;
 /// This many digits are enough for any side, and cannot overflow.
 const MOST_DIGITS: usize = 13;
 
-/// A header with any ASCII blanks and any line end, after any blank lines.
+/// The `0 0` that ends a file, as nearly all files spell it.
+pub const TERMINATOR: &[u8] = b"0 0";
+
+/// A header with any ASCII blanks and any line end, after any byte order mark and any blank lines.
 pub struct HeaderLine {
     pub numbers: [u64; 2],
     pub blank_lines: u64,
@@ -34,7 +37,7 @@ impl HeaderLine {
         let text = &text[..text.len().min(LONGEST)];
         let mut blank_lines = 0;
         let mut start = 0;
-        let mut first_at = past_blanks(text, start, format);
+        let mut first_at = past_blanks(text, past_mark(text), format);
         while let Some(len) = line_end_len(&text[first_at..]) {
             blank_lines += 1;
             start = first_at + len;
@@ -54,6 +57,25 @@ impl HeaderLine {
             numbers_end,
             end,
         })
+    }
+
+    /// Parses a `0 0` that more text follows on its line. It ends where that text begins.
+    pub fn fused_terminator(text: &[u8]) -> Option<Self> {
+        let start = past_mark(text);
+        let end = start + TERMINATOR.len();
+        text[start..].starts_with(TERMINATOR).then_some(Self {
+            numbers: [0, 0],
+            blank_lines: 0,
+            start,
+            numbers_end: end,
+            end,
+        })
+    }
+
+    /// Whether it has a line end, and so is not fused with what follows.
+    #[inline(always)]
+    pub fn ends_line(&self) -> bool {
+        self.end > self.numbers_end
     }
 
     /// Whether the text that it was parsed from has only its numbers, one space and LF.
@@ -76,6 +98,16 @@ pub fn numbers_of(line: &[u8], format: Format) -> Option<[u64; 2]> {
     }
     text.push(b'\n');
     HeaderLine::parse(&text, format).map(|header| header.numbers)
+}
+
+/// Where a text goes on after the byte order mark that may open it.
+#[inline(always)]
+pub fn past_mark(text: &[u8]) -> usize {
+    if text.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+        BYTE_ORDER_MARK.len()
+    } else {
+        0
+    }
 }
 
 /// Where the ASCII blanks that begin at `at` end.

@@ -209,6 +209,11 @@ impl Format {
     pub(crate) const fn is_cell(self, byte: u8) -> bool {
         byte == self.marked || byte == self.empty
     }
+
+    /// Whether a header's digits can pass for cells, and cells for a header.
+    pub(crate) fn has_digit_cell(self) -> bool {
+        self.marked.is_ascii_digit() || self.empty.is_ascii_digit()
+    }
 }
 
 /// What an answer looks like.

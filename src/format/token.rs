@@ -4,9 +4,10 @@ use super::Format;
 
 /// The blanks that are not ASCII: the no-break space of web pages, and the byte order mark of a file
 /// that was joined to another.
-const WIDE_BLANKS: [&str; 2] = [NO_BREAK_SPACE, "\u{feff}"];
+const WIDE_BLANKS: [&str; 2] = [NO_BREAK_SPACE, BYTE_ORDER_MARK];
 
 pub const NO_BREAK_SPACE: &str = "\u{a0}";
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

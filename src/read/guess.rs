@@ -90,19 +90,23 @@ impl Guess {
 
         let mut bookmark = Bookmark::inside_field(columns, indent);
         let rows_before = bookmark.field.rows_read;
-        let end = start + quick.read(rows, 0, &mut bookmark, batch);
+        let mut end = start + quick.read(rows, 0, &mut bookmark, batch);
+        if bookmark.field.rows_read == rows_before {
+            return None;
+        }
+        if quick.header(&text[end..]).is_some() {
+            bookmark.end_field(batch);
+        } else {
+            // One more row can be taken only if it is fused with a header, and so is the last.
+            bookmark.field.rows = bookmark.field.rows_read + 1;
+            end += quick.read(text.after(end), 0, &mut bookmark, batch);
+        }
         let leading = LeadingRows {
             count: bookmark.field.rows_read - rows_before,
             columns,
             indent,
-            end_field: quick.header(&text[end..]).is_some(),
+            end_field: !bookmark.is_in_field(),
         };
-        if leading.count == 0 {
-            return None;
-        }
-        if leading.end_field {
-            bookmark.end_field(batch);
-        }
         Some(Self {
             start,
             end,

@@ -185,11 +185,17 @@ impl Scan {
         }
     }
 
-    /// The first arm that fits decides: first for blanks and line ends, and then for text.
+    /// The first arm that fits decides: for the end of a joined file, for blanks and line ends, and then
+    /// for text.
     fn next_stage(&mut self, byte: u8, text: &[u8]) -> Stage {
         let is_after_header = self.numbers == 2;
         let is_after_zeros = is_after_header && self.are_zeros;
+        let ends_joined_file = is_after_zeros && self.rules.is_concatenated;
         match (self.stage, byte) {
+            (Stage::InFirstHeader, _) if ends_joined_file => self.settle_on(Format::MINESWEEPER),
+            (Stage::AmongDots, _) if ends_joined_file && self.first_dot.is_some() => {
+                self.settle_on(Format::MINESWEEPER)
+            }
             (Stage::InFirstHeader, b' ') if is_after_zeros => self.open_with_zeros(),
             (Stage::InFirstHeader, b'\n') if is_after_zeros => self.end_line_of_zeros(),
             (Stage::InFirstHeader, b'\n') if is_after_header => Stage::BeforeFirstCell,
@@ -283,8 +289,8 @@ impl Scan {
 
     fn end_line_of_zeros(&mut self) -> Stage {
         self.tell(Format::MINESWEEPER);
-        // The later lines are then another file's, or are not to be read.
-        if self.rules.is_concatenated || self.rules.ignores_rest {
+        // The later lines are not to be read.
+        if self.rules.ignores_rest {
             Stage::Settled
         } else {
             Stage::BelowZeros

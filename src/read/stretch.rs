@@ -1,5 +1,5 @@
-//! Takes many cells of a row at once, so that the parser sees only the characters that may end the row
-//! or break a rule.
+//! Takes the cells ahead in a row, in any spacing. The parser then sees only the characters that may end
+//! the row or break a rule, and the quick reader finds where a fused row ends.
 
 use crate::format::Format;
 

@@ -12,6 +12,8 @@ pub struct HeaderSoFar {
     /// Their values, which are 0 until they begin, and the columns at which they began.
     pub numbers: [u64; 2],
     pub starts: [u64; 2],
+    /// The digits of the last number that has begun.
+    pub digits: u64,
     /// Its first characters, for a message.
     pub text: Vec<u8>,
 }
@@ -26,11 +28,13 @@ impl HeaderSoFar {
     pub fn begin_number(&mut self, column: u64) {
         self.starts[self.begun] = column;
         self.begun += 1;
+        self.digits = 0;
     }
 
     /// Adds a digit to the number that has begun, and returns its value.
     pub fn push_digit(&mut self, digit: u8) -> u64 {
         self.keep(&[digit]);
+        self.digits += 1;
         let number = &mut self.numbers[self.begun - 1];
         *number = number
             .saturating_mul(10)

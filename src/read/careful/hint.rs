@@ -6,9 +6,8 @@
 use super::fault::{Fault, Foreign};
 use super::parser::Parser;
 use crate::error::{Error, Remedy, plural};
-use crate::format::Format;
-use crate::format::layout::Layout;
 use crate::format::token::{Kind, is_blank};
+use crate::format::{Format, header};
 use crate::framing::Header;
 use crate::read::gaps::OddGap;
 
@@ -16,7 +15,7 @@ const NOT_TEXT: &str =
     "the input is not UTF-8 text; if it is compressed or an archive, unpack it first";
 const CELL_LEFT_EMPTY: &str =
     "a cell may have been left empty, and with no header every cell must be written";
-const LINE_END_MISSING: &str = "a line end may be missing between two files";
+pub const LINE_END_MISSING: &str = "a line end may be missing between two files";
 
 /// Adds a fault's hint to an error: its own, or a strict rule's on the same line.
 pub fn add(error: Error, fault: Fault, found: &[u8], parser: &Parser) -> Error {
@@ -98,7 +97,7 @@ fn for_kind(error: Error, fault: Fault, found: &[u8], parser: &Parser) -> Error 
             )
             .with_remedy(Remedy::IgnoreRest),
         Fault::NoCell => for_no_cell(error, found, parser),
-        Fault::RowLength { column, cells } => for_row_length(error, column, cells, parser),
+        Fault::RowLength { cells, .. } => for_row_length(error, cells, found, parser),
         Fault::BlankLineBetweenRows { .. } => error.with_hint(
             "with no header, this could be several grids, one that is double spaced, or a row whose \
              cells were left empty",
@@ -122,8 +121,8 @@ fn for_no_header(error: Error, parser: &Parser) -> Error {
     let field_before = parser.bookmark.tally.fields_in_file();
     let is_one_number = line.trim_ascii_end().iter().all(u8::is_ascii_digit);
 
-    if format.framing().has_terminator && is_terminator_and_header(line) {
-        error.with_hint(LINE_END_MISSING)
+    if format.framing().has_terminator && is_terminator_and_header(line, format) {
+        for_fused_line(error, parser)
     } else if field_before > 0 && is_row(line, format) {
         error.with_hint(format!("field {field_before} may have a row too many"))
     } else if line.starts_with(b"Field #") {
@@ -139,6 +138,20 @@ fn for_no_header(error: Error, parser: &Parser) -> Error {
     } else {
         error
     }
+}
+
+fn for_fused_line(error: Error, parser: &Parser) -> Error {
+    let rules = &parser.rules;
+    // A fused line would have been read, so this is none.
+    if rules.is_concatenated {
+        return error;
+    }
+    let error = error.with_hint(LINE_END_MISSING);
+    // The clean layout has no fused lines, and a reader that stops at `0 0` takes no joined files.
+    if rules.is_strict || rules.ignores_rest {
+        return error;
+    }
+    error.with_remedy(Remedy::Concatenated)
 }
 
 fn for_zero_side(mut error: Error, parser: &Parser) -> Error {
@@ -190,8 +203,8 @@ fn for_no_cell(error: Error, found: &[u8], parser: &Parser) -> Error {
         error.with_hint(format!(
             "if this line is a header, the field has only {read} of its {rows}"
         ))
-    } else if is_digit && is_at_end_of_field(parser.column, parser) {
-        error.with_hint(LINE_END_MISSING)
+    } else if is_digit && parser.has_last_cell() && !format.is_bare() {
+        for_fused_line(error, parser)
     } else if !parser.is_in_first_line() {
         for_third_cell(error, found[0], parser)
     } else if is_digit && parser.given_format.is_bare() {
@@ -235,7 +248,7 @@ fn or_other_cells(error: Error, parser: &Parser) -> Error {
     error
 }
 
-fn for_row_length(error: Error, column: u64, cells: u64, parser: &Parser) -> Error {
+fn for_row_length(error: Error, cells: u64, found: &[u8], parser: &Parser) -> Error {
     let format = parser.rules.format;
     let field = parser.bookmark.field;
     let may_be_swapped = field.rows_read == 0 && cells == field.rows;
@@ -244,6 +257,10 @@ fn for_row_length(error: Error, column: u64, cells: u64, parser: &Parser) -> Err
     } else {
         parser.first_row_has_spare_blank
     };
+    // A header has two digits or more, and those that are cells have been counted with the row's.
+    let is_at_digit = found.first().is_some_and(u8::is_ascii_digit);
+    let has_room_for_header = is_at_digit || cells > field.columns as u64 + 1;
+    let may_end_in_header = format.has_digit_cell() && has_room_for_header;
     match format.framing().header {
         Header::RowsColumns if may_be_swapped => error
             .with_hint("the header may give columns first")
@@ -252,10 +269,8 @@ fn for_row_length(error: Error, column: u64, cells: u64, parser: &Parser) -> Err
             .with_hint("the header may give rows first")
             .with_remedy(Remedy::Header(Header::RowsColumns)),
         Header::None if shorter_row_has_spare_blank => error.with_hint(CELL_LEFT_EMPTY),
-        // Only cells that are digits let a header pass for more of them.
-        _ if may_have_bits(format) && is_at_end_of_field(column, parser) => {
-            error.with_hint(LINE_END_MISSING)
-        }
+        Header::None => error,
+        _ if may_end_in_header && parser.has_last_cell() => for_fused_line(error, parser),
         _ => error,
     }
 }
@@ -291,24 +306,9 @@ fn is_at_decimal_point(fault: Fault, found: &[u8], parser: &Parser) -> bool {
 }
 
 /// Whether a line is `0 0` with a header straight after it, as `0 02 2` is.
-fn is_terminator_and_header(line: &[u8]) -> bool {
-    let Some(header) = line.strip_prefix(b"0 0") else {
-        return false;
-    };
-    // The next file may open with a byte order mark.
-    let header = header.strip_prefix("\u{feff}".as_bytes()).unwrap_or(header);
-    let is_number = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_digit);
-    let words: Vec<_> = header.trim_ascii().split(|&byte| byte == b' ').collect();
-    let is_straight_after = !line[3..].starts_with(b" ");
-    is_straight_after && words.len() == 2 && words.into_iter().all(is_number)
-}
-
-/// Whether a column is just where the clean layout has a field's last line end.
-fn is_at_end_of_field(column: u64, parser: &Parser) -> bool {
-    let format = parser.rules.format;
-    let field = parser.bookmark.field;
-    let row_len = Layout::clean(format).row_len(field.columns);
-    !format.is_bare() && field.rows_left() == 1 && column == row_len as u64
+fn is_terminator_and_header(line: &[u8], format: Format) -> bool {
+    let rest = line.strip_prefix(b"0 0");
+    rest.is_some_and(|rest| header::numbers_of(rest, format).is_some())
 }
 
 fn may_have_bits(format: Format) -> bool {

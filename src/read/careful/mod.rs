@@ -5,6 +5,7 @@
 //! look on. The parser's [`fault`] is a value, which then gets its [`message`] and its [`hint`].
 
 mod fault;
+mod fused;
 mod header;
 mod hint;
 mod message;

@@ -31,6 +31,12 @@ pub enum State {
         column: u64,
         cells: u64,
     },
+    /// In digits that follow a field's last cell from this column on. They are a header, or else they
+    /// give the row so many cells.
+    PastLastCell {
+        column: u64,
+        cells: u64,
+    },
     /// After the final `0 0`, in a line that may yet be a header.
     Terminated,
     /// After it, in a line that has had only cells since this column.
@@ -176,6 +182,12 @@ impl Parser {
         self.rules.format.is_bare() && self.bookmark.field.rows_read == 0
     }
 
+    /// Whether the open field has all its cells, and lacks only its last line end.
+    pub(super) fn has_last_cell(&self) -> bool {
+        let field = self.bookmark.field;
+        field.rows_left() == 1 && self.row.len() == field.columns
+    }
+
     fn is_past_flattened_line(&self) -> bool {
         self.is_flattened && self.line() != self.last_text_line
     }
@@ -205,6 +217,9 @@ impl Parser {
             State::Reading => self.take_in_header(token, batch),
             State::NoHeader { column } => self.take_in_no_header(token, column),
             State::LongRow { column, cells } => self.take_in_long_row(token, column, cells),
+            State::PastLastCell { column, cells } => {
+                self.take_past_last_cell(token, column, cells, batch)
+            }
             State::Terminated | State::LaterCells { .. } | State::Ignoring => {
                 self.take_after_terminator(token)
             }
@@ -313,7 +328,11 @@ impl Parser {
 
 /// Between fields.
 impl Parser {
-    fn take_in_header(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Fault> {
+    pub(super) fn take_in_header(
+        &mut self,
+        token: Token<'_>,
+        batch: &mut Batch,
+    ) -> Result<(), Fault> {
         if self.header.begun == 0 {
             return self.take_before_header(token);
         }
@@ -326,6 +345,9 @@ impl Parser {
             Kind::Blank => {
                 self.header.keep(token.bytes);
                 Ok(())
+            }
+            Kind::Text if self.is_fused_to_terminator(token) => {
+                self.take_after_fused_terminator(token, batch)
             }
             Kind::Text if has_all_numbers && self.after_blank => {
                 self.take_past_header(token, batch)
@@ -365,8 +387,7 @@ impl Parser {
     #[cold]
     fn take_past_header(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Fault> {
         let framing = self.rules.framing();
-        let is_terminator = framing.meaning(self.header.numbers) == Meaning::Terminator;
-        if is_terminator && !framing.goes_on_after_terminator() {
+        if framing.meaning(self.header.numbers) == Meaning::Terminator {
             self.end_header(batch)?;
             return self.take(token, batch);
         }
@@ -381,12 +402,16 @@ impl Parser {
         Ok(())
     }
 
-    fn end_header(&mut self, batch: &mut Batch) -> Result<(), Fault> {
+    pub(super) fn end_header(&mut self, batch: &mut Batch) -> Result<(), Fault> {
         let framing = self.rules.framing();
-        match framing.meaning(self.header.numbers) {
-            Meaning::Field { rows: 0, .. } | Meaning::Field { columns: 0, .. } => {
-                return Err(Fault::ZeroSide);
-            }
+        let meaning = framing.meaning(self.header.numbers);
+        if let Meaning::Field { rows: 0, .. } | Meaning::Field { columns: 0, .. } = meaning {
+            return Err(Fault::ZeroSide);
+        }
+        if let State::PastLastCell { .. } = self.state {
+            self.end_fused_row(batch)?;
+        }
+        match meaning {
             Meaning::Field { rows, columns } => self.bookmark.begin_field(rows, columns as usize),
             Meaning::Terminator => self.end_file(batch),
         }
@@ -426,7 +451,9 @@ impl Parser {
 /// Inside a field.
 impl Parser {
     fn take_in_row(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Fault> {
-        if token.kind == Kind::Text {
+        if token.kind == Kind::Text && self.may_be_at_fused_header() {
+            self.take_after_last_cell(token, batch)
+        } else if token.kind == Kind::Text {
             self.take_cell(token)
         } else if self.is_end(token) {
             self.end_row(batch)
@@ -436,7 +463,7 @@ impl Parser {
     }
 
     /// Takes text where a row has a cell.
-    fn take_cell(&mut self, token: Token<'_>) -> Result<(), Fault> {
+    pub(super) fn take_cell(&mut self, token: Token<'_>) -> Result<(), Fault> {
         let format = self.rules.format;
         let byte = token.bytes[0];
         let cells = self.row.len();
@@ -457,7 +484,7 @@ impl Parser {
         Ok(())
     }
 
-    fn end_row(&mut self, batch: &mut Batch) -> Result<(), Fault> {
+    pub(super) fn end_row(&mut self, batch: &mut Batch) -> Result<(), Fault> {
         let cells = self.row.len();
         if cells == self.bookmark.field.columns {
             // The bit past the last cell is the line end's 0.

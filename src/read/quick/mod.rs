@@ -4,6 +4,7 @@
 //! they are not, it sifts them, which takes any ordinary spelling. It stops at the first line that the sieve
 //! refuses too, and leaves that to the careful reader.
 
+mod header;
 mod pass;
 
 use crate::format::header::HeaderLine;
@@ -14,7 +15,8 @@ use crate::pack::Packer;
 use crate::pack::sieve::Sieve;
 use crate::read::batch::Batch;
 use crate::read::bookmark::Bookmark;
-use pass::{Pass, Way, allowed_header};
+use header::allowed_header;
+use pass::{Pass, Way};
 
 pub struct QuickReader {
     pub rules: Rules,

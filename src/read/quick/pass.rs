@@ -1,6 +1,7 @@
 //! One pass of the quick reader over a text: headers, whole fields and rows.
 
-use crate::format::header::{self, HeaderLine, ShortHeader};
+use super::header::{allowed_header, is_fused_header};
+use crate::format::header::{self, ShortHeader};
 use crate::format::layout::Ending;
 use crate::format::rules::Rules;
 use crate::framing::Meaning;
@@ -9,10 +10,11 @@ use crate::kernel::buffer::Text;
 use crate::kernel::count::margin;
 use crate::kernel::narrow::MOST_COLUMNS;
 use crate::pack::Packer;
-use crate::pack::sieve::{Sieve, Span};
+use crate::pack::sieve::{self, Sieve, Span};
 use crate::read::batch::{Batch, Piece};
 use crate::read::bookmark::Bookmark;
 use crate::read::gaps;
+use crate::read::stretch::{Spacing, Stretch};
 
 /// The sieve is given rows of about this many cells at once, so that little is lost when one does not fit.
 const CELLS_SIFTED_AT_ONCE: usize = 1 << 14;
@@ -30,32 +32,13 @@ pub struct Pass<'a> {
     pub sieve: &'a Sieve,
     /// The number of the last field that may begin.
     pub last_field: u64,
-    /// The text that is yet to be taken. It starts at the start of a line.
+    /// The text that is yet to be taken. It starts at the start of a line, or at a fused header.
     pub rest: Text<'a>,
     pub bookmark: &'a mut Bookmark,
     pub batch: &'a mut Batch,
     /// A strip does not show where its misfit is, and the next would only meet it again. So after one,
     /// fields are taken singly.
     pub has_failed_strip: bool,
-}
-
-/// The header that a text opens with, if it begins a field within the limits, or is a `0 0` between
-/// joined files.
-#[inline(always)]
-pub fn allowed_header(text: &[u8], rules: &Rules) -> Option<HeaderLine> {
-    let framing = rules.framing();
-    if framing.is_bare() {
-        return None;
-    }
-    let header = HeaderLine::parse(text, rules.format)?;
-    if rules.is_strict && !header.is_clean(text) {
-        return None;
-    }
-    let is_allowed = match framing.meaning(header.numbers) {
-        Meaning::Field { rows, columns } => rules.limits().allow(rows, columns),
-        Meaning::Terminator => framing.goes_on_after_terminator(),
-    };
-    is_allowed.then_some(header)
 }
 
 impl Pass<'_> {
@@ -65,6 +48,9 @@ impl Pass<'_> {
         loop {
             if self.bookmark.is_in_field() {
                 self.take_rows(way);
+            }
+            if self.bookmark.field.rows_left() == 1 {
+                self.take_fused_row();
             }
             if self.bookmark.is_in_field() || self.fields_left() == 0 {
                 return;
@@ -79,7 +65,7 @@ impl Pass<'_> {
             let Meaning::Field { rows, columns } = self.rules.framing().meaning(header.numbers)
             else {
                 self.bookmark.end_file(self.batch);
-                self.skip(header_len, 1);
+                self.skip(header_len, header.ends_line().into());
                 continue;
             };
             let columns = columns as usize;
@@ -151,7 +137,10 @@ impl Pass<'_> {
         };
         let shortest_field = field.rows_left().saturating_mul(shortest_row as u64);
         if shortest_field <= self.rest.len() as u64 {
-            return field.rows_left() as usize;
+            // A fused row would spoil all those that were tried with it.
+            let ends_line = self.rest[shortest_field as usize - 1] == b'\n';
+            let is_last_left_out = way == Way::Templates && !ends_line;
+            return field.rows_left() as usize - usize::from(is_last_left_out);
         }
         let rows = self.rest.chunks_exact(shortest_row);
         match way {
@@ -189,6 +178,35 @@ impl Pass<'_> {
         self.bookmark.count_rows(rows, self.batch);
         self.skip(span.bytes, span.lines);
         true
+    }
+
+    /// Takes the open field's last row, if a header follows on its line.
+    fn take_fused_row(&mut self) {
+        if !self.rules.framing().allows_fused_lines() {
+            return;
+        }
+        let columns = self.bookmark.field.columns;
+        let text = &self.rest[..self.rest.len().min(sieve::longest_row(columns))];
+        let bits = self.bookmark.bits(self.batch);
+        let len_before = bits.len();
+        let mut bytes = 0;
+        for column in (0..columns).step_by(WORD) {
+            let most = WORD.min(columns - column);
+            let rest = &text[bytes..];
+            let stretch = Stretch::at(rest, most, Spacing::Anywhere, true, self.rules.format);
+            if stretch.cells < most {
+                return bits.truncate(len_before);
+            }
+            bits.push(stretch.marks, most);
+            bytes += stretch.bytes;
+        }
+        if !is_fused_header(&self.rest[bytes..], self.rules) {
+            return bits.truncate(len_before);
+        }
+        // The line end that is missing has its 0 all the same.
+        bits.push(0, 1);
+        self.bookmark.count_rows(1, self.batch);
+        self.skip(bytes, 0);
     }
 
     /// The sieve drops any blanks, but those of a bare grid have a rule to keep.

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Position, Remedy, quote, quote_first};
 use crate::framing::{Meaning, Number};
+use crate::read::careful::hint::LINE_END_MISSING;
 use crate::read::careful::parser::{Parser, State};
 
 /// `found` is the next token's bytes, which are none at the end of the input.
@@ -45,7 +46,7 @@ fn check_header(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     match (parser.after_blank, is_digit) {
         (true, true) => Ok(()),
         (true, false) => Err(no_number(parser, found)),
-        (false, true) => check_later_digit(parser),
+        (false, true) => check_later_digit(parser, found),
         (false, false) => check_end_of_number(parser, found),
     }
 }
@@ -58,11 +59,15 @@ fn no_number(parser: &Parser, found: &[u8]) -> Error {
     unexpected(parser.in_field(parser.column), &expected, found, None)
 }
 
-fn check_later_digit(parser: &Parser) -> Result<(), Error> {
+fn check_later_digit(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     let header = &parser.header;
     let last = header.begun.saturating_sub(1);
     if header.numbers[last] != 0 {
         return Ok(());
+    }
+    if last == 1 && header.is_zeros() && parser.rules.framing().goes_on_after_terminator() {
+        let rule = Some(LINE_END_MISSING);
+        return Err(unexpected(parser.here(), "a line end", found, rule));
     }
     let name = parser.header_numbers()[last].name();
     let message = format!("the number of {name} has a leading zero");
@@ -152,7 +157,12 @@ fn check_row(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     let is_ragged = found == b"\n" || (is_full && is_cell);
     // Until a bare grid's first row has ended, `columns` is only the most that it may have.
     let is_length_known = !parser.is_learning_width();
-    let rule = (is_ragged && is_length_known).then_some(length_rule.as_str());
+    let is_digit = found.first().is_some_and(u8::is_ascii_digit);
+    let rule = if is_digit && parser.may_be_at_fused_header() {
+        Some(LINE_END_MISSING)
+    } else {
+        (is_ragged && is_length_known).then_some(length_rule.as_str())
+    };
     Err(unexpected(
         parser.in_row(parser.column),
         &expected,
