@@ -4,7 +4,7 @@
 pub mod support;
 
 use arbitrary::{Result, Unstructured};
-use nearcount::internals::{Field, Random, with_block_size};
+use nearcount::internals::{Field, Random, Spelling, with_block_size};
 use nearcount::{Format, Kernel, Solver};
 
 /// Fields of like size that follow each other.
@@ -66,6 +66,16 @@ pub fn format_and_fields(choices: &mut Unstructured<'_>) -> Result<(Format, Vec<
         let format = *choices.choose(&support::one_field_formats())?;
         Ok((format, vec![field(choices)?]))
     }
+}
+
+/// Any spelling of one file, or of several that are joined.
+pub fn spelling(choices: &mut Unstructured<'_>) -> Result<Spelling> {
+    let random = &mut Random::new(choices.arbitrary()?);
+    Ok(match choices.int_in_range(0..=2)? {
+        0 => Spelling::wild(random),
+        1 => Spelling::CLEAN.joined(random),
+        _ => Spelling::any(random).joined(random),
+    })
 }
 
 /// A solver with short blocks. With those, even a small input is shared among its threads.

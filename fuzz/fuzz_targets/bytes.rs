@@ -2,7 +2,7 @@
 #![no_main]
 
 use arbitrary::{Result, Unstructured};
-use nearcount::internals::Spelling;
+use nearcount::internals::{Random, Spelling};
 use nearcount::{Format, Header, Kernel, Solver};
 use nearcount_fuzz::support::{in_pieces, outcome, outcome_from};
 use nearcount_fuzz::{fast_kernel, format_and_fields, read_sizes, solver};
@@ -26,7 +26,11 @@ fn check(choices: &mut Unstructured<'_>) -> Result<()> {
     // Raw bytes alone would rarely get far, so they may also land in the middle of good input.
     let mut input = Vec::new();
     if choices.arbitrary()? {
-        input = choices.choose(&Spelling::VARIED)?.input(format, &fields);
+        let mut spelling = *choices.choose(&Spelling::VARIED)?;
+        if choices.arbitrary()? {
+            spelling = spelling.joined(&mut Random::new(choices.arbitrary()?));
+        }
+        input = spelling.input(format, &fields);
     }
     // Copies put fields after a `0 0`, and faults in several blocks at once.
     let copies = *choices.choose(&[1, 1, 3])?;

@@ -7,6 +7,7 @@ mod errors;
 mod exhaustive;
 mod family;
 mod faults;
+mod fused;
 mod generate;
 mod grid;
 mod guesses;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use nearcount::internals::{Field, Spelling, reference_answer};
 use nearcount::{Error, Format, Header, Input, Marked, Neighbours, Remedy, Solver, Summary};
 
 /// The output, and how the run ended.
@@ -22,6 +23,14 @@ pub fn outcome_from<'a>(solver: &Solver, input: impl Into<Input<'a>>) -> Outcome
     let mut output = Vec::new();
     let ending = solver.solve_from(input, &mut output);
     (output, ending.map_err(refusal_of))
+}
+
+/// The answers to each of the files that a spelling deals these fields out to.
+pub fn joined_answer(format: Format, spelling: Spelling, fields: &[Field]) -> Vec<u8> {
+    let files = spelling.files(fields).into_iter();
+    files
+        .flat_map(|file| reference_answer(format, file))
+        .collect()
 }
 
 /// Gives a text in reads of these sizes, over and over. A size of 0 is an interrupted read.

@@ -54,6 +54,22 @@ impl Spelling {
         }
     }
 
+    /// The same spelling, in files of few fields that `cat` has joined. Editors differ in their line
+    /// ends, and some save a byte order mark, or no last line end.
+    #[must_use]
+    pub fn joined(mut self, random: &mut Random) -> Self {
+        // Titles gain a digit in the longer files.
+        let sizes: [&[usize]; 4] = [&[1], &[3, 1, 8, 2], &[1, 0, 0, 12, 0, 2], &[101, 5]];
+        self.file_sizes = random.pick(&sizes);
+        self.fused_files = random.pick(&[None, Some(1), Some(3)]);
+        self.marked_files = random.pick(&[None, None, Some(1), Some(4)]);
+        if self.endings == Endings::Always(LF) {
+            self.endings = random.pick(&[self.endings, Endings::ByFile(&[LF, LF, CRLF])]);
+        }
+        self.seed = random.word();
+        self
+    }
+
     /// As spreadsheets and other programs save them.
     fn table(random: &mut Random) -> Self {
         let (separator, around_row) = random.pick(&[

@@ -38,6 +38,12 @@ pub struct Spelling {
     /// Whether a format that ends in `0 0` gets that.
     pub has_terminator: bool,
     pub encoding: Encoding,
+    /// The fields are dealt out to files of these sizes, over and over, and those are joined. With none
+    /// there is one file.
+    pub file_sizes: &'static [usize],
+    /// Of joined files, one in so many lacks its last line end, and one opens with a byte order mark.
+    pub fused_files: Option<u64>,
+    pub marked_files: Option<u64>,
     /// Decides on which places the irregular parts fall.
     pub seed: u64,
 }
@@ -47,7 +53,8 @@ pub struct Spelling {
 pub enum Endings {
     /// Blanks may come before the line end.
     Always(&'static str),
-    /// Each field picks one, as in an archive that was joined from many authors' files.
+    /// Each of the joined files picks one, as if it had an author of its own.
+    ByFile(&'static [&'static str]),
     ByField(&'static [&'static str]),
     ByLine(&'static [&'static str]),
     /// The whole input is one line, with a space for each line end.
@@ -94,6 +101,9 @@ impl Spelling {
             leading_zeros: None,
             has_terminator: true,
             encoding: Encoding::Utf8,
+            file_sizes: &[],
+            fused_files: None,
+            marked_files: None,
             seed: 0,
         }
     }
@@ -105,6 +115,9 @@ impl Spelling {
         if format.is_bare() {
             self.blank_before_row = None;
             self.odd_blanks = None;
+        }
+        if format.is_bare() || self.endings == Endings::OneLine {
+            self.file_sizes = &[];
         }
         if self.endings == Endings::OneLine {
             // Only the format's own separator shows where a row ends, and only after a header.
@@ -142,9 +155,30 @@ impl Spelling {
             endings,
             last_ending: self.last_ending.filter(|ending| ending.is_empty()),
             encoding: self.encoding,
+            file_sizes: self.file_sizes,
+            fused_files: self.fused_files,
             seed: self.seed,
             ..Self::CLEAN
         }
+    }
+
+    /// Whether its inputs must be read as several files.
+    pub fn is_joined(self) -> bool {
+        !self.file_sizes.is_empty()
+    }
+
+    /// The fields of each file.
+    pub fn files(self, mut fields: &[Field]) -> Vec<&[Field]> {
+        let mut files = Vec::new();
+        let mut sizes = self.file_sizes.iter().cycle();
+        while let Some(&size) = sizes.next()
+            && size < fields.len()
+        {
+            files.push(&fields[..size]);
+            fields = &fields[size..];
+        }
+        files.push(fields);
+        files
     }
 
     /// The input that holds these fields.
@@ -156,12 +190,10 @@ impl Spelling {
             ending: "",
             text: Vec::new(),
         };
-        writer.pick_ending();
-        for field in fields {
-            writer.field(field);
-        }
-        if self.has_terminator && format.framing().has_terminator {
-            writer.header([0, 0]);
+        let files = self.files(fields);
+        for (at, file) in files.iter().enumerate() {
+            let is_last = at + 1 == files.len();
+            writer.file(file, is_last);
         }
         self.encoding.encode(writer.finish())
     }
@@ -203,8 +235,28 @@ struct Writer {
 }
 
 impl Writer {
-    fn field(&mut self, field: &Field) {
+    fn file(&mut self, fields: &[Field], is_last: bool) {
+        let spelling = self.spelling;
+        if spelling.is_joined() && self.happens(spelling.marked_files) {
+            self.text.extend("\u{feff}".bytes());
+        }
+        let start = self.text.len();
         self.pick_ending();
+        for field in fields {
+            self.field(field);
+        }
+        if self.format.framing().has_terminator && (spelling.has_terminator || !is_last) {
+            self.header([0, 0]);
+        }
+        if !is_last && self.text.len() > start && self.happens(spelling.fused_files) {
+            self.text.truncate(self.text.len() - self.ending.len());
+        }
+    }
+
+    fn field(&mut self, field: &Field) {
+        if let Endings::ByField(_) = self.spelling.endings {
+            self.pick_ending();
+        }
         if !self.format.is_bare() {
             let sides = [field.rows, field.columns];
             self.header(self.format.framing().in_order(sides));
@@ -241,7 +293,9 @@ impl Writer {
     }
 
     fn number(&mut self, number: usize) {
-        if self.happens(self.spelling.leading_zeros) {
+        // Where a `0 0` is fused with another, its leading zeros could be taken for a third.
+        let may_be_padded = number > 0 || self.spelling.fused_files.is_none();
+        if may_be_padded && self.happens(self.spelling.leading_zeros) {
             let zeros = self.random.within(1..=5) as usize;
             self.text.extend(std::iter::repeat_n(b'0', zeros));
         }
@@ -305,7 +359,9 @@ impl Writer {
     fn pick_ending(&mut self) {
         self.ending = match self.spelling.endings {
             Endings::Always(ending) => ending,
-            Endings::ByField(endings) | Endings::ByLine(endings) => self.random.pick(endings),
+            Endings::ByFile(endings) | Endings::ByField(endings) | Endings::ByLine(endings) => {
+                self.random.pick(endings)
+            }
             Endings::OneLine => " ",
         };
     }

@@ -11,6 +11,7 @@
 
 use crate::format::Format;
 use crate::judge::cases::field::Field;
+use crate::judge::cases::spelling::Spelling;
 use crate::reference;
 
 const NEIGHBOURHOODS: usize = 1 << 9;
@@ -53,6 +54,12 @@ impl Answers {
             }
         }
         text
+    }
+
+    /// The answer to an input that holds them in this spelling, which may join several files.
+    pub fn to_spelled(&self, fields: &[Field], spelling: Spelling) -> Vec<u8> {
+        let files = spelling.suited_to(self.format, fields).files(fields);
+        files.into_iter().flat_map(|file| self.to(file)).collect()
     }
 
     fn append_line(&self, stacks: &[u16], text: &mut Vec<u8>) {

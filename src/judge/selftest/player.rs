@@ -1,4 +1,4 @@
-//! Turns the fields of a round into trials: respelled, cut into blocks, damaged, and as boards.
+//! Turns the fields of a round into trials: respelled, joined, cut into blocks, damaged, and as boards.
 //!
 //! Each answer is worked out once, and every kernel is held to it in several spellings, each cut
 //! into blocks of another size.
@@ -60,6 +60,7 @@ impl Player {
     /// Tries the fields of one input in every way.
     pub fn play(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
         self.try_spellings(fields)?;
+        self.try_joined_files(fields)?;
         if self.is_thorough {
             self.try_several_faults(fields)?;
         }
@@ -81,6 +82,15 @@ impl Player {
             self.trial(fields, spelling).run(&self.setups, &expected)?;
         }
         Ok(())
+    }
+
+    fn try_joined_files(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
+        if fields.len() == 1 {
+            return Ok(());
+        }
+        let spelling = Spelling::CLEAN.joined(&mut self.random);
+        let expected = Response::solved(self.answers.to_spelled(fields, spelling));
+        self.trial(fields, spelling).run(&self.setups, &expected)
     }
 
     /// Of faults in several blocks, only the earliest in the text may be reported, even if a thread
@@ -107,15 +117,16 @@ impl Player {
     }
 
     fn try_excerpt(&mut self, fields: &[Field]) -> Result<(), Box<Miss>> {
-        let spelling = Spelling::any(&mut self.random);
+        let mut spelling = Spelling::any(&mut self.random);
+        if self.random.within(1..=4) == 1 {
+            spelling = spelling.joined(&mut self.random);
+        }
         let mut trial = self.trial(fields, spelling);
         // The first block ends after the read size, so this aims its end.
         let block_end = self.telling_place(&trial.text);
         trial.reading = trial.reading.with_read_size(block_end);
-        trial.run(
-            &self.quick_setups,
-            &Response::solved(self.answers.to(fields)),
-        )?;
+        let expected = Response::solved(self.answers.to_spelled(fields, spelling));
+        trial.run(&self.quick_setups, &expected)?;
 
         if self.random.within(1..=16) == 1 {
             self.join_with_itself(&mut trial);

@@ -49,6 +49,7 @@ fn try_again(miss: &Miss, format: Format, fields: &[Field]) -> Result<(), Box<Mi
     }
     let mut reading = miss.trial.reading;
     reading.rules.format = format;
-    let expected = Response::solved(Answers::new(format).to(fields));
-    Trial::new(fields, miss.trial.spelling, reading).run(&[miss.setup], &expected)
+    let spelling = miss.trial.spelling;
+    let expected = Response::solved(Answers::new(format).to_spelled(fields, spelling));
+    Trial::new(fields, spelling, reading).run(&[miss.setup], &expected)
 }

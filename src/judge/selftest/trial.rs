@@ -179,8 +179,9 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(fields: &[Field], spelling: Spelling, reading: Reading) -> Self {
+    pub fn new(fields: &[Field], spelling: Spelling, mut reading: Reading) -> Self {
         let suited = spelling.suited_to(reading.rules.format, fields);
+        reading.rules.is_concatenated |= suited.is_joined();
         Self {
             text: suited.input(reading.rules.format, fields),
             reading,
