@@ -4,6 +4,7 @@
 //! the text into tokens. The [`parser`] makes fields of them, and under `validate` the [`strict`] rules
 //! look on. The parser's [`fault`] is a value, which then gets its [`message`] and its [`hint`].
 
+mod damage;
 mod fault;
 mod fused;
 mod header;

@@ -1,20 +1,18 @@
 //! The strict reading of `validate`: the parser reads as it does for `solve`, while these rules look on.
 //!
 //! So whatever `solve` can read is numbered as `solve` numbers it, however many faults it has. Only
-//! where the parser fails does a list of all faults need to [`recover`].
+//! where the parser fails does a list of all faults need to recover.
 
 mod clean;
-mod inspect;
-mod list;
-mod recover;
+pub mod inspect;
 
+use super::damage::list::FaultList;
 use super::parser::Parser;
 use crate::error::Error;
 use crate::format::rules::Rules;
 use crate::format::token::Token;
 use crate::read::batch::Batch;
 use inspect::{Finding, Inspector};
-use list::FaultList;
 
 pub enum Strictness {
     /// The first fault is an error.

@@ -3,13 +3,13 @@
 //! A fault between fields belongs to the next one. So it is listed only when that field begins, or when
 //! the file ends without one.
 
-use super::inspect::{Finding, Inspector};
 use super::recover::{LineSoFar, Recovery, Step};
 use crate::error::Error;
 use crate::format::token::{Kind, Token};
 use crate::framing::Place;
 use crate::read::batch::Batch;
 use crate::read::careful::parser::Parser;
+use crate::read::careful::strict::inspect::{Finding, Inspector};
 
 #[derive(Default)]
 pub struct FaultList {

@@ -1,0 +1,4 @@
+//! Goes on past damage.
+
+pub mod list;
+mod recover;
