@@ -12,6 +12,9 @@ use crate::stream::block::Block;
 use crate::stream::pace::{BLOCK_SIZE, LEAST_BLOCK_SIZE, Pace};
 use crate::stream::pipeline::{self, Deliver, IsEnough, Sink};
 
+/// A block's faults wait for their turn to be reported, and may take fifty times the memory of its text.
+const LARGEST_DAMAGED_BLOCK: usize = 128 << 10;
+
 /// Answers every field of a stream.
 ///
 /// ```
@@ -98,6 +101,12 @@ impl Solver {
 
     pub(crate) fn with_block_size(mut self, bytes: usize) -> Self {
         self.pace = Pace::Fixed(bytes.max(LEAST_BLOCK_SIZE));
+        self
+    }
+
+    pub(crate) fn reading_past_damage(mut self) -> Self {
+        self.rules.reads_past_damage = true;
+        self.pace = self.pace.at_most(LARGEST_DAMAGED_BLOCK);
         self
     }
 

@@ -100,6 +100,12 @@ pub fn numbers_of(line: &[u8], format: Format) -> Option<[u64; 2]> {
     HeaderLine::parse(&text, format).map(|header| header.numbers)
 }
 
+/// Whether a header is also a row of two cells, as `1 1` is in `cheese-bread`.
+pub fn may_be_row(numbers: [u64; 2], format: Format) -> bool {
+    let is_cell = |number: u64| number < 10 && format.is_cell(b'0' + number as u8);
+    numbers.into_iter().all(is_cell)
+}
+
 /// Where a text goes on after the byte order mark that may open it.
 #[inline(always)]
 pub fn past_mark(text: &[u8]) -> usize {

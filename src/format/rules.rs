@@ -17,10 +17,12 @@ pub struct Rules {
     pub ignores_rest: bool,
     /// Whether an input of nothing but blanks is a fault.
     pub refuses_blank_input: bool,
-    /// Whether only the clean layout is allowed, and only what the judge could give.
+    /// Whether only what the judge could give is allowed: its limits, and its `0 0` at the end.
     pub is_strict: bool,
-    /// Whether a strict reader goes on after a fault.
-    pub reports_all: bool,
+    /// Whether only the clean layout is allowed. Only a strict reader asks for that.
+    pub needs_clean_layout: bool,
+    /// Whether reading goes on after a fault. A strict reader lists the faults, and any other leaves gaps.
+    pub reads_past_damage: bool,
     /// If the input is a drawing for a `Grid`: its own two cells, for which the format's stand in.
     pub drawn_cells: Option<[char; 2]>,
     /// The least and the most of each side, in place of the judge's limits. Only a strict reader heeds them.
@@ -37,7 +39,8 @@ impl Default for Rules {
             ignores_rest: false,
             refuses_blank_input: false,
             is_strict: false,
-            reports_all: false,
+            needs_clean_layout: false,
+            reads_past_damage: false,
             drawn_cells: None,
             own_rows: None,
             own_columns: None,
@@ -69,14 +72,16 @@ impl Rules {
     /// How many more fields may begin. A strict reader adds the judge's rule to the framing's.
     pub fn fields_left(&self, tally: Tally) -> u64 {
         let by_framing = self.framing().fields_left(tally);
-        let judge_allows_one =
-            self.is_strict && !self.format.judge().gives_many_fields && !self.is_concatenated;
         // A list of all faults tells of the second field, and then reads the others as they come.
-        if judge_allows_one && tally.fields <= 1 {
+        if self.judge_allows_one_field() && tally.fields <= 1 {
             by_framing.min(1 - tally.fields)
         } else {
             by_framing
         }
+    }
+
+    pub fn judge_allows_one_field(&self) -> bool {
+        self.is_strict && !self.format.judge().gives_many_fields && !self.is_concatenated
     }
 
     /// The reference takes no short cuts.

@@ -75,6 +75,7 @@ impl Printer {
                     }
                 }
                 Piece::FileEnd => titles = self.titles_from(1),
+                Piece::Gap(ref next) => titles = self.titles_from(next.title),
             }
         }
     }

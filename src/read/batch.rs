@@ -21,6 +21,19 @@ pub enum Piece {
     Strip(Range<usize>),
     /// A `0 0`.
     FileEnd,
+    /// Damage has been passed over, and the next field stands here.
+    Gap(Box<Place>),
+}
+
+/// Some text that was left out for its damage.
+pub struct Gap {
+    pub first_fault: Error,
+    /// The fields from this one on are not sound, though earlier pieces may have their rows.
+    pub first_lost: u64,
+    /// Where the field after it stands.
+    pub next: Place,
+    pub first_line: u64,
+    pub last_line: u64,
 }
 
 #[derive(Default)]
@@ -32,14 +45,16 @@ pub struct Batch {
     pub narrow: Words,
     /// If the last piece does not end its field, the rows that the header gives that field.
     pub unfinished_height: Option<u64>,
-    /// What a reader that reports all faults has found.
+    /// What a reader that goes on past damage has found: a strict one the faults, and any other the gaps.
     pub faults: Vec<Error>,
+    pub gaps: Vec<Gap>,
 }
 
 impl Batch {
     pub fn clear(&mut self) {
         self.pieces.clear();
         self.faults.clear();
+        self.gaps.clear();
         self.unfinished_height = None;
         self.bits.truncate(0);
         // The first narrow word is never used, so that every other has one before it.
@@ -56,6 +71,20 @@ impl Batch {
         }
     }
 
+    /// Gaps with nothing between them become one.
+    pub fn push_gap(&mut self, gap: Gap) {
+        if let Some(Piece::Gap(next)) = self.pieces.last_mut()
+            && let Some(last) = self.gaps.last_mut()
+        {
+            **next = gap.next;
+            last.next = gap.next;
+            last.last_line = gap.last_line;
+            return;
+        }
+        self.pieces.push(Piece::Gap(Box::new(gap.next)));
+        self.gaps.push(gap);
+    }
+
     /// The top of the last rows' field, found far faster than by [`Self::bands`].
     pub fn last_place(&self) -> Option<Place> {
         let mut next = self.place;
@@ -66,6 +95,10 @@ impl Batch {
                 Piece::Strip(strip) => count_fields(&self.narrow.shapes[strip.clone()]),
                 Piece::FileEnd => {
                     next = next.in_next_file();
+                    continue;
+                }
+                Piece::Gap(place) => {
+                    next = **place;
                     continue;
                 }
             };
@@ -122,6 +155,7 @@ impl<'a> Iterator for Bands<'a> {
                     self.strip_marks = &self.batch.narrow.marks[strip.clone()];
                 }
                 Piece::FileEnd => self.place = self.place.in_next_file(),
+                Piece::Gap(ref place) => self.place = **place,
             }
         };
         self.place = self.place.fields_later(1);
@@ -130,6 +164,11 @@ impl<'a> Iterator for Bands<'a> {
 }
 
 impl<'a> Bands<'a> {
+    /// Once all the bands have come: the file that the batch ends in.
+    pub fn file(&self) -> Option<u64> {
+        self.place.file
+    }
+
     #[inline(always)]
     fn next_in_strip(&mut self) -> Option<Band<'a>> {
         let ends_field = |&shape: &u64| Shape(shape).rows_if_last() > 0;

@@ -8,6 +8,7 @@ use crate::kernel::WORD;
 use crate::kernel::bits::Bits;
 use crate::kernel::count::margin;
 use crate::read::batch::{Batch, Piece};
+use crate::read::trail::Trail;
 
 /// The field whose rows are being read. Between fields it has no rows left.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +48,7 @@ pub struct Bookmark {
     pub lines: u64,
     pub tally: Tally,
     pub field: OpenField,
+    pub trail: Trail,
     band: Option<OpenBand>,
     /// The row that was held back, after a margin that ends with the row above it.
     held: Bits,
@@ -98,13 +100,29 @@ impl Bookmark {
             ..OpenField::default()
         };
         self.tally.fields += 1;
+        self.trail.push(rows, columns, self.lines + 1);
     }
 
-    /// Takes note of whole fields that were packed without being opened, each with a line for its header.
+    /// Takes note of a whole field that was packed without being opened. Its rows have so many lines.
     #[inline(always)]
-    pub fn count_whole_fields(&mut self, fields: u64, rows: u64) {
-        self.tally.fields += fields;
-        self.lines += fields + rows;
+    pub fn count_whole_field(&mut self, rows: u64, columns: usize, lines: u64) {
+        self.trail.push(rows, columns, self.lines + 1);
+        self.tally.fields += 1;
+        self.lines += 1 + lines;
+    }
+
+    /// Takes note of a strip, whose last field has these sides.
+    #[inline(always)]
+    pub fn count_strip(&mut self, tally: Tally, lines: u64, last_rows: u64, last_columns: usize) {
+        self.tally.add(tally);
+        self.lines += lines;
+        self.trail
+            .push(last_rows, last_columns, self.lines - last_rows);
+    }
+
+    /// Takes note that the row which has just been counted has not ended its line.
+    pub fn note_fused_row(&mut self) {
+        self.trail.fused_line = self.lines + 1;
     }
 
     pub fn end_file(&mut self, batch: &mut Batch) {
@@ -194,6 +212,7 @@ impl Bookmark {
         if guess.tally.fields > 0 {
             self.field = guess.field;
         }
+        self.trail.add(&guess.trail, self.lines);
         self.lines += guess.lines;
         self.tally.add(guess.tally);
         self.band = guess.band;

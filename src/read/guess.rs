@@ -10,8 +10,8 @@
 
 use memchr::{memchr_iter, memchr2_iter};
 
-use crate::format::Format;
 use crate::format::token::find_line_end;
+use crate::format::{Format, header};
 use crate::kernel::buffer::Text;
 use crate::read::batch::Batch;
 use crate::read::bookmark::Bookmark;
@@ -156,7 +156,7 @@ fn find_start(quick: &QuickReader, text: &[u8]) -> Option<Start> {
             continue;
         }
         match quick.header(line) {
-            Some(header) if !may_be_row(header.numbers, quick.rules.format) => {
+            Some(header) if !header::may_be_row(header.numbers, quick.rules.format) => {
                 return Some(Start::Header(start));
             }
             Some(_) => follows_header = true,
@@ -171,12 +171,6 @@ fn find_start(quick: &QuickReader, text: &[u8]) -> Option<Start> {
 fn is_blank_line(line: &[u8], format: Format) -> bool {
     let first_text = line.iter().find(|&&byte| !format.is_ascii_blank(byte));
     matches!(first_text, None | Some(b'\n' | b'\r'))
-}
-
-/// Whether a header is also a row of two cells, as `1 1` is in `cheese-bread`.
-fn may_be_row(numbers: [u64; 2], format: Format) -> bool {
-    let is_cell = |number: u64| number < 10 && format.is_cell(b'0' + number as u8);
-    numbers.into_iter().all(is_cell)
 }
 
 fn count_cells(line: &[u8], format: Format) -> usize {

@@ -18,3 +18,4 @@ pub mod packed;
 mod quick;
 pub mod reader;
 mod stretch;
+pub mod trail;

@@ -146,8 +146,12 @@ impl Scan {
             None => return Some(Finding::TooShort),
         };
         self.first_line = self.seen..self.seen + len;
-        if let Some(foreign) = Foreign::of(&text[..self.first_line.end]) {
-            return Some(Finding::Told(self.refuse(0, Fault::Foreign(foreign))));
+        match Foreign::of(&text[..self.first_line.end]) {
+            // A NUL that is no signature may be damage like any other.
+            Some(Foreign::Other)
+                if self.rules.reads_past_damage && !self.rules.needs_clean_layout => {}
+            Some(foreign) => return Some(Finding::Told(self.refuse(0, Fault::Foreign(foreign)))),
+            None => {}
         }
         self.stage = self.first_stage(token.bytes[0]);
         None
@@ -170,9 +174,10 @@ impl Scan {
 /// What each character tells.
 impl Scan {
     fn first_stage(&mut self, byte: u8) -> Stage {
-        // An input that opens with a row has no header. `validate` never assumes so.
+        // An input that opens with a row has no header. `validate` and `split` take it for damage.
         let opens_row = !byte.is_ascii_digit() && Format::all_with_cell(byte).next().is_some();
-        if opens_row && self.rules.format.may_be_bare() && !self.rules.is_strict {
+        let expects_header = self.rules.is_strict || self.rules.reads_past_damage;
+        if opens_row && self.rules.format.may_be_bare() && !expects_header {
             self.rules.format = self.rules.format.with_header(Header::None);
         }
         let format = self.rules.format;
@@ -275,7 +280,7 @@ impl Scan {
         let format = self.rules.format;
         let has_answers =
             self.first_dot.is_some() && !self.rules.is_strict && !format.is_one_field();
-        if format.is_untold() && (has_answers || self.rules.reports_all) {
+        if format.is_untold() && (has_answers || self.rules.reads_past_damage) {
             next
         } else {
             Stage::Settled
@@ -338,10 +343,10 @@ impl Scan {
                 return self.refuse(self.start_of_doubt(), Fault::UnknownFormat);
             }
             // The text has a fault. To list all the others, any format is better than none.
-            _ if self.rules.reports_all && self.first_dot.is_some() => {
+            _ if self.rules.reads_past_damage && self.first_dot.is_some() => {
                 self.tell(Format::MINESWEEPER);
             }
-            _ if self.rules.reports_all => self.tell(Format::CHEESE_BREAD),
+            _ if self.rules.reads_past_damage => self.tell(Format::CHEESE_BREAD),
             _ => {}
         }
         Told {
@@ -363,7 +368,7 @@ impl Scan {
     fn may_be_adjacent_count(&self, text: &[u8], is_whole: bool) -> bool {
         let mut reader = CarefulReader::new(Rules {
             format: self.rules.format.told(Format::ADJACENT_COUNT),
-            reports_all: false,
+            reads_past_damage: false,
             ..self.rules
         });
         let scratch = &mut Batch::default();

@@ -64,9 +64,9 @@ impl Reader {
         (!format.is_untold()).then_some(format)
     }
 
-    /// The clean layout is a matter of bytes, so a strict reader must see them undecoded.
+    /// The clean layout is a matter of bytes, so they must then be seen undecoded.
     pub fn wants_raw_bytes(&self) -> bool {
-        self.rules().is_strict
+        self.rules().needs_clean_layout
     }
 
     pub fn fields(&self) -> u64 {

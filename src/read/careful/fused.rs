@@ -92,6 +92,7 @@ impl Parser {
 
     pub(super) fn end_fused_row(&mut self, batch: &mut Batch) -> Result<(), Fault> {
         self.state = State::Reading;
+        self.bookmark.note_fused_row();
         self.end_row(batch)
     }
 }

@@ -124,7 +124,9 @@ fn for_no_header(error: Error, parser: &Parser) -> Error {
     if format.framing().has_terminator && is_terminator_and_header(line, format) {
         for_fused_line(error, parser)
     } else if field_before > 0 && is_row(line, format) {
-        error.with_hint(format!("field {field_before} may have a row too many"))
+        error.with_hint(format!(
+            "field {field_before} may have a row too many, or the next may have lost its header"
+        ))
     } else if line.starts_with(b"Field #") {
         error.with_hint("this looks like an answer, not an input")
     } else if field_before == 0 && is_one_number {
@@ -148,7 +150,7 @@ fn for_fused_line(error: Error, parser: &Parser) -> Error {
     }
     let error = error.with_hint(LINE_END_MISSING);
     // The clean layout has no fused lines, and a reader that stops at `0 0` takes no joined files.
-    if rules.is_strict || rules.ignores_rest {
+    if rules.needs_clean_layout || rules.ignores_rest {
         return error;
     }
     error.with_remedy(Remedy::Concatenated)

@@ -2,7 +2,8 @@
 //!
 //! It can stop after any character, and keeps little text, so a line may be of any length. This file cuts
 //! the text into tokens. The [`parser`] makes fields of them, and under `validate` the [`strict`] rules
-//! look on. The parser's [`fault`] is a value, which then gets its [`message`] and its [`hint`].
+//! look on. The parser's [`fault`] is a value, which then gets its [`message`] and its [`hint`]. Some
+//! commands go on past [`damage`].
 
 mod damage;
 mod fault;
@@ -18,30 +19,53 @@ use crate::error::Error;
 use crate::format::rules::Rules;
 use crate::format::token::{Kind, Token};
 use crate::read::batch::Batch;
+use damage::Salvager;
 pub use fault::{Fault, Foreign};
 use parser::Parser;
-use strict::Strictness;
+use strict::Inspector;
 
 pub struct CarefulReader {
     pub parser: Parser,
-    strictness: Option<Strictness>,
+    escort: Escort,
+}
+
+/// What hands the parser its tokens.
+enum Escort {
+    /// The parser's first fault is an error.
+    None,
+    /// So is the first of the strict rules'.
+    Inspector(Inspector),
+    /// Faults go into the batch, and reading goes on.
+    Salvager(Box<Salvager>),
 }
 
 impl CarefulReader {
     pub fn new(rules: Rules) -> Self {
+        let escort = if rules.reads_past_damage {
+            Escort::Salvager(Box::new(Salvager::new(&rules)))
+        } else if rules.is_strict {
+            Escort::Inspector(Inspector::default())
+        } else {
+            Escort::None
+        };
         Self {
             parser: Parser::new(rules),
-            strictness: rules.is_strict.then(|| Strictness::new(&rules)),
+            escort,
         }
     }
 
     /// Whether a header or a row could begin here, and the quick reader may take over.
     pub fn is_at_line_start(&self) -> bool {
-        let is_busy = self.strictness.as_ref().is_some_and(Strictness::is_busy);
-        self.parser.is_at_line_start() && !is_busy
+        self.parser.is_at_line_start() && !self.is_busy()
     }
 
-    /// Reads to the first line end past `at_least` bytes, or as far as the text has whole characters.
+    /// Whether it must see the next line, to settle a fault.
+    fn is_busy(&self) -> bool {
+        matches!(&self.escort, Escort::Salvager(salvager) if salvager.is_busy())
+    }
+
+    /// Reads to the first line end past `at_least` bytes and any damage, or as far as the text has whole
+    /// characters.
     /// Returns the bytes used.
     pub fn read(
         &mut self,
@@ -53,17 +77,19 @@ impl CarefulReader {
         let format = self.parser.rules.format;
         let mut at = 0;
         while !self.parser.is_done() {
-            // The strict rules must see every character.
-            if self.strictness.is_none() {
-                at += self.parser.take_stretch(&text[at..]);
-            }
+            at += match &mut self.escort {
+                Escort::None => self.parser.take_stretch(&text[at..]),
+                // The strict rules must see every character.
+                Escort::Inspector(_) => 0,
+                Escort::Salvager(salvager) => salvager.skip_cells(&text[at..], &mut self.parser),
+            };
             let Some(token) = format.first_token(&text[at..], is_last) else {
                 break;
             };
             self.take(token, batch)?;
             self.parser.advance(token);
             at += token.bytes.len();
-            if token.kind == Kind::LineEnd && at > at_least {
+            if token.kind == Kind::LineEnd && at > at_least && !self.is_busy() {
                 break;
             }
         }
@@ -79,7 +105,7 @@ impl CarefulReader {
     /// The error for a fault that lies straight after a text, unless that text has one of its own.
     pub fn refuse_after(&mut self, text: &[u8], fault: Fault) -> Error {
         // Untidy text does not matter in an input that cannot be read at all.
-        self.strictness = None;
+        self.escort = Escort::None;
         match self.read_all(text, &mut Batch::default()) {
             Ok(()) => fault.word(b"", &self.parser),
             Err(earlier) => earlier,
@@ -93,9 +119,14 @@ impl CarefulReader {
         }
         self.take(Token::END_OF_INPUT, batch)?;
         let parser = &mut self.parser;
-        if let Some(Strictness::AllFaults(list)) = &mut self.strictness {
-            list.finish(parser, batch);
-            return Ok(());
+        match &mut self.escort {
+            Escort::None => {}
+            Escort::Inspector(inspector) => {
+                if let Some(finding) = inspector.finish(parser) {
+                    return Err(finding.fault);
+                }
+            }
+            Escort::Salvager(salvager) => return salvager.finish(parser, batch),
         }
         let outcome = parser.finish(batch);
         outcome.map_err(|fault| fault.word(b"", parser))
@@ -104,10 +135,19 @@ impl CarefulReader {
     #[inline(always)]
     fn take(&mut self, token: Token<'_>, batch: &mut Batch) -> Result<(), Error> {
         let parser = &mut self.parser;
-        if let Some(strictness) = &mut self.strictness {
-            return strictness.take(token, parser, batch);
+        match &mut self.escort {
+            Escort::None => {
+                let outcome = parser.take(token, batch);
+                outcome.map_err(|fault| fault.word(token.bytes, parser))
+            }
+            Escort::Inspector(inspector) => match inspector.take(token, parser, batch) {
+                Some(finding) => Err(finding.fault),
+                None => Ok(()),
+            },
+            Escort::Salvager(salvager) => {
+                salvager.take(token, parser, batch);
+                Ok(())
+            }
         }
-        let outcome = parser.take(token, batch);
-        outcome.map_err(|fault| fault.word(token.bytes, parser))
     }
 }

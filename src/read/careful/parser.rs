@@ -7,7 +7,7 @@ use super::fault::Fault;
 use super::header::HeaderSoFar;
 use crate::error::Position;
 use crate::format::Format;
-use crate::format::header::past_blanks;
+use crate::format::header::{may_be_row, past_blanks};
 use crate::format::rules::Rules;
 use crate::format::token::{Kind, Token};
 use crate::framing::{MAX_COLUMNS, Meaning, Number, Place};
@@ -311,12 +311,13 @@ impl Parser {
         self.bookmark.abandon_field();
         self.header.clear();
         self.row.truncate(0);
+        self.is_flattened = false;
         self.state = State::Reading;
     }
 
-    /// Goes back to the start of the line, to take its tokens again.
-    pub(super) fn restart_line(&mut self) {
-        self.column = 1;
+    /// Goes back so many characters in the line, to take their tokens again.
+    pub(super) fn go_back(&mut self, characters: u64) {
+        self.column -= characters;
         self.after_blank = true;
     }
 
@@ -393,7 +394,11 @@ impl Parser {
         }
         let is_cell = self.rules.format.is_cell(token.bytes[0]);
         let is_first_header = self.bookmark.tally.fields == 0;
-        if is_cell && is_first_header && !self.header.is_zeros() {
+        // Among damage, such a line is far more likely a row whose header was lost.
+        let format = self.rules.format;
+        let is_row = self.rules.reads_past_damage && may_be_row(self.header.numbers, format);
+        let is_field = self.header.has_sides_above_zero();
+        if is_cell && is_first_header && !self.header.is_zeros() && !(is_row && is_field) {
             self.is_flattened = true;
             self.end_header(batch)?;
             return self.take_cell(token);

@@ -15,7 +15,7 @@ pub fn allowed_header(text: &[u8], rules: &Rules) -> Option<HeaderLine> {
     let Some(header) = HeaderLine::parse(text, rules.format) else {
         return fused_terminator(text, rules);
     };
-    if rules.is_strict && !header.is_clean(text) {
+    if rules.needs_clean_layout && !header.is_clean(text) {
         return None;
     }
     let is_allowed = match framing.meaning(header.numbers) {
@@ -28,7 +28,7 @@ pub fn allowed_header(text: &[u8], rules: &Rules) -> Option<HeaderLine> {
 /// Whether the rest of a line is a header that will be taken. The quick reader begins a fused line only
 /// if so, since it must not stop inside one.
 pub fn is_fused_header(text: &[u8], rules: &Rules) -> bool {
-    let is_allowed = rules.framing().allows_fused_lines() && !rules.is_strict;
+    let is_allowed = rules.framing().allows_fused_lines() && !rules.needs_clean_layout;
     is_allowed && allowed_header(text, rules).is_some_and(|header| header.blank_lines == 0)
 }
 

@@ -72,5 +72,7 @@ impl QuickReader {
 
 /// Whether a pass has stopped at a whole line that may be a row, and the rules allow more than one layout.
 fn is_at_other_spelling(pass: &Pass<'_>) -> bool {
-    !pass.rules.is_strict && pass.bookmark.is_in_field() && find_line_end(&pass.rest).is_some()
+    !pass.rules.needs_clean_layout
+        && pass.bookmark.is_in_field()
+        && find_line_end(&pass.rest).is_some()
 }

@@ -4,11 +4,11 @@ use super::header::{allowed_header, is_fused_header};
 use crate::format::header::{self, ShortHeader};
 use crate::format::layout::Ending;
 use crate::format::rules::Rules;
-use crate::framing::Meaning;
+use crate::framing::{Meaning, Tally};
 use crate::kernel::WORD;
 use crate::kernel::buffer::Text;
 use crate::kernel::count::margin;
-use crate::kernel::narrow::MOST_COLUMNS;
+use crate::kernel::narrow::{MOST_COLUMNS, Shape};
 use crate::pack::Packer;
 use crate::pack::sieve::{self, Sieve, Span};
 use crate::read::batch::{Batch, Piece};
@@ -101,7 +101,7 @@ impl Pass<'_> {
     #[inline(always)]
     fn follow_layout(&mut self, header_len: usize, columns: usize) {
         let row = &self.rest[header_len..];
-        if !self.rules.is_strict && !self.packer.layout.may_be_of_row(row, columns) {
+        if !self.rules.needs_clean_layout && !self.packer.layout.may_be_of_row(row, columns) {
             self.packer.learn_layout(row, columns);
         }
     }
@@ -206,6 +206,7 @@ impl Pass<'_> {
         // The line end that is missing has its 0 all the same.
         bits.push(0, 1);
         self.bookmark.count_rows(1, self.batch);
+        self.bookmark.note_fused_row();
         self.skip(bytes, 0);
     }
 
@@ -231,7 +232,7 @@ impl Pass<'_> {
             return false;
         };
         self.batch.push_strip(first_word);
-        self.bookmark.count_whole_fields(1, span.lines);
+        self.bookmark.count_whole_field(rows, columns, span.lines);
         self.rest = body.after(span.bytes);
         true
     }
@@ -284,7 +285,12 @@ impl Pass<'_> {
             return false;
         }
         let (fields, rows) = words.fields_and_rows(first_word);
-        self.bookmark.count_whole_fields(fields, rows);
+        let last = Shape(words.shapes[words.shapes.len() - 1]);
+        let mut tally = Tally::default();
+        tally.fields = fields;
+        let last_rows = last.rows_if_last() as u64;
+        self.bookmark
+            .count_strip(tally, fields + rows, last_rows, last.pitch() - 1);
         self.batch.push_strip(first_word);
         self.rest = self.rest.after(used);
         true
@@ -309,7 +315,8 @@ impl Pass<'_> {
             rows,
             columns,
         });
-        self.bookmark.count_whole_fields(1, rows as u64);
+        self.bookmark
+            .count_whole_field(rows as u64, columns, rows as u64);
         self.rest = self.rest.after(len);
         true
     }

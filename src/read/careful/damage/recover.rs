@@ -3,201 +3,205 @@
 //! Where cells are digits, a line such as `1 1` may be a header or a row. While a header still vouches
 //! for more rows, it is taken for one of them.
 
-use crate::format::Format;
-use crate::format::header;
-use crate::format::layout::Layout;
-use crate::format::rules::{Limits, Rules};
-use crate::format::token::{Kind, Token};
-use crate::framing::Meaning;
+use super::blame::Flaw;
+use super::line::{Content, LineSoFar};
+use crate::format::rules::Rules;
 use crate::read::bookmark::Bookmark;
 
-/// What is needed of a line to tell a header from a row.
-#[derive(Default)]
-pub struct LineSoFar {
-    /// As much of it as a header can take, without its line end.
-    start: Vec<u8>,
-    characters: u64,
-    cells: u64,
-    /// The characters that are neither cells nor blanks.
-    strays: u64,
-}
-
-impl LineSoFar {
-    pub fn clear(&mut self) {
-        self.start.clear();
-        self.characters = 0;
-        self.cells = 0;
-        self.strays = 0;
-    }
-
-    pub fn push(&mut self, token: Token<'_>, format: Format) {
-        match token.kind {
-            Kind::LineEnd => return,
-            Kind::Blank => {}
-            Kind::Text if format.is_cell(token.bytes[0]) => self.cells += 1,
-            Kind::Text => self.strays += 1,
-        }
-        self.characters += 1;
-        if self.start.len() < header::LONGEST {
-            self.start.extend_from_slice(token.bytes);
-        }
-    }
-
-    pub fn start(&self) -> &[u8] {
-        &self.start
-    }
-
-    fn is_blank(&self) -> bool {
-        self.cells == 0 && self.strays == 0
-    }
-
-    fn has_only_cells(&self) -> bool {
-        self.strays == 0
-    }
-
-    fn is_row_of(&self, columns: u64) -> bool {
-        self.has_only_cells() && self.cells == columns
-    }
-
-    /// Whether it is as long as a clean row, and has one wrong character.
-    fn is_nearly_row_of(&self, columns: usize, format: Format) -> bool {
-        let row_len = Layout::clean(format).row_len(columns);
-        self.strays == 1 && self.characters + 1 == row_len as u64
-    }
-
-    /// Whether the parser would take it for a header.
-    fn is_header(&self, rules: &Rules) -> bool {
-        if self.start.len() >= header::LONGEST {
-            return false;
-        }
-        let Some(numbers) = header::numbers_of(&self.start, rules.format) else {
-            return false;
-        };
-        match rules.framing().meaning(numbers) {
-            Meaning::Field { rows, columns } => Limits::WIDEST.allow(rows, columns),
-            Meaning::Terminator => true,
-        }
-    }
-}
-
-/// What a line turned out to be.
-pub enum Step {
-    /// A line that settles nothing.
+/// What comes after a line.
+pub enum Step<'a> {
+    /// The line settles nothing.
     Skip,
-    /// A row after the last that the field before should have.
-    RowTooMany,
-    /// The first row of a field whose header is damaged or missing.
-    RowOfNewField,
-    /// The faulty field's last row. The parser goes on after it.
+    /// It was the faulty field's last row, and the parser goes on after it.
     LastRow,
-    /// A header. The parser goes on at it.
-    Header,
+    /// The parser goes on at this header, which is the whole line.
+    Header(&'a [u8]),
+    /// It goes on at this header, which ends a line that is left out.
+    FusedHeader(&'a [u8]),
 }
 
 #[derive(Clone, Copy)]
 enum Stage {
     /// In a field whose header vouches for so many more rows.
     InField { rows_left: u64, columns: usize },
-    /// At the faulty line, which stands where a header belongs.
-    AtFault { follows_a_field: bool },
+    /// At the faulty line, which stands where a header belongs, and may follow rows of this width.
+    AtFault { columns_before: Option<u64> },
     /// After a line that is a damaged header, if rows follow, or else a title.
     AfterStrayLine,
-    /// Among rows of this width that no header vouches for. They `are_too_many` if they come straight
-    /// after a field, and are otherwise a new one.
-    InLooseRows { columns: u64, are_too_many: bool },
+    /// Among rows of this width that no header vouches for.
+    InLooseRows { columns: u64 },
 }
 
 pub struct Recovery {
     stage: Stage,
+    is_at_faulty_line: bool,
+    /// The width of the last line that was skipped, if it was a row and not the faulty line.
+    last_width: Option<u64>,
     /// Whether a line that could have been a header was taken for a row of the faulty field.
     has_skipped_header: bool,
-    has_lost_count: bool,
+    /// What is wrong with the last field that the parser began, if anything is.
+    pub flaw: Option<Flaw>,
+    /// Whether rows were skipped that are a field of their own, whose header is damaged or missing.
+    pub has_new_field: bool,
+    /// Whether the lines that were skipped may hold more fields, or fewer, than were counted.
+    pub has_lost_count: bool,
 }
 
 impl Recovery {
     /// Begins in the line at which the parser failed.
     pub fn new(bookmark: &Bookmark) -> Self {
-        let stage = if bookmark.is_in_field() {
-            Stage::InField {
-                rows_left: bookmark.field.rows_left(),
-                columns: bookmark.field.columns,
-            }
+        let field = bookmark.field;
+        let (stage, flaw) = if bookmark.is_in_field() {
+            let stage = Stage::InField {
+                rows_left: field.rows_left(),
+                columns: field.columns,
+            };
+            let is_first = field.rows_read == 0;
+            (
+                stage,
+                Some(if is_first {
+                    Flaw::FirstRow
+                } else {
+                    Flaw::LaterRow
+                }),
+            )
         } else {
             let follows_a_field = bookmark.tally.fields_in_file() > 0;
-            Stage::AtFault { follows_a_field }
+            let columns = bookmark.trail.footprints[0].columns as u64;
+            let columns_before = follows_a_field.then_some(columns);
+            (Stage::AtFault { columns_before }, None)
         };
         Self {
             stage,
+            is_at_faulty_line: true,
+            last_width: None,
             has_skipped_header: false,
+            flaw,
+            has_new_field: false,
             has_lost_count: false,
         }
     }
 
-    /// Whether the lines that were skipped may hold more fields, or fewer, than were counted.
-    pub fn has_lost_count(&self) -> bool {
-        self.has_lost_count
+    /// Takes the line before the faulty one for a stray line after all, and not for a header.
+    pub fn forget_header(&mut self) {
+        self.stage = Stage::AfterStrayLine;
+        self.flaw = None;
     }
 
-    /// Takes the next whole line.
-    pub fn step(&mut self, line: &LineSoFar, rules: &Rules) -> Step {
-        if line.is_blank() {
-            return Step::Skip;
-        }
-        let is_header = line.is_header(rules);
-        match self.stage {
-            Stage::InField { rows_left, columns } => {
-                let may_be_row =
-                    line.has_only_cells() || line.is_nearly_row_of(columns, rules.format);
-                if is_header && !may_be_row {
-                    // The field has ended early, and so it may have ended earlier still.
-                    self.has_lost_count = self.has_skipped_header;
-                    return Step::Header;
-                }
-                self.has_skipped_header |= is_header;
-                let rows_left = rows_left - 1;
-                self.stage = Stage::InField { rows_left, columns };
-                if rows_left == 0 {
-                    Step::LastRow
-                } else {
-                    Step::Skip
-                }
-            }
-            Stage::AtFault { follows_a_field } if line.has_only_cells() => {
-                self.begin_loose_rows(line, follows_a_field)
-            }
-            Stage::AtFault { .. } => {
-                self.stage = Stage::AfterStrayLine;
-                Step::Skip
-            }
-            Stage::AfterStrayLine if is_header && !line.is_row_of(2) => Step::Header,
-            Stage::AfterStrayLine if line.has_only_cells() => {
-                self.has_lost_count = is_header;
-                self.begin_loose_rows(line, false)
-            }
-            Stage::AfterStrayLine => Step::Skip,
-            Stage::InLooseRows { columns, .. } if is_header && !line.is_row_of(columns) => {
-                Step::Header
-            }
-            Stage::InLooseRows {
-                columns,
-                are_too_many,
-            } => {
-                // Several rows too many may as well be a field that has lost its header.
-                self.has_lost_count |= are_too_many || is_header || !line.is_row_of(columns);
-                Step::Skip
-            }
-        }
+    pub fn is_after_stray_line(&self) -> bool {
+        matches!(self.stage, Stage::AfterStrayLine)
     }
 
-    fn begin_loose_rows(&mut self, first: &LineSoFar, are_too_many: bool) -> Step {
-        self.stage = Stage::InLooseRows {
-            columns: first.cells,
-            are_too_many,
+    /// Takes the next whole line, which is not blank.
+    pub fn step<'a>(&mut self, line: &'a LineSoFar, rules: &Rules) -> Step<'a> {
+        let step = match self.stage {
+            Stage::InField { rows_left, columns } => self.in_field(rows_left, columns, line, rules),
+            _ => self.outside_field(line, rules),
         };
-        if are_too_many {
-            Step::RowTooMany
-        } else {
-            Step::RowOfNewField
+        let is_row = line.content.has_only_cells();
+        let is_faulty_row = self.is_at_faulty_line && matches!(self.stage, Stage::InField { .. });
+        self.last_width = (is_row && !is_faulty_row).then_some(line.content.cells);
+        self.is_at_faulty_line = false;
+        step
+    }
+
+    fn in_field<'a>(
+        &mut self,
+        rows_left: u64,
+        columns: usize,
+        line: &'a LineSoFar,
+        rules: &Rules,
+    ) -> Step<'a> {
+        let content = line.content;
+        let is_whole_row = content.is_row_of(columns as u64);
+        let has_wrong_digit =
+            rules.format.has_digit_cell() && line.is_nearly_row_of(columns, rules.format);
+        let is_damaged_row = content.has_only_cells() || has_wrong_digit;
+        let may_be_row = is_whole_row || (self.is_at_faulty_line && is_damaged_row);
+
+        if let Some(header) = line.whole_header(rules) {
+            if !may_be_row {
+                // The field has ended early, and so it may have ended earlier still.
+                self.has_lost_count |= self.has_skipped_header || content.has_only_cells();
+                return Step::Header(header);
+            }
+            self.has_skipped_header = true;
         }
+        let header = self.fused_header(Some(columns as u64), line, rules);
+        if let Some(header) = header.filter(|_| !may_be_row) {
+            self.has_lost_count |= self.has_skipped_header;
+            return Step::FusedHeader(header);
+        }
+        let rows_left = rows_left - 1;
+        self.stage = Stage::InField { rows_left, columns };
+        if rows_left == 0 {
+            Step::LastRow
+        } else {
+            Step::Skip
+        }
+    }
+
+    fn outside_field<'a>(&mut self, line: &'a LineSoFar, rules: &Rules) -> Step<'a> {
+        let width = match self.stage {
+            Stage::AtFault { columns_before } => columns_before,
+            _ => self.last_width,
+        };
+        if let Some(header) = line.whole_header(rules) {
+            let may_be_row = match self.stage {
+                Stage::InLooseRows { columns } => line.content.is_row_of(columns),
+                _ => line.content.is_row_of(2),
+            };
+            if !may_be_row {
+                return Step::Header(header);
+            }
+            self.has_lost_count = true;
+        }
+        let header = self.fused_header(width, line, rules);
+        let content = line.before(header.unwrap_or_default(), rules.format);
+        self.skip_loose_line(content, rules);
+        header.map_or(Step::Skip, Step::FusedHeader)
+    }
+
+    /// The row before is the best guide to a row's width, since a field may have been cut short.
+    fn fused_header<'a>(
+        &self,
+        width: Option<u64>,
+        line: &'a LineSoFar,
+        rules: &Rules,
+    ) -> Option<&'a [u8]> {
+        let has_digit_cell = rules.format.has_digit_cell();
+        let known_width = self.last_width.filter(|_| has_digit_cell);
+        let after_row = known_width.and_then(|columns| line.header_after_row(columns, rules));
+        after_row.or_else(|| line.fused_header(width, rules))
+    }
+
+    fn skip_loose_line(&mut self, content: Content, rules: &Rules) {
+        if let Stage::InLooseRows { columns } = self.stage {
+            // Several rows too many may as well be a field that has lost its header.
+            self.has_lost_count |= self.flaw.is_some() || !content.is_row_of(columns);
+            return;
+        }
+        if !content.has_only_cells() {
+            self.stage = Stage::AfterStrayLine;
+            return;
+        }
+        match self.stage {
+            // Where cells are digits, the field before may have taken these rows' header for a row.
+            Stage::AtFault {
+                columns_before: Some(columns),
+            } if content.cells == columns || rules.format.has_digit_cell() => {
+                self.flaw = Some(Flaw::RowTooMany);
+            }
+            Stage::AtFault {
+                columns_before: Some(_),
+            } => {
+                self.has_new_field = true;
+                self.has_lost_count = true;
+            }
+            _ => self.has_new_field = true,
+        }
+        self.stage = Stage::InLooseRows {
+            columns: content.cells,
+        };
     }
 }

@@ -1,16 +1,18 @@
 //! The clean layout and the limits: says of each character whether it belongs where the parser is.
 
-use crate::error::{Error, Position, Remedy, quote, quote_first};
-use crate::framing::{Meaning, Number};
+use super::limits::{
+    ONE_FIELD, after_terminator, check_bare_columns, check_end, check_side, past_end,
+};
+use super::unexpected::unexpected;
+use crate::error::{Error, quote};
+use crate::framing::Meaning;
 use crate::read::careful::hint::LINE_END_MISSING;
 use crate::read::careful::parser::{Parser, State};
 
 /// `found` is the next token's bytes, which are none at the end of the input.
 pub fn check(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     match parser.state {
-        State::Terminated if !found.is_empty() => {
-            Err(past_end(parser, found, "nothing follows '0 0'"))
-        }
+        State::Terminated if !found.is_empty() => Err(after_terminator(parser, found)),
         State::Reading if parser.rules.format.is_bare() => check_bare(parser, found),
         State::Reading if parser.bookmark.is_in_field() => check_row(parser, found),
         State::Reading if parser.header.begun == 0 => check_between_fields(parser, found),
@@ -22,10 +24,7 @@ pub fn check(parser: &Parser, found: &[u8]) -> Result<(), Error> {
 fn check_between_fields(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     let tally = parser.bookmark.tally;
     if found.is_empty() {
-        if parser.rules.framing().lacks_terminator(tally) {
-            let expected = "a header or the closing '0 0'";
-            return Err(unexpected(parser.here(), expected, found, None));
-        }
+        check_end(parser)?;
         let is_empty_file = tally.fields == 0 && tally.ended_files == 0;
         if !is_empty_file {
             return Ok(());
@@ -34,7 +33,7 @@ fn check_between_fields(parser: &Parser, found: &[u8]) -> Result<(), Error> {
         let rule = if parser.rules.framing().is_one_field {
             "an input in this format is only one field"
         } else {
-            "the judge allows only one field"
+            ONE_FIELD
         };
         return Err(past_end(parser, found, rule));
     }
@@ -84,7 +83,7 @@ fn check_end_of_number(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     } else {
         for (at, &number) in numbers.iter().enumerate().take(header.begun) {
             let position = parser.in_field(header.starts[at]);
-            check_limits(parser, position, number, header.numbers[at])?;
+            check_side(parser, position, number, header.numbers[at])?;
         }
         parser.in_field(parser.column)
     };
@@ -97,35 +96,12 @@ fn check_end_of_number(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     }
 }
 
-fn check_limits(
-    parser: &Parser,
-    position: Position,
-    number: Number,
-    value: u64,
-) -> Result<(), Error> {
-    let rules = &parser.rules;
-    let ([least, most], is_own) = match number {
-        Number::Rows => (rules.limits().rows, rules.own_rows.is_some()),
-        Number::Columns => (rules.limits().columns, rules.own_columns.is_some()),
-    };
-    if (least..=most).contains(&value) {
-        return Ok(());
-    }
-    let whose = if is_own { "the" } else { "the judge's" };
-    let name = number.name();
-    let message = format!("{whose} limit is {least} to {most} {name}, found {value}");
-    Err(Error::input(position, message))
-}
-
 /// A bare grid's sides are checked when they show: the columns after the first row, and the rows at the end.
 fn check_bare(parser: &Parser, found: &[u8]) -> Result<(), Error> {
     let rows = parser.bookmark.field.rows_read;
     match found {
-        b"" if parser.column == 1 => check_limits(parser, parser.here(), Number::Rows, rows),
-        b"\n" if rows == 0 && !parser.after_blank => {
-            let columns = parser.row.len() as u64;
-            check_limits(parser, parser.in_row(1), Number::Columns, columns)
-        }
+        b"" if parser.column == 1 => check_end(parser),
+        b"\n" if rows == 0 && !parser.after_blank => check_bare_columns(parser),
         _ => check_row(parser, found),
     }
 }
@@ -169,37 +145,4 @@ fn check_row(parser: &Parser, found: &[u8]) -> Result<(), Error> {
         found,
         rule,
     ))
-}
-
-fn past_end(parser: &Parser, found: &[u8], rule: &str) -> Error {
-    let error = unexpected(parser.here(), "the end of the file", found, Some(rule));
-    let may_open_a_file = found.first().is_some_and(u8::is_ascii_digit);
-    if may_open_a_file && !parser.rules.format.is_one_field() {
-        return error.with_remedy(Remedy::Concatenated);
-    }
-    error
-}
-
-/// `rule` is the one that was broken, unless what was found breaks a plainer one.
-fn unexpected(position: Position, expected: &str, found: &[u8], rule: Option<&str>) -> Error {
-    let opens_file = position.line == 1 && position.column == 1;
-    let rule = match found {
-        [b'\r', ..] => Some("lines end in LF alone"),
-        [b'\n'] if position.column == 1 => Some("no line may be empty"),
-        [b' ' | b'\t'] => Some("the layout has no spare blanks"),
-        [0xef, 0xbb, 0xbf] | [0xff | 0xfe] if opens_file => {
-            Some("the file must be ASCII, with no byte order mark")
-        }
-        _ => rule,
-    };
-    let found = match found {
-        [] => "the end of the file".to_owned(),
-        [b'\n'] => "a line end".to_owned(),
-        _ => quote_first(found),
-    };
-    let error = Error::input(position, format!("expected {expected}, found {found}"));
-    match rule {
-        Some(rule) => error.with_hint(rule),
-        None => error,
-    }
 }
