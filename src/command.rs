@@ -59,6 +59,11 @@ pub mod stress {
     pub use crate::judge::stress::search::{Search, try_input};
 }
 
+/// Has a validator forgive every spelling that a solver tolerates.
+pub fn ignoring_space(validator: crate::judge::Validator) -> crate::judge::Validator {
+    validator.ignoring_space()
+}
+
 /// Makes an input of nothing but blanks a fault. It nearly always means that an earlier step failed.
 pub fn refusing_blank_input(mut solver: Solver) -> Solver {
     solver.rules.refuses_blank_input = true;

@@ -11,9 +11,6 @@ use crate::solver::Solver;
 use crate::stream::Input;
 use crate::stream::pipeline::{Deliver, Sink};
 
-/// A block's faults wait for their turn to be reported, and may take fifty times the memory of its text.
-const LARGEST_LISTED_BLOCK: usize = 128 << 10;
-
 /// Accepts only what the judge could give: the exact clean layout, within its limits.
 ///
 /// With [`Format::AUTO`], the input tells the format.
@@ -50,6 +47,7 @@ pub struct Validator {
 impl From<Solver> for Validator {
     fn from(mut solver: Solver) -> Self {
         solver.rules.is_strict = true;
+        solver.rules.needs_clean_layout = true;
         solver.rules.ignores_rest = false;
         Self { solver }
     }
@@ -65,6 +63,12 @@ impl Validator {
     /// Allows these numbers of columns, in place of the judge's.
     pub fn columns(mut self, columns: RangeInclusive<u64>) -> Self {
         self.solver.rules.own_columns = Some([*columns.start(), *columns.end()]);
+        self
+    }
+
+    /// Forgives every spelling that a [`Solver`] tolerates.
+    pub(crate) fn ignoring_space(mut self) -> Self {
+        self.solver.rules.needs_clean_layout = false;
         self
     }
 
@@ -94,8 +98,7 @@ impl Validator {
         mut report: impl FnMut(Error) -> io::Result<()> + Send,
     ) -> Result<u64, Error> {
         let mut validator = self.clone();
-        validator.solver.rules.reports_all = true;
-        validator.solver.pace = validator.solver.pace.at_most(LARGEST_LISTED_BLOCK);
+        validator.solver = validator.solver.reading_past_damage();
         let reader = validator.read(input.into(), &mut |block, _| {
             for batch in block.packed.batches_mut() {
                 for fault in batch.faults.drain(..) {

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use nearcount::command::ignoring_space;
 use nearcount::judge::Validator;
 use nearcount::{Error, ErrorKind, Input, Solver};
 
@@ -15,8 +16,9 @@ use crate::report::{Outcome, Status, Trouble, count_of_faulty, grouped, name_of,
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
-  nearcount validate -f minesweeper cases")]
+Examples:
+  nearcount validate -f minesweeper cases
+  nearcount validate --concatenated --all --ignore-space archive.in")]
 #[command(mut_arg("ignore_rest", |flag| flag.hide(true)))]
 pub struct Arguments {
     /// Inputs, or folders of *.in; '-' is standard input
@@ -25,6 +27,9 @@ pub struct Arguments {
     /// List every faulty field, and then count them
     #[arg(long, conflicts_with = "judge")]
     all: bool,
+    /// Forgive every spelling that solve tolerates; the limits and the last '0 0' still bind
+    #[arg(long)]
+    ignore_space: bool,
     #[command(flatten)]
     sides: SideOptions,
     #[command(flatten)]
@@ -35,7 +40,10 @@ pub struct Arguments {
 
 impl Arguments {
     fn validator(&self, solver: &Solver) -> Validator {
-        let validator = Validator::from(solver.clone());
+        let mut validator = Validator::from(solver.clone());
+        if self.ignore_space {
+            validator = ignoring_space(validator);
+        }
         self.sides
             .apply(validator, Validator::rows, Validator::columns)
     }
