@@ -59,6 +59,11 @@ pub mod stress {
     pub use crate::judge::stress::search::{Search, try_input};
 }
 
+/// Deals joined files out to tests.
+pub mod split {
+    pub use crate::judge::split::{Folder, LeftOut, Totals, split};
+}
+
 /// Has a validator forgive every spelling that a solver tolerates.
 pub fn ignoring_space(validator: crate::judge::Validator) -> crate::judge::Validator {
     validator.ignoring_space()

@@ -3,6 +3,7 @@
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use crate::format::Format;
+use crate::format::layout::Layout;
 use crate::kernel::WORD;
 use crate::kernel::buffer::Buffer;
 
@@ -53,6 +54,18 @@ impl Speller {
         text.advance(len + line_ends);
     }
 
+    /// The bytes of a field's header.
+    pub fn header_len(&self, rows: u64, columns: u64) -> usize {
+        if self.format.is_bare() {
+            return 0;
+        }
+        digits(rows) + digits(columns) + " \n".len()
+    }
+
+    pub fn row_len(&self, columns: usize) -> usize {
+        Layout::clean(self.format).row_len(columns)
+    }
+
     pub fn terminator(&self) -> &'static [u8] {
         self.format.framing().terminator()
     }
@@ -61,7 +74,7 @@ impl Speller {
 /// Appends a number in decimal, and one byte after it.
 #[inline(always)]
 fn append_number(mut number: u64, after: u8, text: &mut Buffer<u8>) {
-    let len = number.max(1).ilog10() as usize + 1;
+    let len = digits(number);
     let place = text.spare(len + 1);
     for digit in place[..len].iter_mut().rev() {
         *digit = b'0' + (number % 10) as u8;
@@ -69,4 +82,9 @@ fn append_number(mut number: u64, after: u8, text: &mut Buffer<u8>) {
     }
     place[len] = after;
     text.advance(len + 1);
+}
+
+#[inline(always)]
+fn digits(number: u64) -> usize {
+    number.max(1).ilog10() as usize + 1
 }

@@ -15,8 +15,10 @@
 pub(crate) mod cases;
 pub(crate) mod check;
 mod lookahead;
+mod respell;
 mod same_format;
 pub(crate) mod selftest;
+pub(crate) mod split;
 mod stats;
 pub(crate) mod stress;
 mod tidy;

@@ -3,15 +3,13 @@
 use std::io::{Read, Seek, Write};
 use std::ops::RangeInclusive;
 
-use fearless_simd::Simd;
-
 use super::lookahead::Lookahead;
+use super::respell::respell;
 use super::same_format::Shown;
 use crate::error::{Error, Stream, plural};
 use crate::format::Format;
 use crate::format::spell::Speller;
 use crate::kernel::buffer::Buffer;
-use crate::kernel::{WORD, with_simd};
 use crate::read::batch::Band;
 use crate::solver::{Solver, Summary, write_now};
 use crate::stream::Input;
@@ -134,9 +132,8 @@ impl<W: Write + Send> Joiner<W> {
         mut scratch: impl Read + Write + Seek + Send,
     ) -> Result<Summary, Error> {
         let wanted = self.wanted_of_next_input();
-        let kernel = self.tidy.solver.rules.kernel;
         let prepare = |block: &mut Block, text: &mut Buffer<u8>| {
-            with_simd!(kernel, simd => spell(simd, block, &wanted, text));
+            respell(block, Format::with_some_header, &wanted, text);
         };
         let mut own = Shown::default();
         let mut deliver = |block: &mut Block, text: &[u8]| {
@@ -270,34 +267,5 @@ fn write_bare_grid(
         }
         write_now(output, &text)?;
         rows.skip(len);
-    }
-}
-
-/// Appends the block's part of the wanted fields. A bare grid's header is left for later.
-#[inline(always)]
-fn spell<S: Simd>(simd: S, block: &Block, wanted: &RangeInclusive<u64>, text: &mut Buffer<u8>) {
-    let Some(format) = block.format() else { return };
-    let speller = speller(format);
-    // `Block::bands` is not inlined here, which would cost a tenth of the time on tiny fields.
-    for batch in block.packed.batches() {
-        for band in batch.bands() {
-            if !wanted.contains(&band.place.field) {
-                continue;
-            }
-            if band.opens_field() && !format.is_bare() {
-                speller.header(band.height, band.columns as u64, text);
-            }
-            spell_rows(simd, &speller, band, text);
-        }
-    }
-}
-
-#[inline(always)]
-fn spell_rows<S: Simd>(simd: S, speller: &Speller, band: Band<'_>, text: &mut Buffer<u8>) {
-    for row in 0..band.rows {
-        for column in (0..band.columns).step_by(WORD) {
-            let marks = band.marks_from(row, column);
-            speller.cells(simd, marks, band.columns - column, text);
-        }
     }
 }

@@ -3,6 +3,7 @@
 mod archives;
 mod bare;
 mod check;
+mod damage;
 mod errors;
 mod exhaustive;
 mod family;
@@ -17,6 +18,7 @@ mod properties;
 mod selftest;
 mod several;
 mod spellings;
+mod split;
 mod stats;
 mod streams;
 mod stress;

@@ -1,7 +1,9 @@
 //! Formats, and ways to deliver an input, that the tests and the fuzz targets share.
 
 use std::io::{self, Read};
+use std::num::NonZero;
 
+use nearcount::command::split::{Folder, LeftOut, split};
 use nearcount::internals::{Field, Spelling, reference_answer};
 use nearcount::{Error, Format, Header, Input, Marked, Neighbours, Remedy, Solver, Summary};
 
@@ -31,6 +33,62 @@ pub fn joined_answer(format: Format, spelling: Spelling, fields: &[Field]) -> Ve
     files
         .flat_map(|file| reference_answer(format, file))
         .collect()
+}
+
+/// What `split` makes of an input.
+#[derive(Debug, Default, PartialEq)]
+pub struct Parts {
+    pub tests: Vec<Vec<u8>>,
+    pub stretches: Vec<Stretch>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Stretch {
+    pub first_fault: Refusal,
+    pub lines: [u64; 2],
+    pub tests_around: [Option<u64>; 2],
+}
+
+/// With 0 fields in a test, tests end where the files did.
+pub fn parts_of<'a>(
+    solver: &Solver,
+    input: impl Into<Input<'a>>,
+    fields_in_test: u64,
+) -> Result<Parts, Refusal> {
+    let mut parts = Parts::default();
+    let fields_in_test = NonZero::new(fields_in_test);
+    let totals = split(solver, input.into(), fields_in_test, &mut parts).map_err(refusal_of)?;
+    assert_eq!(totals.tests, parts.tests.len() as u64);
+    assert_eq!(totals.stretches, parts.stretches.len() as u64);
+    Ok(parts)
+}
+
+impl Folder for Parts {
+    type Draft = Vec<u8>;
+
+    fn begin_test(&mut self, _: u64) -> io::Result<Vec<u8>> {
+        Ok(Vec::new())
+    }
+
+    fn cut(&mut self, draft: &mut Vec<u8>, len: u64) -> io::Result<()> {
+        draft.truncate(len as usize);
+        Ok(())
+    }
+
+    fn finish_test(&mut self, number: u64, draft: Vec<u8>) -> io::Result<()> {
+        self.tests.push(draft);
+        assert_eq!(number, self.tests.len() as u64);
+        Ok(())
+    }
+
+    fn leave_out(&mut self, stretch: LeftOut) -> io::Result<()> {
+        self.stretches.push(Stretch {
+            first_fault: refusal_of(stretch.first_fault),
+            lines: [stretch.first_line, stretch.last_line],
+            tests_around: [stretch.test_before, stretch.test_after],
+        });
+        Ok(())
+    }
 }
 
 /// Gives a text in reads of these sizes, over and over. A size of 0 is an interrupted read.

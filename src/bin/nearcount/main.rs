@@ -15,7 +15,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use nearcount::Kernel;
 
-use commands::{bench, check, generate, race, selftest, solve, stats, stress, tidy, validate};
+use commands::{
+    bench, check, generate, race, selftest, solve, split, stats, stress, tidy, validate,
+};
 use report::{Outcome, Status};
 
 /// Counts the marked neighbours of every cell in text grids.
@@ -46,6 +48,8 @@ enum Command {
     Stats(stats::Arguments),
     /// Rewrite an input, or some of its fields, in the clean layout
     Tidy(tidy::Arguments),
+    /// Take joined files apart into tests, and go on past damage
+    Split(split::Arguments),
     /// Compare every kernel of this CPU with the scalar reference
     Selftest(selftest::Arguments),
     /// Measure each kernel's throughput, in memory
@@ -71,6 +75,7 @@ fn main() -> ExitCode {
         Ok(Command::Stress(arguments)) => stress::run(&arguments),
         Ok(Command::Stats(arguments)) => stats::run(&arguments),
         Ok(Command::Tidy(arguments)) => tidy::run(&arguments),
+        Ok(Command::Split(arguments)) => split::run(&arguments),
         Ok(Command::Selftest(arguments)) => selftest::run(&arguments),
         Ok(Command::Bench(arguments)) => bench::run(&arguments),
         Ok(Command::Race(arguments)) => race::run(&arguments),

@@ -6,6 +6,7 @@ pub mod generate;
 pub mod race;
 pub mod selftest;
 pub mod solve;
+pub mod split;
 pub mod stats;
 pub mod stress;
 pub mod tidy;

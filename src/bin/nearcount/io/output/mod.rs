@@ -9,7 +9,7 @@ mod rights;
 mod target;
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use nearcount::Solver;
@@ -93,6 +93,16 @@ impl Output {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             Err(error) => Err(error),
         }
+    }
+
+    /// Keeps only the first bytes of a draft, and has the next ones follow them.
+    pub fn cut(&mut self, len: u64) -> io::Result<()> {
+        let mut cut = || {
+            self.file.set_len(len)?;
+            self.file.seek(SeekFrom::Start(len))
+        };
+        cut().map_err(failed("write", &self.name))?;
+        Ok(())
     }
 
     /// Declares the output complete.

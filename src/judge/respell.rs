@@ -1,0 +1,49 @@
+//! Writes a block's rows in the clean layout, for `tidy` and `split`.
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::Simd;
+
+use crate::format::Format;
+use crate::format::spell::Speller;
+use crate::kernel::buffer::Buffer;
+use crate::kernel::{WORD, with_simd};
+use crate::read::batch::Band;
+use crate::stream::block::Block;
+
+/// Appends the block's part of the wanted fields, in the format that `written` makes of the input's. A
+/// bare grid gets no header here, since its height is not known yet.
+pub fn respell(
+    block: &Block,
+    written: fn(Format) -> Format,
+    wanted: &RangeInclusive<u64>,
+    text: &mut Buffer<u8>,
+) {
+    let Some(rules) = block.packed.rules() else {
+        return;
+    };
+    let speller = Speller::new(written(rules.format));
+    let has_headers = !rules.format.is_bare();
+    // `Block::bands` is not inlined here, which would cost a tenth of the time on tiny fields.
+    with_simd!(rules.kernel, simd => for batch in block.packed.batches() {
+        for band in batch.bands() {
+            if !wanted.contains(&band.place.field) {
+                continue;
+            }
+            if band.opens_field() && has_headers {
+                speller.header(band.height, band.columns as u64, text);
+            }
+            spell_rows(simd, &speller, band, text);
+        }
+    });
+}
+
+#[inline(always)]
+fn spell_rows<S: Simd>(simd: S, speller: &Speller, band: Band<'_>, text: &mut Buffer<u8>) {
+    for row in 0..band.rows {
+        for column in (0..band.columns).step_by(WORD) {
+            let marks = band.marks_from(row, column);
+            speller.cells(simd, marks, band.columns - column, text);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Decides where each test ends, and joins the gaps that no test parts.
+
+use std::io;
+use std::num::NonZero;
+
+use super::drafts::Drafts;
+use super::{Folder, LeftOut, Totals};
+use crate::format::Format;
+use crate::format::spell::Speller;
+use crate::read::batch::{Band, Batch, Gap};
+use crate::solver::Summary;
+use crate::stream::block::Block;
+
+pub struct Dealer<'a, F: Folder> {
+    drafts: Drafts<'a, F>,
+    fields_in_test: Option<NonZero<u64>>,
+    /// The file of the input that is being read, and whether any field has begun in it.
+    file: u64,
+    has_field_in_file: bool,
+}
+
+impl<'a, F: Folder> Dealer<'a, F> {
+    pub fn new(folder: &'a mut F, fields_in_test: Option<NonZero<u64>>) -> Self {
+        Self {
+            drafts: Drafts::new(folder),
+            fields_in_test,
+            file: 1,
+            has_field_in_file: false,
+        }
+    }
+
+    /// `text` is the block's rows in the clean layout.
+    pub fn deal(&mut self, block: &mut Block, mut text: &[u8]) -> io::Result<()> {
+        let Some(format) = block.format() else {
+            return Ok(());
+        };
+        self.drafts.terminator = format.framing().terminator();
+        for batch in block.packed.batches_mut() {
+            self.deal_batch(batch, format, &mut text)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, input: Summary) -> io::Result<Totals> {
+        self.drafts.finish_all()?;
+        self.drafts.report_stretch(None)?;
+        Ok(Totals {
+            input,
+            tests: self.drafts.finished_tests,
+            sound_fields: self.drafts.finished_fields,
+            stretches: self.drafts.reported_stretches,
+        })
+    }
+
+    fn deal_batch(
+        &mut self,
+        batch: &mut Batch,
+        format: Format,
+        text: &mut &[u8],
+    ) -> io::Result<()> {
+        let mut gaps = std::mem::take(&mut batch.gaps).into_iter().peekable();
+        let mut bands = batch.bands();
+        for band in bands.by_ref() {
+            while let Some(gap) = gaps.next_if(|gap| gap.next.field <= band.place.field) {
+                self.take_gap(gap)?;
+            }
+            self.take_band(band, format, text)?;
+        }
+        for gap in gaps {
+            self.take_gap(gap)?;
+        }
+        self.end_files_before(bands.file())
+    }
+
+    fn take_band(&mut self, band: Band<'_>, format: Format, text: &mut &[u8]) -> io::Result<()> {
+        let speller = Speller::new(format);
+        let mut len = band.rows * speller.row_len(band.columns);
+        if band.opens_field() {
+            len += speller.header_len(band.height, band.columns as u64);
+            self.end_files_before(band.place.file)?;
+            self.has_field_in_file = true;
+            self.drafts
+                .begin_field(band.place.field, self.most_fields(format))?;
+        }
+        let (own, rest) = text.split_at(len);
+        *text = rest;
+        self.drafts.write(own)
+    }
+
+    fn most_fields(&self, format: Format) -> u64 {
+        match self.fields_in_test {
+            Some(fields) => fields.get(),
+            None if format.allows_many_fields() => u64::MAX,
+            None => 1,
+        }
+    }
+
+    fn take_gap(&mut self, gap: Gap) -> io::Result<()> {
+        self.end_files_before(gap.next.file)?;
+        self.has_field_in_file |= gap.first_lost < gap.next.field;
+        self.drafts.drop_fields_from(gap.first_lost)?;
+        self.drafts.finish_all()?;
+        let tests = self.drafts.finished_tests;
+        let stretch = self.drafts.stretch.get_or_insert(LeftOut {
+            first_fault: gap.first_fault,
+            first_line: gap.first_line,
+            last_line: gap.last_line,
+            test_before: (tests > 0).then_some(tests),
+            test_after: None,
+        });
+        stretch.last_line = gap.last_line;
+        Ok(())
+    }
+
+    /// Takes each `0 0` that lies before this file.
+    fn end_files_before(&mut self, file: Option<u64>) -> io::Result<()> {
+        while file.is_some_and(|file| self.file < file) {
+            if self.fields_in_test.is_none() {
+                if !self.has_field_in_file {
+                    self.drafts.begin_test()?;
+                }
+                self.drafts.finish_all()?;
+            }
+            self.file += 1;
+            self.has_field_in_file = false;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! The tests that are not finished, since blame may yet reach a field of theirs.
+
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, Write};
+
+use super::{Folder, LeftOut};
+use crate::read::trail::TRAIL_LEN;
+
+/// Most tests are shorter than this, and so take one write.
+const BUFFER_SIZE: usize = 64 << 10;
+
+pub struct Drafts<'a, F: Folder> {
+    folder: &'a mut F,
+    /// What each test ends with.
+    pub terminator: &'static [u8],
+    open: VecDeque<OpenTest<F::Draft>>,
+    /// Where the last few fields begin, each in its own test.
+    starts: VecDeque<Start>,
+    /// What was left out after the last finished test.
+    pub stretch: Option<LeftOut>,
+    pub finished_tests: u64,
+    pub finished_fields: u64,
+    pub reported_stretches: u64,
+}
+
+struct OpenTest<Draft: Write> {
+    draft: BufWriter<Draft>,
+    len: u64,
+    fields: u64,
+}
+
+struct Start {
+    field: u64,
+    offset: u64,
+}
+
+impl<'a, F: Folder> Drafts<'a, F> {
+    pub fn new(folder: &'a mut F) -> Self {
+        Self {
+            folder,
+            terminator: b"",
+            open: VecDeque::new(),
+            starts: VecDeque::new(),
+            stretch: None,
+            finished_tests: 0,
+            finished_fields: 0,
+            reported_stretches: 0,
+        }
+    }
+
+    pub fn begin_test(&mut self) -> io::Result<()> {
+        let number = self.finished_tests + self.open.len() as u64 + 1;
+        let draft = self.folder.begin_test(number)?;
+        self.open.push_back(OpenTest {
+            draft: BufWriter::with_capacity(BUFFER_SIZE, draft),
+            len: 0,
+            fields: 0,
+        });
+        Ok(())
+    }
+
+    /// Begins a field in the last test, or in a new one if that has the most that it may.
+    pub fn begin_field(&mut self, field: u64, most_fields: u64) -> io::Result<()> {
+        if self
+            .open
+            .back()
+            .is_none_or(|test| test.fields == most_fields)
+        {
+            self.begin_test()?;
+        }
+        if let Some(test) = self.open.back_mut() {
+            test.fields += 1;
+            let offset = test.len;
+            self.starts.push_back(Start { field, offset });
+        }
+        if self.starts.len() > TRAIL_LEN {
+            self.starts.pop_front();
+        }
+        let later_fields: u64 = self.open.iter().skip(1).map(|test| test.fields).sum();
+        if later_fields >= TRAIL_LEN as u64 {
+            self.finish_first()?;
+        }
+        Ok(())
+    }
+
+    /// Appends to the last field.
+    pub fn write(&mut self, text: &[u8]) -> io::Result<()> {
+        let Some(test) = self.open.back_mut() else {
+            return Ok(());
+        };
+        test.len += text.len() as u64;
+        test.draft.write_all(text)
+    }
+
+    pub fn drop_fields_from(&mut self, first: u64) -> io::Result<()> {
+        while let Some(start) = self.starts.pop_back_if(|start| start.field >= first)
+            && let Some(test) = self.open.back_mut()
+        {
+            test.fields -= 1;
+            if test.fields == 0 {
+                self.open.pop_back();
+                continue;
+            }
+            test.len = start.offset;
+            test.draft.flush()?;
+            self.folder.cut(test.draft.get_mut(), test.len)?;
+        }
+        Ok(())
+    }
+
+    /// Takes all the fields so far for sound.
+    pub fn finish_all(&mut self) -> io::Result<()> {
+        self.starts.clear();
+        while !self.open.is_empty() {
+            self.finish_first()?;
+        }
+        Ok(())
+    }
+
+    pub fn report_stretch(&mut self, test_after: Option<u64>) -> io::Result<()> {
+        let Some(stretch) = self.stretch.take() else {
+            return Ok(());
+        };
+        self.reported_stretches += 1;
+        self.folder.leave_out(LeftOut {
+            test_after,
+            ..stretch
+        })
+    }
+
+    fn finish_first(&mut self) -> io::Result<()> {
+        let Some(mut test) = self.open.pop_front() else {
+            return Ok(());
+        };
+        test.draft.write_all(self.terminator)?;
+        let draft = test.draft.into_inner()?;
+        self.finished_tests += 1;
+        self.finished_fields += test.fields;
+        self.folder.finish_test(self.finished_tests, draft)?;
+        self.report_stretch(Some(self.finished_tests))
+    }
+}
