@@ -8,6 +8,9 @@ use crate::error::{Error, Remedy};
 use crate::framing::Header;
 use crate::kernel::Neighbours;
 
+pub const NO_SIDES_WITH_SPACES: &str =
+    "where a space is a cell, a line that gives the sides must be deleted";
+
 /// What each of the `with` methods of a [`Format`] was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
@@ -148,7 +151,7 @@ impl Format {
     pub(crate) fn check(self) -> Result<(), Error> {
         if self.is_cell(b' ') && !self.is_bare() {
             let message = "' ' is read as a blank, and can be a cell only in a grid with no header";
-            let error = Error::options(message.to_owned());
+            let error = Error::options(message.to_owned()).with_hint(NO_SIDES_WITH_SPACES);
             return Err(error.with_remedy(Remedy::Header(Header::None)));
         }
         Ok(())

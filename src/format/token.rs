@@ -2,11 +2,11 @@
 
 use super::Format;
 
-/// The blanks that are not ASCII: the no-break space of web pages, and the byte order mark of a file
-/// that was joined to another.
-const WIDE_BLANKS: [&str; 2] = [NO_BREAK_SPACE, BYTE_ORDER_MARK];
+/// The blanks that are not ASCII: two spaces, and the byte order mark of a file that was joined to another.
+const WIDE_BLANKS: [&str; 3] = [WIDE_SPACES[0], WIDE_SPACES[1], BYTE_ORDER_MARK];
 
-pub const NO_BREAK_SPACE: &str = "\u{a0}";
+/// The no-break space of web pages, and the ideographic one of Chinese, Japanese and Korean keyboards.
+pub const WIDE_SPACES: [&str; 2] = ["\u{a0}", "\u{3000}"];
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Clone, Copy, PartialEq, Eq)]

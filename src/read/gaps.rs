@@ -11,7 +11,7 @@
 //! ```
 
 use crate::format::Format;
-use crate::format::token::{Kind, NO_BREAK_SPACE, Token};
+use crate::format::token::{Kind, Token, WIDE_SPACES};
 
 /// The blanks that part a table's cells. Two of them have an empty cell between them.
 const SEPARATORS: [u8; 3] = *b",;\t";
@@ -78,7 +78,7 @@ pub struct Gaps {
 impl Gaps {
     /// Takes a blank. The caller may count its place, `at`, in any way.
     pub fn take_blank(&mut self, blank: &[u8], at: usize) {
-        let is_space = blank == b" " || blank == NO_BREAK_SPACE.as_bytes();
+        let is_space = blank == b" " || WIDE_SPACES.map(str::as_bytes).contains(&blank);
         let is_leading = self.leading.is_none();
         if is_space && (is_leading || self.after_space) {
             self.first_spare.get_or_insert(at);

@@ -25,7 +25,7 @@ fn a_file_with_a_signature_is_named() {
     for (input, way_out) in [
         (&b"\x1f\x8b\x08\0\n"[..], "gzip -dc"),
         (b"\x28\xb5\x2f\xfd\x04", "zstd -dc"),
-        (b"PK\x03\x04\x14", "unzip -p"),
+        (b"PK\x03\x04\x14", "unpack it, and name the folder"),
         (b"PK\x03\x04\x14\0\x06\0", "save it as CSV"),
         (b"\xd0\xcf\x11\xe0\xa1", "save it as CSV"),
         (b"1\0 \x001\0\n\0", "UTF-16 with no byte order mark"),

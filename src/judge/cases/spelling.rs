@@ -10,8 +10,8 @@ use crate::judge::cases::random::Random;
 const STRAY_BLANKS: [&str; 5] = [" ", " ", "  ", "\t", "   \t "];
 
 /// This follows the manual and not the reader's table, so that each checks the other.
-const ALL_BLANKS: [&str; 9] = [
-    " ", "\t", "\u{a0}", ",", ";", "\"", "\x0c", "\u{feff}", "\x1a",
+const ALL_BLANKS: [&str; 10] = [
+    " ", "\t", "\u{a0}", "\u{3000}", ",", ";", "\"", "\x0c", "\u{feff}", "\x1a",
 ];
 
 /// A way to write an input. The same spelling always gives the same fields the same text.

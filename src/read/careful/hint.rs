@@ -6,13 +6,17 @@
 use super::fault::{Fault, Foreign};
 use super::parser::Parser;
 use crate::error::{Error, Remedy, plural};
+use crate::format::overrides::NO_SIDES_WITH_SPACES;
 use crate::format::token::{Kind, is_blank};
 use crate::format::{Format, header};
 use crate::framing::Header;
 use crate::read::gaps::OddGap;
 
-const NOT_TEXT: &str =
-    "the input is not UTF-8 text; if it is compressed or an archive, unpack it first";
+const NOT_TEXT: &str = "the input is not UTF-8 text; if it is compressed or an archive, unpack it \
+                        first, and if it is in another encoding, such as GBK, convert it to UTF-8";
+const DELETE_TITLE: &str = "if this line is a title, a comment or column names, delete it";
+const NOT_ASCII: &str = "if these are cells, replace them with ASCII characters";
+const PAD_ROWS: &str = "a space is a cell, so short rows must be padded with spaces";
 const CELL_LEFT_EMPTY: &str =
     "a cell may have been left empty, and with no header every cell must be written";
 pub const LINE_END_MISSING: &str = "a line end may be missing between two files";
@@ -63,7 +67,7 @@ fn way_to_decode(foreign: Foreign) -> &'static str {
         Foreign::Gzip => "pipe it through 'gzip -dc'",
         Foreign::Zstd => "pipe it through 'zstd -dc'",
         Foreign::Zip => {
-            "if it is an .xlsx or .ods spreadsheet, save it as CSV; if not, pipe it from 'unzip -p'"
+            "if it is an .xlsx or .ods spreadsheet, save it as CSV; if not, unpack it, and name the folder"
         }
         Foreign::Office => "if it is an .xls spreadsheet, save it as CSV",
         Foreign::Utf16BigEndian => "pipe it through 'iconv -f UTF-16BE -t UTF-8'",
@@ -98,6 +102,7 @@ fn for_kind(error: Error, fault: Fault, found: &[u8], parser: &Parser) -> Error 
             .with_remedy(Remedy::IgnoreRest),
         Fault::NoCell => for_no_cell(error, found, parser),
         Fault::RowLength { cells, .. } => for_row_length(error, cells, found, parser),
+        Fault::BlankLineBetweenRows { .. } if !format.has_blanks() => error.with_hint(PAD_ROWS),
         Fault::BlankLineBetweenRows { .. } => error.with_hint(
             "with no header, this could be several grids, one that is double spaced, or a row whose \
              cells were left empty",
@@ -133,8 +138,10 @@ fn for_no_header(error: Error, parser: &Parser) -> Error {
         error.with_hint("this may be an answer, or a count of fields, which no format has")
     } else if parser.is_in_first_line() && is_row(line, format) {
         or_bare(error)
+    } else if parser.is_in_first_line() && !characters(line, format).all(|byte| byte.is_ascii()) {
+        error.with_hint(DELETE_TITLE).with_hint(NOT_ASCII)
     } else if parser.is_in_first_line() {
-        or_bare(for_odd_first_line(error, parser))
+        or_bare(or_other_cells(error.with_hint(DELETE_TITLE), parser))
     } else if line.iter().any(u8::is_ascii_alphabetic) {
         error.with_hint("an input has no titles or comments")
     } else {
@@ -207,23 +214,41 @@ fn for_no_cell(error: Error, found: &[u8], parser: &Parser) -> Error {
         ))
     } else if is_digit && parser.has_last_cell() && !format.is_bare() {
         for_fused_line(error, parser)
+    } else if str::from_utf8(found).is_err() {
+        error.with_hint(NOT_TEXT)
     } else if !parser.is_in_first_line() {
         for_third_cell(error, found[0], parser)
-    } else if is_digit && parser.given_format.is_bare() {
-        for_odd_first_line(error, parser).with_remedy(Remedy::SomeHeader)
     } else {
-        for_odd_first_line(error, parser)
+        for_odd_first_row(error, found[0], parser)
     }
 }
 
-/// The first line has a character that belongs neither in a row nor in a header.
-fn for_odd_first_line(error: Error, parser: &Parser) -> Error {
-    let error = error.with_hint("if this line is a title, a comment or column names, delete it");
-    or_other_cells(error, parser)
+fn for_odd_first_row(error: Error, found: u8, parser: &Parser) -> Error {
+    let format = parser.rules.format;
+    if found.is_ascii_digit() && !format.has_blanks() {
+        return error.with_hint(NO_SIDES_WITH_SPACES);
+    }
+    let error = error.with_hint(DELETE_TITLE);
+    if !found.is_ascii() {
+        return error.with_hint(NOT_ASCII);
+    }
+    let error = or_other_cells(error, parser);
+    let was_said_bare = parser.given_format.is_bare();
+    if was_said_bare && found.is_ascii_digit() {
+        return error.with_remedy(Remedy::SomeHeader);
+    }
+    // Once cells are named, no grid is taken for bare unasked.
+    if format.is_bare() && !was_said_bare {
+        return or_bare(error);
+    }
+    error
 }
 
 fn for_third_cell(error: Error, found: u8, parser: &Parser) -> Error {
     let mut error = error.with_hint("a grid has only two kinds of cell");
+    if !found.is_ascii() {
+        return error.with_hint(NOT_ASCII);
+    }
     let names: Vec<_> = Format::all_with_cell(found).map(Format::name).collect();
     let given = parser.given_format;
     if !names.is_empty() && !given.has_own_cells() {
@@ -238,16 +263,10 @@ fn for_third_cell(error: Error, found: u8, parser: &Parser) -> Error {
 }
 
 fn or_other_cells(error: Error, parser: &Parser) -> Error {
-    let given = parser.given_format;
-    if given.has_own_cells() {
+    if parser.given_format.has_own_cells() {
         return error;
     }
-    let error = error.with_remedy(Remedy::Cells);
-    // Once cells are named, no grid is taken for bare unasked.
-    if parser.rules.format.is_bare() && !given.is_bare() {
-        return or_bare(error);
-    }
-    error
+    error.with_remedy(Remedy::Cells)
 }
 
 fn for_row_length(error: Error, cells: u64, found: &[u8], parser: &Parser) -> Error {
@@ -270,6 +289,7 @@ fn for_row_length(error: Error, cells: u64, found: &[u8], parser: &Parser) -> Er
         Header::ColumnsRows if may_be_swapped => error
             .with_hint("the header may give rows first")
             .with_remedy(Remedy::Header(Header::RowsColumns)),
+        Header::None if !format.has_blanks() => error.with_hint(PAD_ROWS),
         Header::None if shorter_row_has_spare_blank => error.with_hint(CELL_LEFT_EMPTY),
         Header::None => error,
         _ if may_end_in_header && parser.has_last_cell() => for_fused_line(error, parser),
