@@ -158,6 +158,15 @@ pub struct Tally {
 }
 
 impl Tally {
+    #[inline(always)]
+    pub fn new(fields: u64, ended_files: u64, fields_in_file: u64) -> Self {
+        Self {
+            fields,
+            ended_files,
+            fields_in_ended_files: fields - fields_in_file,
+        }
+    }
+
     /// The fields since the last `0 0`.
     pub fn fields_in_file(self) -> u64 {
         self.fields - self.fields_in_ended_files

@@ -41,17 +41,28 @@ impl Words {
         ]
     }
 
-    /// The fields from the word `first` on, and the rows that they have in all.
+    /// What the words from `first` on hold.
     #[inline(always)]
-    pub fn fields_and_rows(&self, first: usize) -> (u64, u64) {
+    pub fn count_from(&self, first: usize) -> Count {
         let shapes = &self.shapes[first..];
-        // A shape's link lies so far above its rows that one sum counts both.
+        // A shape's rows, its file end and its link lie so far apart that one sum counts all three.
         let sum: u64 = shapes.iter().map(|shape| shape >> ROWS_AT).sum();
+        let one_file_end = FILE_END >> ROWS_AT;
         let one_link = LINK >> ROWS_AT;
-        let links = sum / one_link;
-        let rows = sum % one_link;
-        // Each word with no link opens a field.
-        (shapes.len() as u64 - links, rows)
+        Count {
+            // Each word with no link opens a field.
+            fields: shapes.len() as u64 - sum / one_link,
+            rows: sum % one_file_end,
+            file_ends: sum % one_link / one_file_end,
+        }
+    }
+
+    /// The fields from the word `first` on that come after the last file end.
+    #[inline(always)]
+    pub fn fields_in_last_file(&self, first: usize) -> u64 {
+        let from_last = self.shapes[first..].iter().rev().map(|&shape| Shape(shape));
+        let in_last_file = from_last.take_while(|shape| !shape.ends_file());
+        in_last_file.filter(|shape| shape.opens_field()).count() as u64
     }
 
     /// Ends the lists after `len` words.
@@ -65,6 +76,14 @@ impl Words {
     }
 }
 
+/// The sums of some words' shapes. They are right for up to 32,767 words.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Count {
+    pub fields: u64,
+    pub rows: u64,
+    pub file_ends: u64,
+}
+
 /// Describes a word, in a form that loads straight into a lane.
 ///
 /// ```text
@@ -72,6 +91,7 @@ impl Words {
 /// bits  8 to 15   the pitch
 /// bits 16 to 23   the bit at which a full word's last row begins
 /// bits 24 to 31   the field's rows, in its last word, and otherwise 0
+/// bit  48         in a field's last word: whether a `0 0` follows
 /// bit  63         the link: whether the word before is of the same field
 /// ```
 #[derive(Clone, Copy)]
@@ -80,6 +100,7 @@ pub struct Shape(pub u64);
 const PITCH_AT: u32 = 8;
 const LAST_ROW_AT: u32 = 16;
 const ROWS_AT: u32 = 24;
+const FILE_END: u64 = 1 << 48;
 const LINK_AT: u32 = 63;
 const LINK: u64 = 1 << LINK_AT;
 
@@ -102,6 +123,12 @@ impl Shape {
         Self(self.0 | (rows as u64) << ROWS_AT)
     }
 
+    /// Has a `0 0` follow this word.
+    #[inline(always)]
+    pub fn ending_file(self) -> Self {
+        Self(self.0 | FILE_END)
+    }
+
     /// Makes this word go on from the one before.
     #[inline(always)]
     pub fn linked(self) -> Self {
@@ -122,6 +149,11 @@ impl Shape {
     #[inline(always)]
     pub fn rows_if_last(self) -> usize {
         usize::from((self.0 >> ROWS_AT) as u8)
+    }
+
+    #[inline(always)]
+    pub fn ends_file(self) -> bool {
+        self.0 & FILE_END != 0
     }
 
     #[inline(always)]
@@ -193,7 +225,15 @@ mod tests {
         assert_eq!(last.rows_if_last(), 8);
 
         let mut words = Words::default();
-        words.shapes.extend(&[first.0, last.0]);
-        assert_eq!(words.fields_and_rows(0), (1, 8));
+        words
+            .shapes
+            .extend(&[first.0, last.ending_file().0, first.0, last.0]);
+        let count = Count {
+            fields: 2,
+            rows: 16,
+            file_ends: 1,
+        };
+        assert_eq!(words.count_from(0), count);
+        assert_eq!(words.fields_in_last_file(0), 1);
     }
 }

@@ -36,7 +36,7 @@ use crate::kernel::buffer::Text;
 use crate::kernel::cycle::Cycles;
 use crate::kernel::narrow::Words;
 use crate::kernel::with_simd;
-use strip::{Pattern, Templates};
+use strip::{Pattern, Taken, Templates};
 use template::Template;
 
 /// Templates are kept for this many layouts. Rows in any further layout are left to the sieve.
@@ -99,8 +99,8 @@ impl Packer {
     }
 
     /// Appends whole narrow fields, for as long as their headers have this ending. `first` is the header
-    /// that the text opens with, which the limits must allow. Returns the bytes used, or nothing if a row
-    /// does not fit the layout.
+    /// that the text opens with, which the limits must allow. Returns nothing if a row does not
+    /// fit the layout.
     #[inline(always)]
     pub fn pack_strip(
         &mut self,
@@ -108,9 +108,10 @@ impl Packer {
         first: ShortHeader,
         header_ending: Ending,
         words: &mut Words,
-    ) -> Option<usize> {
+    ) -> Option<Taken> {
         let layout = self.layout;
         let framing = self.rules.framing();
+        let needs_clean_layout = self.rules.needs_clean_layout;
         let (_, templates) = &mut self.narrow[0];
         let templates = templates.get_or_insert_with(unmade_templates);
         // Only the first field's template is made here. A strip ends before a width that has none, and
@@ -120,13 +121,13 @@ impl Packer {
             *template = Template::new(layout, self.rules.limits(), first.columns);
         }
         if !template.heights.contain(first.rows) {
-            return Some(0);
+            return Some(Taken::default());
         }
         with_simd!(self.rules.kernel, simd => with_kind!(layout => {
             // A constant costs less to compare with. Where rows end in LF, headers that do not are
             // rare, and go without strips.
             let header_ending = if layout.is_padded { header_ending } else { Ending::LF };
-            let pattern = Pattern { layout, templates, framing, header_ending };
+            let pattern = Pattern { layout, templates, framing, header_ending, needs_clean_layout };
             strip::pack(simd, pattern, text, words)
         }))
     }

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use super::compare::Matcher;
 use super::narrow::MOST_WORDS;
 use super::template::Template;
-use crate::format::header::{self, ShortHeader};
+use crate::format::header::{self, Joint, ShortHeader};
 use crate::format::layout::{Ending, Layout};
 use crate::framing::Framing;
 use crate::kernel::WORD;
@@ -27,17 +27,27 @@ pub struct Pattern<'a> {
     pub templates: &'a Templates,
     pub framing: Framing,
     pub header_ending: Ending,
+    /// Whether a `0 0` must have its line end, and no byte order mark may follow it.
+    pub needs_clean_layout: bool,
 }
 
-/// Appends whole fields, for as long as their headers fit the pattern. Returns the bytes used. If any of
-/// their rows does not fit, it appends none of them and returns nothing.
+/// The text of a strip.
+#[derive(Clone, Copy, Default)]
+pub struct Taken {
+    pub bytes: usize,
+    /// How many of its lines lack their line end.
+    pub fused_lines: u64,
+}
+
+/// Appends whole fields, for as long as their headers fit the pattern. If any of their rows does not
+/// fit, it appends none of them and returns nothing.
 #[inline(always)]
 pub fn pack<S: Simd>(
     simd: S,
     pattern: Pattern<'_>,
     text: Text<'_>,
     words: &mut Words,
-) -> Option<usize> {
+) -> Option<Taken> {
     let words_before = words.marks.len();
     let [marks, line_ends, shapes] = words.spare();
     let mut strip = Strip {
@@ -49,14 +59,26 @@ pub fn pack<S: Simd>(
         shapes,
         len: 0,
     };
-    while strip.take_field() {
+    let mut fused_lines = 0;
+    loop {
+        // A `0 0` is taken only with the field after it, so that a strip never ends inside a line.
+        let (rest_before, words_before) = (strip.rest, strip.len);
+        let joint = strip.skip_joint();
+        if !strip.take_field() {
+            strip.rest = rest_before;
+            break;
+        }
+        if let Some(joint) = joint {
+            strip.end_file_before(words_before);
+            fused_lines += u64::from(joint.is_fused);
+        }
         while strip.take_tiny_field() {}
     }
-    let used = text.with_room().len() - strip.rest.len();
+    let bytes = text.with_room().len() - strip.rest.len();
     let has_fitted = strip.matcher.all_fitted();
     let appended = if has_fitted { strip.len } else { 0 };
     words.set_len(words_before + appended);
-    has_fitted.then_some(used)
+    has_fitted.then_some(Taken { bytes, fused_lines })
 }
 
 /// A strip that is being packed.
@@ -73,6 +95,29 @@ struct Strip<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Strip<'a, S> {
+    /// Moves past what lies between two joined files, if that comes next. In an archive of tests with sides
+    /// up to 10, ending the strip there would take twice as long.
+    #[inline(always)]
+    fn skip_joint(&mut self) -> Option<Joint> {
+        let pattern = self.pattern;
+        if !pattern.framing.goes_on_after_terminator() {
+            return None;
+        }
+        let joint = header::joint(self.rest.first_chunk()?, pattern.header_ending)?;
+        if pattern.needs_clean_layout && (joint.is_fused || joint.has_mark) {
+            return None;
+        }
+        self.rest = &self.rest[joint.len..];
+        Some(joint)
+    }
+
+    /// A strip opens with a field, so a `0 0` always has a word before it.
+    #[inline(always)]
+    fn end_file_before(&mut self, word: usize) {
+        let shape = &mut self.shapes[word.wrapping_sub(1) % LONGEST_STRIP];
+        *shape = Shape(*shape).ending_file().0;
+    }
+
     /// Takes the next field, unless it cannot be part of the strip. Its rows are checked only at the end.
     #[inline(always)]
     fn take_field(&mut self) -> bool {
@@ -134,6 +179,7 @@ impl<'a, S: Simd> Strip<'a, S> {
             templates,
             framing,
             header_ending,
+            ..
         } = self.pattern;
         // With twice the room ahead, such a field cannot run past the end of the text.
         let Some(front) = self.rest.first_chunk::<{ 2 * ROOM }>() else {

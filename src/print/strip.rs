@@ -46,6 +46,7 @@ pub fn append_titled<S: Simd>(
         }
         place[title_len..title_len + WORD].copy_from_slice(answer);
         len += title_len + shape.answer_len();
+        next_titles.restart_if(shape.ends_file());
     });
     codes.unpack(simd, take);
     *titles = next_titles;
@@ -62,10 +63,11 @@ pub fn append_spaced<S: Simd>(
 ) {
     let mut roomy = [0; 2 * WORD];
     let take = inlined!(|shape: Shape, answer: &[u8; WORD]| {
-        if let Some(titles) = titles
-            && shape.opens_field()
-        {
-            titles.append(output);
+        if let Some(titles) = titles {
+            if shape.opens_field() {
+                titles.append(output);
+            }
+            titles.restart_if(shape.ends_file());
         }
         roomy[..WORD].copy_from_slice(answer);
         spaced::append(simd, &roomy, shape.answer_len(), shape.pitch(), output);

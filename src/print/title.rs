@@ -1,70 +1,101 @@
 //! Writes `Field #n:` without dividing `n` into digits each time.
 //!
-//! Up to a thousand titles in a row differ only in their last digits. So each is a copy of the first,
-//! the **stencil**, with a **tail** from a table written over it.
+//! The first titles are all that most of an archive's files have, and come whole from a table. After those,
+//! up to a thousand in a row differ only in their last digits. So each is a copy of the first, the
+//! **stencil**, with a **tail** from a table written over it.
 //!
 //! ```text
 //! stencil   ␊ F i e l d   # 1 2 0 0 0 : ␊
 //! tail                          0 4 2 :
 //! ```
 
+use std::hint::select_unpredictable;
+
 use crate::kernel::buffer::Buffer;
 
 /// Enough bytes for the longest title, with the empty line before it.
 pub const LONGEST: usize = 32;
 
-/// A number's last digits, and as much of `:\n` as fits after them.
-type Tail = [u8; 4];
+/// The titles whose numbers have no three digits for a tail.
+static FIRST_TITLES: [Title; 100] = {
+    let mut titles = [Title::new(0); _];
+    let mut number = 1;
+    while number < titles.len() {
+        titles[number] = Title::new(number as u64);
+        number += 1;
+    }
+    titles
+};
 
-static ONE_DIGIT: [Tail; 10] = tails();
-static TWO_DIGITS: [Tail; 100] = tails();
-static THREE_DIGITS: [Tail; 1000] = tails();
+/// The last three digits of a number, and the colon after them.
+static TAILS: [[u8; 4]; 1000] = {
+    let mut tails = [*b"000:"; _];
+    let mut number = 0;
+    while number < tails.len() {
+        write_digits(number as u64, tails[number].split_at_mut(3).0);
+        number += 1;
+    }
+    tails
+};
 
-/// Writes titles in a row.
 #[derive(Clone, Copy)]
-pub struct Titles {
-    stencil: [u8; LONGEST],
-    /// The title's length, and where its tail begins. Both are `u8`, so that the compiler can see that
-    /// they stay inside a buffer's room.
+struct Title {
+    text: [u8; LONGEST],
+    /// This is a `u8`, so that the compiler can see that it stays inside a buffer's room.
     len: u8,
-    tail_at: u8,
-    /// The tails of the titles that are still to come from this stencil.
-    tails: &'static [Tail],
-    /// The first number that needs another stencil.
-    next_stencil: u64,
 }
 
-impl Titles {
+impl Title {
     #[cold]
     #[inline(never)]
-    pub fn starting_at(number: u64) -> Self {
+    const fn new(number: u64) -> Self {
+        // The first title has no empty line before it.
         let opening: &[u8] = if number == 1 {
             b"Field #"
         } else {
             b"\nField #"
         };
-        let digits = number.max(1).ilog10() as usize + 1;
-        let colon_at = opening.len() + digits;
-        let mut stencil = [0; LONGEST];
-        stencil[..opening.len()].copy_from_slice(opening);
-        write_digits(number, &mut stencil[opening.len()..colon_at]);
-        stencil[colon_at..colon_at + 2].copy_from_slice(b":\n");
-
-        let last_digits = (number % 1000) as usize;
-        let tails = match number {
-            // The first title has no empty line before it, so its stencil serves no other.
-            1 => &ONE_DIGIT[1..2],
-            ..10 => &ONE_DIGIT[last_digits..],
-            10..100 => &TWO_DIGITS[last_digits..],
-            100.. => &THREE_DIGITS[last_digits..],
+        let digits = if number == 0 {
+            1
+        } else {
+            number.ilog10() as usize + 1
         };
+        let mut text = [0; LONGEST];
+        let (front, rest) = text.split_at_mut(opening.len());
+        let (middle, back) = rest.split_at_mut(digits);
+        front.copy_from_slice(opening);
+        write_digits(number, middle);
+        back[0] = b':';
+        back[1] = b'\n';
+        let len = (opening.len() + digits + ":\n".len()) as u8;
+        Self { text, len }
+    }
+}
+
+/// Writes titles in a row.
+#[derive(Clone, Copy)]
+pub struct Titles {
+    next: u64,
+    stencil: Title,
+    /// The number whose tail would be `000` on that stencil.
+    thousands: u64,
+}
+
+impl Titles {
+    pub fn starting_at(number: u64) -> Self {
         Self {
-            stencil,
-            len: (colon_at + 2) as u8,
-            tail_at: (colon_at - digits.min(3)) as u8,
-            tails,
-            next_stencil: number + tails.len() as u64,
+            next: number,
+            stencil: FIRST_TITLES[0],
+            // No number is within a thousand of this, so the first that needs a stencil makes one.
+            thousands: u64::MAX - 1000,
         }
+    }
+
+    /// Starts from 1 again, if a file has ended.
+    #[inline(always)]
+    pub fn restart_if(&mut self, has_file_ended: bool) {
+        // Among small files this is a toss-up, so a branch would often be mispredicted.
+        self.next = select_unpredictable(has_file_ended, 1, self.next);
     }
 
     /// Appends the next title.
@@ -77,34 +108,24 @@ impl Titles {
     /// Writes the next title, and returns its length. Up to [`LONGEST`] bytes are written over.
     #[inline(always)]
     pub fn write(&mut self, output: &mut [u8]) -> usize {
-        if self.tails.is_empty() {
-            *self = Self::starting_at(self.next_stencil);
+        let number = self.next;
+        self.next += 1;
+        if number < FIRST_TITLES.len() as u64 {
+            let title = &FIRST_TITLES[number as usize];
+            output[..LONGEST].copy_from_slice(&title.text);
+            return usize::from(title.len);
         }
-        let tail = self.tails[0];
-        self.tails = &self.tails[1..];
-
-        let tail_at = usize::from(self.tail_at);
-        output[..LONGEST].copy_from_slice(&self.stencil);
-        output[tail_at..tail_at + tail.len()].copy_from_slice(&tail);
-        usize::from(self.len)
+        let mut last_digits = number.wrapping_sub(self.thousands);
+        if last_digits >= 1000 {
+            last_digits = number % 1000;
+            self.thousands = number - last_digits;
+            self.stencil = Title::new(number);
+        }
+        let tail_at = usize::from(self.stencil.len.wrapping_sub("000:\n".len() as u8));
+        output[..LONGEST].copy_from_slice(&self.stencil.text);
+        output[tail_at..tail_at + 4].copy_from_slice(&TAILS[last_digits as usize]);
+        usize::from(self.stencil.len)
     }
-}
-
-/// The tail of each number below `N`, which is a power of ten.
-const fn tails<const N: usize>() -> [Tail; N] {
-    let digits = N.ilog10() as usize;
-    let blank = match digits {
-        1 => *b"0:\n ",
-        2 => *b"00:\n",
-        _ => *b"000:",
-    };
-    let mut tails = [blank; N];
-    let mut number = 0;
-    while number < N {
-        write_digits(number as u64, tails[number].split_at_mut(digits).0);
-        number += 1;
-    }
-    tails
 }
 
 /// Fills `digits` with a number's last digits.
@@ -120,6 +141,20 @@ const fn write_digits(mut number: u64, digits: &mut [u8]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn titles_start_from_1_again_after_a_file_of_any_length() {
+        let mut titles = Titles::starting_at(1);
+        for fields in [1, 2100, 3, 150, 1200] {
+            for number in 1..=fields {
+                let mut text = [0; LONGEST];
+                let len = titles.write(&mut text);
+                let gap = if number == 1 { "" } else { "\n" };
+                assert_eq!(&text[..len], format!("{gap}Field #{number}:\n").as_bytes());
+                titles.restart_if(number == fields);
+            }
+        }
+    }
 
     #[test]
     fn titles_count_on_past_each_power_of_ten() {

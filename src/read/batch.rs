@@ -1,5 +1,6 @@
 //! What the reader makes of some text: rows, packed and checked, that are ready to be counted.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::error::Error;
@@ -19,7 +20,7 @@ pub enum Piece {
     },
     /// Whole narrow fields, at these places among the batch's narrow words.
     Strip(Range<usize>),
-    /// A `0 0`.
+    /// A `0 0` that no strip's word stands for.
     FileEnd,
     /// Damage has been passed over, and the next field stands here.
     Gap(Box<Place>),
@@ -71,6 +72,19 @@ impl Batch {
         }
     }
 
+    /// A `0 0` after a strip is only a flag in its last word, so that the strip can go on.
+    #[inline(always)]
+    pub fn push_file_end(&mut self) {
+        if let Some(Piece::Strip(strip)) = self.pieces.last()
+            && let last = &mut self.narrow.shapes[strip.end - 1]
+            && !Shape(*last).ends_file()
+        {
+            *last = Shape(*last).ending_file().0;
+        } else {
+            self.pieces.push(Piece::FileEnd);
+        }
+    }
+
     /// Gaps with nothing between them become one.
     pub fn push_gap(&mut self, gap: Gap) {
         if let Some(Piece::Gap(next)) = self.pieces.last_mut()
@@ -90,20 +104,20 @@ impl Batch {
         let mut next = self.place;
         let mut last = None;
         for piece in &self.pieces {
-            let fields = match piece {
-                Piece::Band { .. } => 1,
-                Piece::Strip(strip) => count_fields(&self.narrow.shapes[strip.clone()]),
-                Piece::FileEnd => {
-                    next = next.in_next_file();
-                    continue;
+            match piece {
+                Piece::Band { .. } => {
+                    last = Some(next.fields_later(0));
+                    next = next.fields_later(1);
                 }
-                Piece::Gap(place) => {
-                    next = **place;
-                    continue;
+                Piece::Strip(strip) => {
+                    let (&last_word, others) = self.narrow.shapes[strip.clone()].split_last()?;
+                    let place = place_after(others, next);
+                    last = Some(place);
+                    next = place_after(&[last_word], place);
                 }
-            };
-            last = Some(next.fields_later(fields - 1));
-            next = next.fields_later(fields);
+                Piece::FileEnd => next = next.in_next_file(),
+                Piece::Gap(place) => next = **place,
+            }
         }
         last
     }
@@ -120,9 +134,23 @@ impl Batch {
     }
 }
 
-fn count_fields(shapes: &[u64]) -> u64 {
-    let first_words = shapes.iter().filter(|&&shape| Shape(shape).opens_field());
-    first_words.count() as u64
+/// Where the field after those that end in these words stands, if the first of them stands `at` here.
+fn place_after(shapes: &[u64], at: Place) -> Place {
+    let count = |shapes: &[u64], is_counted: fn(Shape) -> bool| {
+        shapes
+            .iter()
+            .filter(|&&shape| is_counted(Shape(shape)))
+            .count() as u64
+    };
+    let ends_field = |shape: Shape| shape.rows_if_last() > 0;
+    let mut place = at.fields_later(count(shapes, ends_field));
+    let file_ends = count(shapes, Shape::ends_file);
+    if file_ends > 0 {
+        let last_file = shapes.rsplit(|&shape| Shape(shape).ends_file()).next();
+        place.title = 1 + count(last_file.unwrap_or_default(), ends_field);
+        place.file = place.file.map(|file| file + file_ends);
+    }
+    place
 }
 
 pub struct Bands<'a> {
@@ -142,7 +170,7 @@ impl<'a> Iterator for Bands<'a> {
     fn next(&mut self) -> Option<Band<'a>> {
         let band = loop {
             if let Some(band) = self.next_in_strip() {
-                break band;
+                return Some(band);
             }
             match *self.pieces.split_off_first()? {
                 Piece::Band {
@@ -176,9 +204,14 @@ impl<'a> Bands<'a> {
         let shapes = self.strip_shapes.split_off(..words)?;
         let marks = self.strip_marks.split_off(..words)?;
         let first = Shape(shapes[0]);
-        let rows = Shape(shapes[words - 1]).rows_if_last();
+        let last = Shape(shapes[words - 1]);
+        let rows = last.rows_if_last();
+        let place = self.place;
+        self.place = place.fields_later(1);
+        // Among small files this is a toss-up, so a branch would often be mispredicted.
+        self.place = select_unpredictable(last.ends_file(), self.place.in_next_file(), self.place);
         Some(Band {
-            place: self.place,
+            place,
             rows,
             columns: first.pitch() - 1,
             height: rows as u64,

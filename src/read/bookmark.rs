@@ -127,7 +127,7 @@ impl Bookmark {
 
     pub fn end_file(&mut self, batch: &mut Batch) {
         self.tally.end_file();
-        batch.pieces.push(Piece::FileEnd);
+        batch.push_file_end();
     }
 
     /// The bits to append the open field's next rows to. If no band is open, this opens one, with its

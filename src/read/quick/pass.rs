@@ -277,22 +277,26 @@ impl Pass<'_> {
     fn take_strip(&mut self, first: ShortHeader, ending: Ending) -> bool {
         let words = &mut self.batch.narrow;
         let first_word = words.marks.len();
-        let Some(used) = self.packer.pack_strip(self.rest, first, ending, words) else {
+        let Some(taken) = self.packer.pack_strip(self.rest, first, ending, words) else {
             self.has_failed_strip = true;
             return false;
         };
-        if used == 0 {
+        if taken.bytes == 0 {
             return false;
         }
-        let (fields, rows) = words.fields_and_rows(first_word);
+        let count = words.count_from(first_word);
+        let fields_in_file = match count.file_ends {
+            0 => count.fields,
+            _ => words.fields_in_last_file(first_word),
+        };
+        let tally = Tally::new(count.fields, count.file_ends, fields_in_file);
+        let lines = count.fields + count.rows + count.file_ends - taken.fused_lines;
         let last = Shape(words.shapes[words.shapes.len() - 1]);
-        let mut tally = Tally::default();
-        tally.fields = fields;
         let last_rows = last.rows_if_last() as u64;
         self.bookmark
-            .count_strip(tally, fields + rows, last_rows, last.pitch() - 1);
+            .count_strip(tally, lines, last_rows, last.pitch() - 1);
         self.batch.push_strip(first_word);
-        self.rest = self.rest.after(used);
+        self.rest = self.rest.after(taken.bytes);
         true
     }
 
