@@ -176,29 +176,13 @@ fn short_number_at(front: &[u8; 16], start: usize) -> Option<(usize, usize)> {
     Some((number, start + 1 + usize::from(has_two)))
 }
 
-/// What lies between two joined files: a `0 0`, its line end unless it is fused, and any byte order mark.
-#[derive(Clone, Copy)]
-pub struct Joint {
-    pub len: usize,
-    pub is_fused: bool,
-    pub has_mark: bool,
-}
-
-/// Takes a joint whose `0 0` has this ending or none. The caller must see that a header follows.
+/// Whether a text of 8 bytes or more opens with `0 0` and this ending.
 #[inline(always)]
-pub fn joint(front: &[u8; 16], ending: Ending) -> Option<Joint> {
-    let rest = front.strip_prefix(TERMINATOR)?;
-    let is_fused = !ending.opens(rest);
-    // Both of these are toss-ups, so branches would often be mispredicted.
-    let ending_len = select_unpredictable(is_fused, 0, ending.len);
-    let next: u32 = bytemuck::pod_read_unaligned(&rest[ending_len..][..4]);
-    let has_mark = next.to_le_bytes().starts_with(BYTE_ORDER_MARK.as_bytes());
-    let mark_len = select_unpredictable(has_mark, BYTE_ORDER_MARK.len(), 0);
-    Some(Joint {
-        len: TERMINATOR.len() + ending_len + mark_len,
-        is_fused,
-        has_mark,
-    })
+pub fn is_terminator(front: &[u8], ending: Ending) -> bool {
+    let zeros = u32::from_le_bytes(*b"0 0\0");
+    let first: u32 = bytemuck::pod_read_unaligned(&front[..4]);
+    let differences = (first & 0x00ff_ffff) ^ zeros;
+    differences | ending.differences(&front[TERMINATOR.len()..]) == 0
 }
 
 /// Takes a header of two characters, one space and this ending, and returns the rows and the columns.

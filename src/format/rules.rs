@@ -84,6 +84,12 @@ impl Rules {
         self.is_strict && !self.format.judge().gives_many_fields && !self.is_concatenated
     }
 
+    /// Whether the quick reader may take fused lines. In the clean layout they are faults to be worded.
+    #[inline(always)]
+    pub fn allows_quick_joints(&self) -> bool {
+        self.framing().allows_fused_lines() && !self.needs_clean_layout
+    }
+
     /// The reference takes no short cuts.
     pub fn allows_quick_reader(&self) -> bool {
         self.kernel != Kernel::SCALAR

@@ -111,7 +111,7 @@ impl Packer {
     ) -> Option<Taken> {
         let layout = self.layout;
         let framing = self.rules.framing();
-        let needs_clean_layout = self.rules.needs_clean_layout;
+        let takes_joints = self.rules.allows_quick_joints();
         let (_, templates) = &mut self.narrow[0];
         let templates = templates.get_or_insert_with(unmade_templates);
         // Only the first field's template is made here. A strip ends before a width that has none, and
@@ -127,7 +127,7 @@ impl Packer {
             // A constant costs less to compare with. Where rows end in LF, headers that do not are
             // rare, and go without strips.
             let header_ending = if layout.is_padded { header_ending } else { Ending::LF };
-            let pattern = Pattern { layout, templates, framing, header_ending, needs_clean_layout };
+            let pattern = Pattern { layout, templates, framing, header_ending, takes_joints };
             strip::pack(simd, pattern, text, words)
         }))
     }

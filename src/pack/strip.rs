@@ -2,12 +2,14 @@
 //!
 //! In bands, `adjacent-30` would take 40% longer, and `mines-tiny` five times as long.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use super::compare::Matcher;
 use super::narrow::MOST_WORDS;
 use super::template::Template;
-use crate::format::header::{self, Joint, ShortHeader};
+use crate::format::header::{self, ShortHeader, TERMINATOR};
 use crate::format::layout::{Ending, Layout};
 use crate::framing::Framing;
 use crate::kernel::WORD;
@@ -16,6 +18,8 @@ use crate::kernel::narrow::{MOST_COLUMNS, Shape, Words};
 
 /// The most words that are packed at once. Room for them is made first.
 const LONGEST_STRIP: usize = 1024;
+
+const LONGEST_TERMINATOR: usize = TERMINATOR.len() + Ending::LONGEST;
 
 /// A template for each width.
 pub type Templates = [Template; MOST_COLUMNS + 1];
@@ -27,8 +31,8 @@ pub struct Pattern<'a> {
     pub templates: &'a Templates,
     pub framing: Framing,
     pub header_ending: Ending,
-    /// Whether a `0 0` must have its line end, and no byte order mark may follow it.
-    pub needs_clean_layout: bool,
+    /// Whether a header may be fused with the line before, or follow a byte order mark.
+    pub takes_joints: bool,
 }
 
 /// The text of a strip.
@@ -58,27 +62,30 @@ pub fn pack<S: Simd>(
         line_ends,
         shapes,
         len: 0,
+        fused_lines: 0,
     };
-    let mut fused_lines = 0;
     loop {
-        // A `0 0` is taken only with the field after it, so that a strip never ends inside a line.
+        // A fused `0 0` is taken only with the field after it, or the strip would end inside a line.
         let (rest_before, words_before) = (strip.rest, strip.len);
-        let joint = strip.skip_joint();
+        let is_fused = strip.skip_joint();
         if !strip.take_field() {
             strip.rest = rest_before;
             break;
         }
-        if let Some(joint) = joint {
+        if is_fused {
             strip.end_file_before(words_before);
-            fused_lines += u64::from(joint.is_fused);
+            strip.fused_lines += 1;
         }
         while strip.take_tiny_field() {}
     }
-    let bytes = text.with_room().len() - strip.rest.len();
+    let taken = Taken {
+        bytes: text.with_room().len() - strip.rest.len(),
+        fused_lines: strip.fused_lines,
+    };
     let has_fitted = strip.matcher.all_fitted();
     let appended = if has_fitted { strip.len } else { 0 };
     words.set_len(words_before + appended);
-    has_fitted.then_some(Taken { bytes, fused_lines })
+    has_fitted.then_some(taken)
 }
 
 /// A strip that is being packed.
@@ -92,23 +99,27 @@ struct Strip<'a, S: Simd> {
     shapes: &'a mut [u64; LONGEST_STRIP],
     /// The words so far.
     len: usize,
+    fused_lines: u64,
 }
 
 impl<'a, S: Simd> Strip<'a, S> {
-    /// Moves past what lies between two joined files, if that comes next. In an archive of tests with sides
-    /// up to 10, ending the strip there would take twice as long.
+    /// Moves past what `cat` may leave before a file's first header: a fused `0 0`, and a byte order mark.
+    /// Returns whether there was such a `0 0`.
     #[inline(always)]
-    fn skip_joint(&mut self) -> Option<Joint> {
+    fn skip_joint(&mut self) -> bool {
         let pattern = self.pattern;
-        if !pattern.framing.goes_on_after_terminator() {
-            return None;
+        if !pattern.takes_joints {
+            return false;
         }
-        let joint = header::joint(self.rest.first_chunk()?, pattern.header_ending)?;
-        if pattern.needs_clean_layout && (joint.is_fused || joint.has_mark) {
-            return None;
+        // A word has a flag for only one `0 0`.
+        let has_flag = Shape(self.shapes[self.len.wrapping_sub(1) % LONGEST_STRIP]).ends_file();
+        let is_fused =
+            pattern.framing.has_terminator && self.rest.starts_with(TERMINATOR) && !has_flag;
+        if is_fused {
+            self.rest = &self.rest[TERMINATOR.len()..];
         }
-        self.rest = &self.rest[joint.len..];
-        Some(joint)
+        self.rest = &self.rest[header::past_mark(self.rest)..];
+        is_fused
     }
 
     /// A strip opens with a field, so a `0 0` always has a word before it.
@@ -121,15 +132,25 @@ impl<'a, S: Simd> Strip<'a, S> {
     /// Takes the next field, unless it cannot be part of the strip. Its rows are checked only at the end.
     #[inline(always)]
     fn take_field(&mut self) -> bool {
-        let Some((header, template)) = self.next_header() else {
+        let Some((header, template)) = self.header_of(self.rest) else {
             return false;
         };
         let layout = self.pattern.layout;
         let mut text_left = header.rows * layout.row_len(header.columns);
         let mut answer_left = header.rows * (header.columns + 1);
-        if self.len >= LONGEST_STRIP - MOST_WORDS || header.len + text_left + ROOM > self.rest.len()
+        let len = header.len + text_left;
+        if self.len >= LONGEST_STRIP - MOST_WORDS
+            || len + LONGEST_TERMINATOR + ROOM > self.rest.len()
         {
             return false;
+        }
+        let is_fused = !ends_line(&self.rest[..len]);
+        if is_fused {
+            if !self.may_be_fused_before(&self.rest[len - 1..]) {
+                return false;
+            }
+            text_left -= 1;
+            self.fused_lines += 1;
         }
         let mut body = &self.rest[header.len..];
         self.rest = &body[text_left..];
@@ -147,27 +168,38 @@ impl<'a, S: Simd> Strip<'a, S> {
         }
         // This changes nothing, but frees the loop above from keeping two equal counts.
         if !layout.is_padded {
-            answer_left = text_left;
+            answer_left = text_left + usize::from(is_fused);
         }
         let marks = template.last_word(&mut self.matcher, layout, body, text_left);
         let shape = shape.with_len(answer_left).ending_field(header.rows);
+        let shape = self.take_terminator(shape);
         self.push(marks & before_last_line_end(answer_left), template, shape);
         true
     }
 
     #[inline(always)]
-    fn next_header(&self) -> Option<(ShortHeader, &'a Template)> {
+    fn header_of(&self, text: &[u8]) -> Option<(ShortHeader, &'a Template)> {
         let pattern = self.pattern;
-        let header = header::short(
-            self.rest.first_chunk()?,
-            pattern.header_ending,
-            pattern.framing,
-        )?;
+        let header = header::short(text.first_chunk()?, pattern.header_ending, pattern.framing)?;
         let template = pattern.templates.get(header.columns)?;
         template
             .heights
             .contain(header.rows)
             .then_some((header, template))
+    }
+
+    /// Whether a last row may lack its LF before this text. An archive of `adjacent-count` tests that were
+    /// all saved so would otherwise take several times as long.
+    #[inline(always)]
+    fn may_be_fused_before(&self, text: &[u8]) -> bool {
+        let pattern = self.pattern;
+        // Where cells are digits, each fused line must be on the trail.
+        let has_digit_cell =
+            pattern.layout.marked.is_ascii_digit() || pattern.layout.empty.is_ascii_digit();
+        // The strip may end at this header, and the quick reader must then be sure to take it.
+        let text = &text[header::past_mark(text)..];
+        let is_before_header = self.header_of(text).is_some() && text.len() >= 2 * ROOM;
+        pattern.takes_joints && !pattern.layout.is_padded && !has_digit_cell && is_before_header
     }
 
     /// Does what [`Self::take_field`] does, for a field that has sides of one digit and fits in a word.
@@ -198,12 +230,31 @@ impl<'a, S: Simd> Strip<'a, S> {
         }
         let body = &self.rest["1 1".len() + header_ending.len..];
         let text_len = rows * layout.row_len(columns);
+        if !ends_line(&body[..text_len]) {
+            return false;
+        }
         let answer_len = rows * (columns + 1);
         let marks = template.last_word(&mut self.matcher, layout, body, text_len);
         let shape = template.shape.with_len(answer_len).ending_field(rows);
-        self.push(marks & before_last_line_end(answer_len), template, shape);
         self.rest = &body[text_len..];
+        let shape = self.take_terminator(shape);
+        self.push(marks & before_last_line_end(answer_len), template, shape);
         true
+    }
+
+    /// Takes a `0 0` and its line end, if they follow the field that has this last word. Among small files
+    /// that is a toss-up, so there is no branch on it.
+    #[inline(always)]
+    fn take_terminator(&mut self, shape: Shape) -> Shape {
+        let pattern = self.pattern;
+        if !pattern.framing.goes_on_after_terminator() {
+            return shape;
+        }
+        let ending = pattern.header_ending;
+        let is_there = header::is_terminator(&self.rest[..8], ending);
+        let len = select_unpredictable(is_there, TERMINATOR.len() + ending.len, 0);
+        self.rest = &self.rest[len..];
+        select_unpredictable(is_there, shape.ending_file(), shape)
     }
 
     #[inline(always)]
@@ -215,6 +266,12 @@ impl<'a, S: Simd> Strip<'a, S> {
         self.shapes[at] = shape.0;
         self.len += 1;
     }
+}
+
+/// A fused row that passed for a whole one would spoil the whole strip.
+#[inline(always)]
+fn ends_line(text: &[u8]) -> bool {
+    text.ends_with(b"\n")
 }
 
 /// A mask that cuts off whatever follows a field in its last word, which has from 1 to 64 bits in use.

@@ -7,6 +7,7 @@ use crate::framing::{Framing, Place, Tally};
 use crate::kernel::WORD;
 use crate::kernel::bits::Bits;
 use crate::kernel::count::margin;
+use crate::kernel::narrow::{Shape, Words};
 use crate::read::batch::{Batch, Piece};
 use crate::read::trail::Trail;
 
@@ -111,13 +112,24 @@ impl Bookmark {
         self.lines += 1 + lines;
     }
 
-    /// Takes note of a strip, whose last field has these sides.
+    /// Takes note of the strip that the words hold from the `first` on. So many of its lines are fused,
+    /// and the last may be one of them.
     #[inline(always)]
-    pub fn count_strip(&mut self, tally: Tally, lines: u64, last_rows: u64, last_columns: usize) {
-        self.tally.add(tally);
-        self.lines += lines;
+    pub fn count_strip(&mut self, words: &Words, first: usize, fused_lines: u64, ends_line: bool) {
+        let count = words.count_from(first);
+        let fields_in_file = match count.file_ends {
+            0 => count.fields,
+            _ => words.fields_in_last_file(first),
+        };
+        self.tally
+            .add(Tally::new(count.fields, count.file_ends, fields_in_file));
+        self.lines += count.fields + count.rows + count.file_ends - fused_lines;
+
+        let last = Shape(words.shapes[words.shapes.len() - 1]);
+        let rows = last.rows_if_last() as u64;
+        let last_row_line = self.lines + u64::from(!ends_line) - u64::from(last.ends_file());
         self.trail
-            .push(last_rows, last_columns, self.lines - last_rows);
+            .push(rows, last.pitch() - 1, last_row_line - rows);
     }
 
     /// Takes note that the row which has just been counted has not ended its line.

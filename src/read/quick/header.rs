@@ -28,8 +28,8 @@ pub fn allowed_header(text: &[u8], rules: &Rules) -> Option<HeaderLine> {
 /// Whether the rest of a line is a header that will be taken. The quick reader begins a fused line only
 /// if so, since it must not stop inside one.
 pub fn is_fused_header(text: &[u8], rules: &Rules) -> bool {
-    let is_allowed = rules.framing().allows_fused_lines() && !rules.needs_clean_layout;
-    is_allowed && allowed_header(text, rules).is_some_and(|header| header.blank_lines == 0)
+    rules.allows_quick_joints()
+        && allowed_header(text, rules).is_some_and(|header| header.blank_lines == 0)
 }
 
 #[inline(never)]

@@ -4,11 +4,11 @@ use super::header::{allowed_header, is_fused_header};
 use crate::format::header::{self, ShortHeader};
 use crate::format::layout::Ending;
 use crate::format::rules::Rules;
-use crate::framing::{Meaning, Tally};
+use crate::framing::Meaning;
 use crate::kernel::WORD;
 use crate::kernel::buffer::Text;
 use crate::kernel::count::margin;
-use crate::kernel::narrow::{MOST_COLUMNS, Shape};
+use crate::kernel::narrow::MOST_COLUMNS;
 use crate::pack::Packer;
 use crate::pack::sieve::{self, Sieve, Span};
 use crate::read::batch::{Batch, Piece};
@@ -182,7 +182,7 @@ impl Pass<'_> {
 
     /// Takes the open field's last row, if a header follows on its line.
     fn take_fused_row(&mut self) {
-        if !self.rules.framing().allows_fused_lines() {
+        if !self.rules.allows_quick_joints() {
             return;
         }
         let columns = self.bookmark.field.columns;
@@ -284,17 +284,9 @@ impl Pass<'_> {
         if taken.bytes == 0 {
             return false;
         }
-        let count = words.count_from(first_word);
-        let fields_in_file = match count.file_ends {
-            0 => count.fields,
-            _ => words.fields_in_last_file(first_word),
-        };
-        let tally = Tally::new(count.fields, count.file_ends, fields_in_file);
-        let lines = count.fields + count.rows + count.file_ends - taken.fused_lines;
-        let last = Shape(words.shapes[words.shapes.len() - 1]);
-        let last_rows = last.rows_if_last() as u64;
+        let ends_line = self.rest[taken.bytes - 1] == b'\n';
         self.bookmark
-            .count_strip(tally, lines, last_rows, last.pitch() - 1);
+            .count_strip(words, first_word, taken.fused_lines, ends_line);
         self.batch.push_strip(first_word);
         self.rest = self.rest.after(taken.bytes);
         true
