@@ -64,18 +64,7 @@ pub fn pack<S: Simd>(
         len: 0,
         fused_lines: 0,
     };
-    loop {
-        // A fused `0 0` is taken only with the field after it, or the strip would end inside a line.
-        let (rest_before, words_before) = (strip.rest, strip.len);
-        let is_fused = strip.skip_joint();
-        if !strip.take_field() {
-            strip.rest = rest_before;
-            break;
-        }
-        if is_fused {
-            strip.end_file_before(words_before);
-            strip.fused_lines += 1;
-        }
+    while strip.take_field() || strip.take_joint() {
         while strip.take_tiny_field() {}
     }
     let taken = Taken {
@@ -103,32 +92,6 @@ struct Strip<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Strip<'a, S> {
-    /// Moves past what `cat` may leave before a file's first header: a fused `0 0`, and a byte order mark.
-    /// Returns whether there was such a `0 0`.
-    #[inline(always)]
-    fn skip_joint(&mut self) -> bool {
-        let pattern = self.pattern;
-        if !pattern.takes_joints {
-            return false;
-        }
-        // A word has a flag for only one `0 0`.
-        let has_flag = Shape(self.shapes[self.len.wrapping_sub(1) % LONGEST_STRIP]).ends_file();
-        let is_fused =
-            pattern.framing.has_terminator && self.rest.starts_with(TERMINATOR) && !has_flag;
-        if is_fused {
-            self.rest = &self.rest[TERMINATOR.len()..];
-        }
-        self.rest = &self.rest[header::past_mark(self.rest)..];
-        is_fused
-    }
-
-    /// A strip opens with a field, so a `0 0` always has a word before it.
-    #[inline(always)]
-    fn end_file_before(&mut self, word: usize) {
-        let shape = &mut self.shapes[word.wrapping_sub(1) % LONGEST_STRIP];
-        *shape = Shape(*shape).ending_file().0;
-    }
-
     /// Takes the next field, unless it cannot be part of the strip. Its rows are checked only at the end.
     #[inline(always)]
     fn take_field(&mut self) -> bool {
@@ -188,18 +151,45 @@ impl<'a, S: Simd> Strip<'a, S> {
             .then_some((header, template))
     }
 
-    /// Whether a last row may lack its LF before this text. An archive of `adjacent-count` tests that were
-    /// all saved so would otherwise take several times as long.
+    /// Takes what `cat` may leave before a file's first header: a fused `0 0`, and a byte order mark.
     #[inline(always)]
-    fn may_be_fused_before(&self, text: &[u8]) -> bool {
-        let pattern = self.pattern;
-        // Where cells are digits, each fused line must be on the trail.
-        let has_digit_cell =
-            pattern.layout.marked.is_ascii_digit() || pattern.layout.empty.is_ascii_digit();
-        // The strip may end at this header, and the quick reader must then be sure to take it.
+    fn take_joint(&mut self) -> bool {
+        let Some(last) = self.len.checked_sub(1) else {
+            return false;
+        };
+        // A word has a flag for only one `0 0`.
+        let shape = Shape(self.shapes[last % LONGEST_STRIP]);
+        let may_end_file = self.pattern.framing.has_terminator && !shape.ends_file();
+        let after_zeros = self.rest.strip_prefix(TERMINATOR).filter(|_| may_end_file);
+        let Some(next_file) = self.next_file(after_zeros.unwrap_or(self.rest)) else {
+            return false;
+        };
+        if after_zeros.is_some() {
+            self.shapes[last % LONGEST_STRIP] = shape.ending_file().0;
+            self.fused_lines += 1;
+        }
+        let has_moved = next_file.len() < self.rest.len();
+        self.rest = next_file;
+        has_moved
+    }
+
+    /// A text past its byte order mark, if a header follows that the quick reader is sure to take. Only
+    /// there may a strip end inside a line.
+    #[inline(always)]
+    fn next_file(&self, text: &'a [u8]) -> Option<&'a [u8]> {
         let text = &text[header::past_mark(text)..];
-        let is_before_header = self.header_of(text).is_some() && text.len() >= 2 * ROOM;
-        pattern.takes_joints && !pattern.layout.is_padded && !has_digit_cell && is_before_header
+        let is_whole = text.len() >= 2 * ROOM;
+        (self.pattern.takes_joints && is_whole && self.header_of(text).is_some()).then_some(text)
+    }
+
+    /// Whether a last row may lack its LF before this text. An archive of `adjacent-count` tests that were
+    /// all saved so gains 3 times by it.
+    #[inline(always)]
+    fn may_be_fused_before(&self, text: &'a [u8]) -> bool {
+        let layout = self.pattern.layout;
+        // Where cells are digits, each fused line must be on the trail.
+        let has_digit_cell = layout.marked.is_ascii_digit() || layout.empty.is_ascii_digit();
+        !layout.is_padded && !has_digit_cell && self.next_file(text).is_some()
     }
 
     /// Does what [`Self::take_field`] does, for a field that has sides of one digit and fits in a word.

@@ -4,6 +4,7 @@ use super::header::{allowed_header, is_fused_header};
 use crate::format::header::{self, ShortHeader};
 use crate::format::layout::Ending;
 use crate::format::rules::Rules;
+use crate::format::token::BYTE_ORDER_MARK;
 use crate::framing::Meaning;
 use crate::kernel::WORD;
 use crate::kernel::buffer::Text;
@@ -284,7 +285,11 @@ impl Pass<'_> {
         if taken.bytes == 0 {
             return false;
         }
-        let ends_line = self.rest[taken.bytes - 1] == b'\n';
+        let text = &self.rest[..taken.bytes];
+        let text = text
+            .strip_suffix(BYTE_ORDER_MARK.as_bytes())
+            .unwrap_or(text);
+        let ends_line = text.ends_with(b"\n");
         self.bookmark
             .count_strip(words, first_word, taken.fused_lines, ends_line);
         self.batch.push_strip(first_word);
