@@ -59,6 +59,16 @@ pub mod stress {
     pub use crate::judge::stress::search::{Search, try_input};
 }
 
+/// Has `wait` called before an input's rows take much memory, so that those of several inputs can take turns.
+/// From then on that input has only one thread.
+pub fn before_wide_rows<'a>(
+    mut input: crate::Input<'a>,
+    wait: &'a (dyn Fn() + Sync),
+) -> crate::Input<'a> {
+    input.before_wide_rows = Some(wait);
+    input
+}
+
 /// Deals joined files out to tests.
 pub mod split {
     pub use crate::judge::split::{Folder, LeftOut, Totals, split};

@@ -21,6 +21,8 @@ use std::io::{self, Read};
 pub struct Input<'a> {
     pub(super) origin: Origin<'a>,
     pub(super) on_progress: &'a (dyn Fn(u64) + Sync),
+    /// If other inputs are read beside this one, this waits until it may have wide rows.
+    pub(crate) before_wide_rows: Option<&'a (dyn Fn() + Sync)>,
 }
 
 /// What the caller handed over.
@@ -36,6 +38,7 @@ impl<'a> Input<'a> {
         Self {
             origin,
             on_progress: &|_| {},
+            before_wide_rows: None,
         }
     }
 

@@ -65,6 +65,7 @@ pub fn run(
             outcome: Ok(()),
         }),
         on_progress: input.on_progress,
+        before_wide_rows: input.before_wide_rows,
     };
     pipeline.lead(threads);
 
@@ -84,6 +85,7 @@ struct Pipeline<'a, 'sink> {
     prepare: &'sink Prepare<'sink>,
     delivering: Turns<Delivery<'sink>>,
     on_progress: &'a (dyn Fn(u64) + Sync),
+    before_wide_rows: Option<&'a (dyn Fn() + Sync)>,
 }
 
 struct Delivery<'a> {
@@ -109,6 +111,12 @@ impl Pipeline<'_, '_> {
             let Some(bytes_delivered) = self.carry_block(&mut leader) else {
                 return;
             };
+            if let Some(wait) = self.before_wide_rows
+                && leader.block.packed.widest_row > WIDEST_SHARED_ROW
+            {
+                wait();
+                return threads::on_passing_thread(|| self.work(leader, usize::MAX));
+            }
             let most_of_use = self.source.helpers_of_use(bytes_delivered);
             // A helper could guess nothing before the format is known.
             if most_of_use > 0 && leader.block.format().is_some() {

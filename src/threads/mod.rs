@@ -106,6 +106,24 @@ pub fn run(helpers: usize, help: &(dyn Fn() + Sync), lead: impl FnOnce()) {
     });
 }
 
+/// Runs `work` on a thread that ends with it, or else on this one.
+///
+/// glibc keeps the memory that a thread has freed for that thread, and hands it on when the thread ends.
+/// So large buffers that many threads need in turn are paid for only once.
+pub fn on_passing_thread(work: impl FnOnce() + Send) {
+    let mut work = Some(work);
+    let mut run = || work.take().map(|work| work());
+    thread::scope(|scope| {
+        if let Ok(thread) = thread::Builder::new().spawn_scoped(scope, &mut run)
+            && let Err(panic) = thread.join()
+        {
+            resume_unwind(panic);
+        }
+    });
+    // The work is still here only if the thread was refused.
+    run();
+}
+
 /// Asks for half as many threads each time that the system refuses one.
 fn pool_of_up_to(mut threads: usize) -> Option<ThreadPool> {
     while threads > 0 {

@@ -389,19 +389,24 @@ fn more_results_than_may_wait_in_memory_still_come_in_order() {
 fn a_folder_of_wide_rows_keeps_to_the_promised_memory() {
     const THREADS: usize = 8;
     const COLUMNS: usize = 15_000_000;
+    const NARROW_FIELDS: usize = 100_000;
 
     let folder = Folder::new();
     folder.write("peak.c", include_str!("peak_memory.c"));
     folder.expect(0, "cc peak.c -o peak && mkdir cases");
-    // The first field does not give the wide one away.
+    // The file's opening does not give the wide field away.
+    let narrow = "1 1\n#\n".repeat(NARROW_FIELDS);
     let row = "#".repeat(COLUMNS);
-    folder.write("wide", format!("1 1\n#\n1 {COLUMNS}\n{row}\n"));
+    folder.write("wide", format!("{narrow}1 {COLUMNS}\n{row}\n"));
     for number in 0..12 {
         folder.expect(0, &format!("ln wide cases/{number}.in"));
     }
     let solve = format!("./peak nearcount solve -j {THREADS} cases | wc -c");
     let ran = folder.expect(0, &solve);
-    assert_eq!(ran.out.trim().parse(), Ok(12 * (2 + COLUMNS + 1)));
+    assert_eq!(
+        ran.out.trim().parse(),
+        Ok(12 * (2 * NARROW_FIELDS + COLUMNS + 1))
+    );
 
     let promised = THREADS * (10 << 20) + 10 * COLUMNS;
     let peak: usize = ran.err.trim().parse().unwrap();

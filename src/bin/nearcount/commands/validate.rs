@@ -121,8 +121,7 @@ impl Validation<'_> {
         let outcome = if CRLF_IS_CLEAN && judge == Some(Judge::Testlib) {
             validator.validate(Input::reader(CrlfAsLf::new(input)))
         } else {
-            job.progress
-                .read(input, |source| validator.validate(source))
+            job.with_source(|source| validator.validate(source))
         };
         if let Err(error) = outcome {
             return self.stopped_by(&error, job, results);
@@ -142,7 +141,7 @@ impl Validation<'_> {
             write_line(results, Trouble::in_input(&input.name, &fault))
         };
         let validate = |source: Input<'_>| validator.validate_all(source, list);
-        let fields = match job.progress.read(input, validate) {
+        let fields = match job.with_source(validate) {
             Ok(fields) => fields,
             Err(error) => return self.stopped_by(&error, job, results),
         };

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use nearcount::command::before_wide_rows;
 use nearcount::{Error, Input, Solver};
 
 use crate::io::folders::Listed;
@@ -17,7 +18,9 @@ pub struct Job<'a> {
     pub solver: Solver,
     /// This goes to standard error, after the file's results.
     pub message: Option<String>,
-    pub progress: Arc<Progress>,
+    progress: Arc<Progress>,
+    /// If files are worked on side by side, this waits until those before this one are done.
+    pub(super) wait_for_turn: Option<&'a (dyn Fn() + Sync)>,
 }
 
 impl<'a> Job<'a> {
@@ -44,12 +47,23 @@ impl<'a> Job<'a> {
             solver,
             message: None,
             progress: Arc::clone(progress),
+            wait_for_turn: None,
         })
     }
 
     /// Hands the input to the library, and moves the bar as it is read.
+    pub fn with_source<T>(&self, read: impl FnOnce(Input<'_>) -> T) -> T {
+        // Memory goes with a row's width, so only one file at a time may have wide rows.
+        self.progress
+            .read(&self.input, |source| match self.wait_for_turn {
+                Some(wait) => read(before_wide_rows(source, wait)),
+                None => read(source),
+            })
+    }
+
+    /// Does what [`Self::with_source`] does, and names the input in an error.
     pub fn read<T>(&self, read: impl FnOnce(Input<'_>) -> Result<T, Error>) -> Result<T, Trouble> {
-        let result = self.progress.read(&self.input, read);
+        let result = self.with_source(read);
         result.map_err(|error| Trouble::in_input(&self.input.name, &error))
     }
 }

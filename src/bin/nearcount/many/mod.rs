@@ -1,15 +1,14 @@
 //! The one loop over a command's inputs: it lists them, shares them among the cores, shows their
 //! progress, and counts how they fared.
 //!
-//! Small files are worked on side by side, each on one thread. A large file, one with wide rows,
-//! or a stream, is worked on alone, and the library shares it among the threads. Either way, results
-//! and messages come in the files' order.
+//! Small files are worked on side by side, each on one thread. A large file, or a stream, is
+//! worked on alone, and the library gives it every thread. Either way, results and messages come
+//! in the files' order.
 
 mod job;
 mod order;
 mod share;
 mod tally;
-mod wide;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -84,7 +83,7 @@ impl Inputs {
         mut conclude: impl FnMut(Finding) -> Outcome + Send,
     ) -> Tally {
         let mut conclusion = Conclusion::new(results, &mut conclude, self.tally);
-        for stretch in share::stretches(&self.files, &self.solver) {
+        for stretch in share::stretches(&self.files) {
             let bundles = share::bundles(stretch);
             let helpers = share::helpers(&bundles, &self.solver);
             let mut solver = self.solver.clone();
@@ -95,12 +94,16 @@ impl Inputs {
             let turns = Turns::new(conclusion);
             threads::for_each(helpers, (0..).zip(bundles), |(number, bundle)| {
                 let mut waiting = Waiting::for_bundle(number, &turns);
+                let wait_for_turn = || _ = turns.wait(number);
                 for file in bundle {
                     if turns.is_closed() {
                         return;
                     }
                     match Job::open(&file.path, &solver, &self.progress) {
                         Ok(mut job) => {
+                            if helpers > 0 {
+                                job.wait_for_turn = Some(&wait_for_turn);
+                            }
                             let finding = work(&mut job, &mut waiting);
                             waiting.end_file(job.message, finding);
                         }

@@ -3,7 +3,6 @@
 use nearcount::Solver;
 use nearcount::command::{BYTES_FOR_A_THREAD, helpers_of};
 
-use super::wide::has_wide_rows;
 use crate::io::files::is_standard;
 use crate::io::folders::Listed;
 
@@ -19,26 +18,8 @@ const BUNDLE_FILES: usize = 32;
 const MOST_HELPERS: usize = 31;
 
 /// A stretch is a series of small files, or any other file alone.
-pub fn stretches<'a>(files: &'a [Listed], solver: &Solver) -> Vec<&'a [Listed]> {
-    let mut stretches = Vec::new();
-    for stretch in files.chunk_by(|first, second| is_small(first) && is_small(second)) {
-        if helpers(&bundles(stretch), solver) == 0 {
-            stretches.push(stretch);
-            continue;
-        }
-        // Memory goes with a row's width, so only the calling thread may have wide rows.
-        let mut start = 0;
-        for (index, file) in stretch.iter().enumerate() {
-            if has_wide_rows(file) {
-                stretches.push(&stretch[start..index]);
-                stretches.push(&stretch[index..=index]);
-                start = index + 1;
-            }
-        }
-        stretches.push(&stretch[start..]);
-    }
-    stretches.retain(|stretch| !stretch.is_empty());
-    stretches
+pub fn stretches(files: &[Listed]) -> impl Iterator<Item = &[Listed]> {
+    files.chunk_by(|first, second| is_small(first) && is_small(second))
 }
 
 /// The library would start no helper for a small file. Standard input is never small, since it may
