@@ -47,13 +47,15 @@ fn a_character_that_is_no_cell_is_shown_escaped() {
     let expected = "2:2: field 1, row 1: expected a cell ('*' or '.'), found";
     let two_kinds = "a grid has only two kinds of cell";
     let other_format = format!("{two_kinds}; that is a cell of the adjacent-count format");
+    let convert = "if the text is in another encoding, such as GBK, convert it to UTF-8";
+    let replace = format!("{two_kinds}; if these are cells, replace them with ASCII characters");
     let three_dots = "an editor may have made it of three dots";
     for (found, shown, hint) in [
         (&b"\x1b"[..], r"'\u{1b}'", two_kinds),
-        (b"\xff", r"'\xFF'", two_kinds),
-        (b"\xe2\x80", r"'\xE2'", two_kinds),
-        ("\u{202e}".as_bytes(), r"'\u{202e}' (U+202E)", two_kinds),
-        ("é".as_bytes(), "'é' (U+00E9)", two_kinds),
+        (b"\xff", r"'\xFF'", convert),
+        (b"\xe2\x80", r"'\xE2'", convert),
+        ("\u{202e}".as_bytes(), r"'\u{202e}' (U+202E)", &replace),
+        ("é".as_bytes(), "'é' (U+00E9)", &replace),
         ("…".as_bytes(), "'…' (U+2026)", three_dots),
         (b"#", "'#'", &other_format),
     ] {
@@ -100,7 +102,7 @@ fn blanks_between_fields_count_as_columns() {
 #[test]
 fn text_where_a_header_belongs_is_quoted() {
     let title = " (if this line is a title, a comment or column names, delete it)";
-    let row_too_many = " (field 1 may have a row too many)";
+    let row_too_many = " (field 1 may have a row too many, or the next may have lost its header)";
     let answer = " (this looks like an answer, not an input)";
     let count = " (this may be an answer, or a count of fields, which no format has)";
     let long_line = "-=+=".repeat(5000);

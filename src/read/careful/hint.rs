@@ -215,7 +215,7 @@ fn for_no_cell(error: Error, found: &[u8], parser: &Parser) -> Error {
     } else if is_digit && parser.has_last_cell() && !format.is_bare() {
         for_fused_line(error, parser)
     } else if str::from_utf8(found).is_err() {
-        error.with_hint(NOT_TEXT)
+        error.with_hint("if the text is in another encoding, such as GBK, convert it to UTF-8")
     } else if !parser.is_in_first_line() {
         for_third_cell(error, found[0], parser)
     } else {
