@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use criterion::Criterion;
-use nearcount::internals::Random;
+use nearcount::internals::{Endings, Field, Random, Spelling};
 use nearcount::judge::Generator;
 use nearcount::{Format, Kernel};
 
@@ -70,4 +70,56 @@ impl Workload {
             .expect("the workload's settings are valid");
         text
     }
+}
+
+/// Tests of one to eight fields, joined by `cat`.
+const JOINED: Spelling = Spelling {
+    file_sizes: &FILE_SIZES,
+    ..Spelling::CLEAN
+};
+
+/// These are too many for a CPU to learn where the files end.
+static FILE_SIZES: [usize; 4096] = {
+    let mut sizes = [0; _];
+    let mut at = 0;
+    let mut state: u64 = 1;
+    while at < sizes.len() {
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
+        sizes[at] = 1 + (state >> 61) as usize;
+        at += 1;
+    }
+    sizes
+};
+
+/// Ways to write the same `minesweeper` fields.
+pub const ARCHIVES: [(&str, Spelling); 3] = [
+    ("one-input", Spelling::CLEAN),
+    ("clean", JOINED),
+    (
+        "as-saved",
+        Spelling {
+            endings: Endings::ByFile(&["\n", "\n", "\r\n"]),
+            fused_files: Some(3),
+            marked_files: Some(10),
+            ..JOINED
+        },
+    ),
+];
+
+/// About 16 million cells, of which a fifth are marked.
+pub fn random_fields(longest_side: u64) -> Vec<Field> {
+    let mut random = Random::new(1);
+    let mut fields = Vec::new();
+    let mut cells = 0;
+    while cells < 16_000_000 {
+        let rows = random.within(1..=longest_side) as usize;
+        let columns = random.within(1..=longest_side) as usize;
+        fields.push(Field::from_fn(rows, columns, |_, _| {
+            random.within(1..=5) == 1
+        }));
+        cells += rows * columns;
+    }
+    fields
 }

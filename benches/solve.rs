@@ -1,4 +1,5 @@
-//! Whole solves of each workload on each kernel, beside `memcpy`.
+//! Whole solves of each workload on each kernel, beside `memcpy`. Joined files are timed beside the same
+//! fields as one input.
 //!
 //! They run on one thread, from memory, and the answers are thrown away.
 
@@ -8,8 +9,8 @@ use std::io;
 use criterion::{
     BenchmarkId, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
 };
-use nearcount::{Kernel, Solver};
-use nearcount_benches::{WORKLOADS, brief};
+use nearcount::{Format, Kernel, Solver};
+use nearcount_benches::{ARCHIVES, WORKLOADS, brief, random_fields};
 
 fn solve(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("solve");
@@ -33,9 +34,26 @@ fn solve(criterion: &mut Criterion) {
     group.finish();
 }
 
+fn joined(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("joined");
+    group.sampling_mode(SamplingMode::Flat);
+    for longest_side in [10, 30, 100] {
+        let fields = random_fields(longest_side);
+        group.throughput(Throughput::Elements(fields.len() as u64));
+        for (name, spelling) in ARCHIVES {
+            let text = spelling.input(Format::MINESWEEPER, &fields);
+            let solver = Solver::new().threads(1).concatenated(spelling.is_joined());
+            group.bench_function(BenchmarkId::new(name, longest_side), |bencher| {
+                bencher.iter(|| solver.solve_from(&text[..], io::sink()).unwrap());
+            });
+        }
+    }
+    group.finish();
+}
+
 criterion_group! {
     name = benches;
     config = brief();
-    targets = solve
+    targets = solve, joined
 }
 criterion_main!(benches);
