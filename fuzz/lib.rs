@@ -103,3 +103,17 @@ pub fn read_sizes(choices: &mut Unstructured<'_>) -> Result<[usize; 3]> {
     let last = choices.int_in_range(0..=2047)?;
     Ok([first, short, last])
 }
+
+/// Replaces up to two spans of the text with a few bytes each.
+pub fn edited(text: &[u8], choices: &mut Unstructured<'_>) -> Result<Vec<u8>> {
+    let mut text = text.to_vec();
+    for _ in 0..choices.int_in_range(0..=2)? {
+        let start = choices.int_in_range(0..=text.len())?;
+        let old_len = *choices.choose(&[0, 1, 2, 1 << 20])?;
+        let end = text.len().min(start + old_len);
+        let mut new = vec![0; choices.int_in_range(0..=3)?];
+        choices.fill_buffer(&mut new)?;
+        text.splice(start..end, new);
+    }
+    Ok(text)
+}

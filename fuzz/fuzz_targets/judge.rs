@@ -9,7 +9,7 @@ use nearcount::internals::{Field, Spelling, reference_answer};
 use nearcount::judge::{Checker, Stats, Tidy, Validator, Verdict, validate};
 use nearcount::{Format, Header, Kernel, Solver};
 use nearcount_fuzz::support::{Refusal, in_pieces, outcome, refusal_of};
-use nearcount_fuzz::{format_and_fields, read_sizes, solver};
+use nearcount_fuzz::{edited, format_and_fields, read_sizes, solver};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| check(&mut Unstructured::new(data)).unwrap());
 
@@ -33,20 +33,6 @@ fn check(choices: &mut Unstructured<'_>) -> Result<()> {
     assert_verdict_fits(&verdict, format, &output, &answer);
     assert_checkers_agree(solver, &input, &output, &verdict);
     Ok(())
-}
-
-/// Replaces up to two spans of the text with a few bytes each.
-fn edited(text: &[u8], choices: &mut Unstructured<'_>) -> Result<Vec<u8>> {
-    let mut text = text.to_vec();
-    for _ in 0..choices.int_in_range(0..=2)? {
-        let start = choices.int_in_range(0..=text.len())?;
-        let old_len = *choices.choose(&[0, 1, 2, 1 << 20])?;
-        let end = text.len().min(start + old_len);
-        let mut new = vec![0; choices.int_in_range(0..=3)?];
-        choices.fill_buffer(&mut new)?;
-        text.splice(start..end, new);
-    }
-    Ok(text)
 }
 
 fn assert_validators_agree(solver: Solver, format: Format, text: &[u8], sizes: &[usize]) {

@@ -1,0 +1,89 @@
+//! Whatever `solve` reads, `split` keeps whole. Past any damage, it writes only sound tests, the same for
+//! every kernel and read size, and leaves something out exactly where `solve` stops.
+#![no_main]
+
+use arbitrary::{Result, Unstructured};
+use nearcount::command::ignoring_space;
+use nearcount::judge::Validator;
+use nearcount::{Format, Input, Kernel, Solver};
+use nearcount_fuzz::support::{
+    self, Parts, Refusal, in_pieces, outcome_from, parts_of, refusal_of,
+};
+use nearcount_fuzz::{edited, fast_kernel, format_and_fields, read_sizes, solver, spelling};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| check(&mut Unstructured::new(data)).unwrap());
+
+fn check(choices: &mut Unstructured<'_>) -> Result<()> {
+    let sizes = read_sizes(choices)?;
+    let spelling = spelling(choices)?;
+    let fast = solver(choices)?.kernel(fast_kernel(choices)?);
+    let fields_in_test = *choices.choose(&[0, 0, 1, 3])?;
+    let (format, fields) = format_and_fields(choices)?;
+    let fast = fast.format(format).concatenated(true);
+    let careful = Solver::new().kernel(Kernel::SCALAR).threads(1);
+    let careful = careful.format(format).concatenated(true);
+
+    let input = spelling.suited_to(format, &fields).input(format, &fields);
+    let input = edited(&edited(&input, choices)?, choices)?;
+    let shown = input.escape_ascii();
+    let parts = parts_of(&careful, &input, fields_in_test);
+    assert!(parts_of(&fast, &input, fields_in_test) == parts, "{shown}");
+    let pieces = Input::reader(in_pieces(&input, &sizes));
+    assert!(parts_of(&fast, pieces, fields_in_test) == parts, "{shown}");
+    assert_eq!(
+        damage_in(&fast, &input),
+        damage_in(&careful, &input),
+        "{shown}"
+    );
+
+    let (answer, ending) = outcome_from(&careful, &input);
+    let Ok(parts) = parts else {
+        assert!(ending.is_err(), "{shown}");
+        return Ok(());
+    };
+    let answers = answers_to(&parts, format);
+    if opens_with_line_of_bits(&input, format) {
+        return Ok(());
+    }
+    assert_eq!(parts.stretches.is_empty(), ending.is_ok(), "{shown}");
+    if ending.is_ok() && fields_in_test == 0 {
+        assert!(answers == answer, "{shown}");
+    }
+    Ok(())
+}
+
+/// Every test must be read without a fault.
+fn answers_to(parts: &Parts, format: Format) -> Vec<u8> {
+    let solver = Solver::new().format(format).concatenated(true);
+    let mut answers = Vec::new();
+    for test in &parts.tests {
+        solver.solve_from(test, &mut answers).unwrap();
+    }
+    answers
+}
+
+/// To `solve`, a line such as `1 1 0` may be a whole input. To `split` it is a row that has lost its header.
+fn opens_with_line_of_bits(input: &[u8], format: Format) -> bool {
+    let formats = support::formats();
+    let has_digit_cell = |(_, cells): &(Format, [char; 2])| cells.contains(&'1');
+    let is_of_digits = formats
+        .iter()
+        .any(|entry| entry.0 == format && has_digit_cell(entry));
+
+    // The NULs of UTF-16 would part the digits of a number.
+    let text = String::from_utf8_lossy(input).replace('\0', "");
+    let numbers = text.split(|character: char| !character.is_ascii_digit());
+    let numbers = numbers.filter(|number| !number.trim_start_matches('0').is_empty());
+    let is_cell = |number: &str| matches!(number.trim_start_matches('0'), "1" | "7");
+    is_of_digits && numbers.take(2).all(is_cell)
+}
+
+fn damage_in(solver: &Solver, text: &[u8]) -> (Vec<Refusal>, Option<u64>) {
+    let mut faults = Vec::new();
+    let validator = ignoring_space(Validator::from(solver.clone()));
+    let fields = validator.validate_all(text, |fault| {
+        faults.push(refusal_of(fault));
+        Ok(())
+    });
+    (faults, fields.ok())
+}
