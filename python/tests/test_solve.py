@@ -54,6 +54,14 @@ def test_a_field_after_the_end_is_a_fault_unless_an_argument_says_what_to_do(fie
         assert nearcount.solve(joined, ignore_rest=True) == titled(ANSWER, fields)
 
 
+def test_joined_files_may_lack_their_last_line_end():
+    joined = (FIELD + "0 0") * 3
+    assert nearcount.solve(joined, concatenated=True) == titled(ANSWER, 1) * 3
+    assert nearcount.solve("1 2\n#.1 1\n#", concatenated=True) == "11\n1\n"
+    with pytest.raises(ValueError, match="concatenated=True"):
+        nearcount.solve(joined)
+
+
 @pytest.mark.parametrize("fields", [1, 100_000])
 def test_other_text_after_the_end_is_warned_of(fields):
     with pytest.warns(UserWarning, match=f"from line {3 * fields + 2} on"):

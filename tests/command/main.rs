@@ -17,6 +17,7 @@ mod rights;
 mod selftest;
 mod slips;
 mod solve;
+mod split;
 mod stress;
 mod stress_input;
 mod terminal;

@@ -33,6 +33,19 @@ fn a_long_run_shows_a_bar_and_clears_it() {
 }
 
 #[test]
+fn split_shows_a_bar_which_makes_way_for_its_report() {
+    let folder = Folder::new();
+    let fields = format!("({SLOW_FIELDS}; printf '1 1\\nx\\n')");
+    let child = start_on_terminal(&folder, &format!("{fields} | nearcount split -o tests"));
+    wait_for_text(&folder, "B/s");
+    folder.write("stop", "");
+    let screen = finish(child).out;
+    assert!(screen.contains(&format!("{CLEARED}<stdin>:")), "{screen:?}");
+    let last_line = "tests written, 1 stretch left out\r\n";
+    assert!(screen.ends_with(last_line), "{screen:?}");
+}
+
+#[test]
 fn many_files_share_one_bar_which_makes_way_for_messages() {
     let folder = Folder::new();
     let command = format!("{SLOW_FIELDS} | nearcount solve a.in - bad.in a.in > /dev/null");

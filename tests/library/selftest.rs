@@ -80,6 +80,30 @@ fn a_fault_in_one_spelling_is_shrunk_in_that_spelling() {
 }
 
 #[test]
+fn a_wrong_title_after_two_zeros_is_found_and_shrunk_as_joined_files() {
+    let mismatch = find(SelfTest::new(1), |solver, input, output| {
+        let mut answer = Vec::new();
+        let result = solver.solve_from(input, &mut answer);
+        let answer = String::from_utf8(answer).unwrap();
+        let answer = answer.replace("\nField #1:", "\n\nField #1:");
+        output.write_all(answer.as_bytes()).unwrap();
+        result
+    });
+    assert!(mismatch.concatenated, "{mismatch:?}");
+    assert!(mismatch.input.len() < 1000, "{mismatch:?}");
+}
+
+#[test]
+fn a_fault_in_a_fused_line_is_found() {
+    let mismatch = find(SelfTest::new(1), |solver, input, output| {
+        let text = input_bytes(input);
+        let is_fused = text.windows(6).any(|bytes| bytes == b"\n0 03 ");
+        miscount_eights(solver, text[..].into(), output, |_| is_fused)
+    });
+    assert!(mismatch.concatenated, "{mismatch:?}");
+}
+
+#[test]
 fn a_file_whose_fields_pass_in_the_clean_layout_is_kept_whole() {
     let test = with_solve(SelfTest::new(1), |solver, input, output| {
         let text = input_bytes(input);
@@ -129,7 +153,7 @@ fn decoded(text: &[u8]) -> String {
 /// The name of a spelling, and a test of a whole text for it.
 type Sign = (&'static str, fn(&str) -> bool);
 
-const SIGNS: [Sign; 18] = [
+const SIGNS: [Sign; 19] = [
     ("mixed line ends", |text| {
         text.contains("*\r\n*") && text.contains("*\n*")
     }),
@@ -155,6 +179,7 @@ const SIGNS: [Sign; 18] = [
     ("UTF-16LE", |text| text.starts_with("little-endian")),
     ("UTF-16BE", |text| text.starts_with("big-endian")),
     ("no-break space", |text| text.contains("*\u{a0}.")),
+    ("U+3000", |text| text.contains("*\u{3000}.")),
     ("U+FEFF", |text| text.contains("*\u{feff}.")),
     ("form feed", |text| text.contains("*\x0c.\x0c")),
     ("Ctrl-Z", |text| text.contains("*\x1a.\x1a")),

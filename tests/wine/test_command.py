@@ -65,6 +65,18 @@ def test_a_folder_is_generated_validated_solved_checked_and_joined(folder: Folde
     assert json.loads(out)["fields"] == 6
 
 
+def test_an_archive_is_split_past_its_damage(folder: Folder) -> None:
+    # The long field has reached its draft by the time that its last row shows a fault.
+    damaged = b"1 1\n*\n9000 20\n" + b"....................\n" * 8999 + b"x\n0 0"
+    archive = with_crlf(INPUT).rstrip() + damaged + INPUT
+    (folder / "archive.in").write_bytes(archive)
+    for name, source, stdin in ("from-file", "archive.in", b""), ("from-pipe", "-", archive):
+        out, _ = folder.expect(1, f"nearcount split {source} -o {name}", stdin=stdin)
+        assert out.endswith(b"3 tests written, 1 stretch left out\n")
+        tests = [path.read_bytes() for path in sorted((folder / name).iterdir())]
+        assert tests == [INPUT, b"1 1\n*\n0 0\n", INPUT]
+
+
 def test_an_old_output_is_replaced_only_by_a_whole_answer(folder: Folder) -> None:
     (folder / "old").write_bytes(b"old")
     folder.expect(2, "nearcount solve -o old", stdin=b"1 1\n*\n2 2\n*.\n*\n")

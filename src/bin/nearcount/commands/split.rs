@@ -59,6 +59,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         return Err(Trouble::Other(message));
     }
     warn_of_end(input_name, totals.input);
+    // The bar goes with the job.
+    drop(job);
     print(last_line(totals))?;
     Ok(if is_whole {
         Status::FINE
