@@ -7,7 +7,7 @@ use nearcount::command::ignoring_space;
 use nearcount::judge::Validator;
 use nearcount::{Format, Input, Kernel, Solver};
 use nearcount_fuzz::support::{
-    self, Parts, Refusal, in_pieces, outcome_from, parts_of, refusal_of,
+    self, Parts, Refusal, Stretch, in_pieces, outcome_from, parts_of, refusal_of,
 };
 use nearcount_fuzz::{edited, fast_kernel, format_and_fields, read_sizes, solver, spelling};
 
@@ -42,7 +42,7 @@ fn check(choices: &mut Unstructured<'_>) -> Result<()> {
         return Ok(());
     };
     let answers = answers_to(&parts, format);
-    if opens_with_line_of_bits(&input, format) {
+    if ending.is_ok() && has_refused_line_of_bits(&parts, format) {
         return Ok(());
     }
     assert_eq!(parts.stretches.is_empty(), ending.is_ok(), "{shown}");
@@ -63,19 +63,14 @@ fn answers_to(parts: &Parts, format: Format) -> Vec<u8> {
 }
 
 /// To `solve`, a line such as `1 1 0` may be a whole input. To `split` it is a row that has lost its header.
-fn opens_with_line_of_bits(input: &[u8], format: Format) -> bool {
-    let formats = support::formats();
-    let has_digit_cell = |(_, cells): &(Format, [char; 2])| cells.contains(&'1');
-    let is_of_digits = formats
-        .iter()
-        .any(|entry| entry.0 == format && has_digit_cell(entry));
-
-    // The NULs of UTF-16 would part the digits of a number.
-    let text = String::from_utf8_lossy(input).replace('\0', "");
-    let numbers = text.split(|character: char| !character.is_ascii_digit());
-    let numbers = numbers.filter(|number| !number.trim_start_matches('0').is_empty());
-    let is_cell = |number: &str| matches!(number.trim_start_matches('0'), "1" | "7");
-    is_of_digits && numbers.take(2).all(is_cell)
+fn has_refused_line_of_bits(parts: &Parts, format: Format) -> bool {
+    let has_bits = |(other, cells): (Format, [char; 2])| other == format && cells.contains(&'1');
+    let is_first_header = |stretch: &Stretch| {
+        let (message, _) = &stretch.first_fault;
+        stretch.tests_around[0].is_none() && message.contains("expected a header")
+    };
+    let is_of_digits = support::formats().into_iter().any(has_bits);
+    is_of_digits && parts.stretches.first().is_some_and(is_first_header)
 }
 
 fn damage_in(solver: &Solver, text: &[u8]) -> (Vec<Refusal>, Option<u64>) {

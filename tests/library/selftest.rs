@@ -167,7 +167,7 @@ const SIGNS: [Sign; 19] = [
         text.contains("*. ") && !text.contains(['\r', '\n'])
     }),
     ("no terminator", |text| {
-        text.contains("\n1 2\n*") && text.ends_with(".\n")
+        text.contains("*\n1 ") && text.ends_with(".\n")
     }),
     ("lone CRs", |text| text.contains("*\r.")),
     ("empty lines", |text| text.contains("*\n\n1")),
