@@ -368,8 +368,10 @@ impl Writer {
 
     fn finish(mut self) -> Vec<u8> {
         if let Some(last_ending) = self.spelling.last_ending {
-            let len = self.text.len().saturating_sub(self.ending.len());
-            self.text.truncate(len);
+            // A file with no fields may have no line.
+            if let Some(line) = self.text.strip_suffix(self.ending.as_bytes()) {
+                self.text.truncate(line.len());
+            }
             self.text.extend(last_ending.as_bytes());
         }
         self.text

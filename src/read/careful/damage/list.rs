@@ -5,7 +5,7 @@
 
 use super::blame::Flaw;
 use super::recover::Recovery;
-use crate::error::Error;
+use crate::error::{Error, Position};
 use crate::format::token::{Kind, Token};
 use crate::framing::Place;
 use crate::read::batch::Batch;
@@ -44,8 +44,14 @@ impl FaultList {
         is_readable
     }
 
-    /// Takes up what the recovery has learned about the last fault.
-    pub fn end_recovery(&mut self, recovery: &Recovery, parser: &Parser, batch: &mut Batch) {
+    /// Takes up what the recovery has learned about the last fault, which was in this line.
+    pub fn end_recovery(
+        &mut self,
+        recovery: &Recovery,
+        line: u64,
+        parser: &Parser,
+        batch: &mut Batch,
+    ) {
         let Some(Unlisted {
             mut fault,
             mut owner,
@@ -55,6 +61,11 @@ impl FaultList {
         };
         if recovery.flaw == Some(Flaw::RowTooMany) {
             owner = parser.rules.framing().last_place(parser.bookmark.tally);
+            // What the clean layout would have of a header is then beside the point.
+            if parser.rules.needs_clean_layout {
+                let message = "the field has a row more than its header gives";
+                fault = Error::input(Position::new(line, 1), message);
+            }
         }
         if recovery.has_lost_count {
             fault = fault.losing_count();

@@ -211,7 +211,7 @@ impl Salvager {
         self.settled_fields = bookmark.tally.fields;
 
         if let Some(list) = &mut self.list {
-            list.end_recovery(&damage.recovery, parser, batch);
+            list.end_recovery(&damage.recovery, damage.first_line, parser, batch);
         }
         if let Some(first_fault) = damage.fault {
             batch.push_gap(Gap {
