@@ -136,7 +136,7 @@ impl Salvager {
 
     fn begin_damage(&mut self, fault: Option<Error>, line: u64, parser: &mut Parser) {
         let bookmark = &mut parser.bookmark;
-        let mut recovery = Recovery::new(bookmark);
+        let mut recovery = Recovery::new(bookmark, bookmark.tally.fields == self.settled_fields);
         // The rest of such a line may hold any number of fields.
         recovery.has_lost_count = parser.is_flattened;
         // Words such as `Round 3, 2024` end in a header only if its rows follow.

@@ -34,6 +34,7 @@ enum Stage {
 
 pub struct Recovery {
     stage: Stage,
+    follows_faulty_field: bool,
     is_at_faulty_line: bool,
     /// The width of the last line that was skipped, if it was a row and not the faulty line.
     last_width: Option<u64>,
@@ -48,8 +49,8 @@ pub struct Recovery {
 }
 
 impl Recovery {
-    /// Begins in the line at which the parser failed.
-    pub fn new(bookmark: &Bookmark) -> Self {
+    /// Begins in the line at which the parser failed. The last field may be known to be faulty already.
+    pub fn new(bookmark: &Bookmark, follows_faulty_field: bool) -> Self {
         let field = bookmark.field;
         let (stage, flaw) = if bookmark.is_in_field() {
             let stage = Stage::InField {
@@ -73,6 +74,7 @@ impl Recovery {
         };
         Self {
             stage,
+            follows_faulty_field,
             is_at_faulty_line: true,
             last_width: None,
             has_skipped_header: false,
@@ -185,18 +187,18 @@ impl Recovery {
             self.stage = Stage::AfterStrayLine;
             return;
         }
+        // Where cells are digits, the field before may have taken these rows' header for a row.
+        let may_have_any_width = self.follows_faulty_field || rules.format.has_digit_cell();
         match self.stage {
-            // Where cells are digits, the field before may have taken these rows' header for a row.
             Stage::AtFault {
                 columns_before: Some(columns),
-            } if content.cells == columns || rules.format.has_digit_cell() => {
-                self.flaw = Some(Flaw::RowTooMany);
-            }
-            Stage::AtFault {
-                columns_before: Some(_),
             } => {
-                self.has_new_field = true;
-                self.has_lost_count = true;
+                if content.cells == columns || may_have_any_width {
+                    self.flaw = Some(Flaw::RowTooMany);
+                } else {
+                    self.has_new_field = true;
+                    self.has_lost_count = true;
+                }
             }
             _ => self.has_new_field = true,
         }
