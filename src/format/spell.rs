@@ -32,10 +32,7 @@ impl Speller {
     /// Appends the next 64 of the cells that are `left` in a row, and after the last of them a line end.
     #[inline(always)]
     pub fn cells<S: Simd>(&self, simd: S, marks: u64, left: usize, text: &mut Buffer<u8>) {
-        let marked = u8x64::splat(simd, self.format.marked);
-        let empty = u8x64::splat(simd, self.format.empty);
-        let cells = mask8x64::from_bitmask(simd, marks).select(marked, empty);
-
+        let cells = self.cells_of(simd, marks);
         let count = left.min(WORD);
         let line_ends = usize::from(left <= WORD);
         let place = text.spare(2 * WORD);
@@ -54,7 +51,37 @@ impl Speller {
         text.advance(len + line_ends);
     }
 
+    /// Whether its rows have a byte for each bit of their packed form.
+    pub fn is_flat(&self) -> bool {
+        self.format.spacer.is_none()
+    }
+
+    /// Appends the first `len` bits of a word as flat rows, which end at the bits of `line_ends`.
+    #[inline(always)]
+    pub fn flat_word<S: Simd>(
+        &self,
+        simd: S,
+        marks: u64,
+        line_ends: u64,
+        len: usize,
+        text: &mut Buffer<u8>,
+    ) {
+        let line_end = u8x64::splat(simd, b'\n');
+        let cells = self.cells_of(simd, marks);
+        let bytes = mask8x64::from_bitmask(simd, line_ends).select(line_end, cells);
+        bytes.store_slice(&mut text.spare(WORD)[..WORD]);
+        text.advance(len);
+    }
+
+    #[inline(always)]
+    fn cells_of<S: Simd>(&self, simd: S, marks: u64) -> u8x64<S> {
+        let marked = u8x64::splat(simd, self.format.marked);
+        let empty = u8x64::splat(simd, self.format.empty);
+        mask8x64::from_bitmask(simd, marks).select(marked, empty)
+    }
+
     /// The bytes of a field's header.
+    #[inline(always)]
     pub fn header_len(&self, rows: u64, columns: u64) -> usize {
         if self.format.is_bare() {
             return 0;
@@ -62,6 +89,7 @@ impl Speller {
         digits(rows) + digits(columns) + " \n".len()
     }
 
+    #[inline(always)]
     pub fn row_len(&self, columns: usize) -> usize {
         Layout::clean(self.format).row_len(columns)
     }

@@ -6,8 +6,10 @@ use fearless_simd::Simd;
 
 use crate::format::Format;
 use crate::format::spell::Speller;
+use crate::kernel::bits::low_bits;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::{WORD, with_simd};
+use crate::pack::every_pitch;
 use crate::read::batch::Band;
 use crate::stream::block::Block;
 
@@ -33,7 +35,11 @@ pub fn respell(
             if band.opens_field() && has_headers {
                 speller.header(band.height, band.columns as u64, text);
             }
-            spell_rows(simd, &speller, band, text);
+            if speller.is_flat() {
+                spell_words(simd, &speller, band, text);
+            } else {
+                spell_rows(simd, &speller, band, text);
+            }
         }
     });
 }
@@ -45,5 +51,24 @@ fn spell_rows<S: Simd>(simd: S, speller: &Speller, band: Band<'_>, text: &mut Bu
             let marks = band.marks_from(row, column);
             speller.cells(simd, marks, band.columns - column, text);
         }
+    }
+}
+
+/// Takes the bits as they lie, with no regard to where rows end. On fields with sides up to 10, going row by
+/// row would take `tidy` twice as long.
+#[inline(always)]
+fn spell_words<S: Simd>(simd: S, speller: &Speller, band: Band<'_>, text: &mut Buffer<u8>) {
+    let (words, bits_in_word) = band.words();
+    let pitch = band.columns + 1;
+    let mut bits_left = band.rows * pitch;
+    let mut cells_due = band.columns;
+    for &marks in words {
+        let line_ends = every_pitch(pitch).unbounded_shl(cells_due as u32) & low_bits(bits_in_word);
+        speller.flat_word(simd, marks, line_ends, bits_left.min(bits_in_word), text);
+        if bits_left <= bits_in_word {
+            return;
+        }
+        bits_left -= bits_in_word;
+        cells_due = cells_due + line_ends.count_ones() as usize * pitch - bits_in_word;
     }
 }

@@ -36,6 +36,7 @@ use crate::kernel::buffer::Text;
 use crate::kernel::cycle::Cycles;
 use crate::kernel::narrow::Words;
 use crate::kernel::with_simd;
+pub use narrow::every_pitch;
 use strip::{Pattern, Taken, Templates};
 use template::Template;
 

@@ -300,6 +300,18 @@ impl Band<'_> {
         }
     }
 
+    /// The words of its bit string, and the bits in use in each but the last. The other bits may be anything.
+    #[inline(always)]
+    pub fn words(&self) -> (&[u64], usize) {
+        match self.marks {
+            Marks::Flat { words, start } => (&words[start..], WORD),
+            Marks::Narrow {
+                words,
+                bits_in_word,
+            } => (words, bits_in_word),
+        }
+    }
+
     /// Reads one cell of the band, or of the rows and columns that border it.
     pub fn is_marked(&self, row: isize, column: isize) -> bool {
         if !(0..self.columns as isize).contains(&column) {
