@@ -7,7 +7,8 @@ use super::drafts::Drafts;
 use super::{Folder, LeftOut, Totals};
 use crate::format::Format;
 use crate::format::spell::Speller;
-use crate::read::batch::{Band, Batch, Gap};
+use crate::framing::Place;
+use crate::read::batch::{Batch, Gap};
 use crate::solver::Summary;
 use crate::stream::block::Block;
 
@@ -17,6 +18,13 @@ pub struct Dealer<'a, F: Folder> {
     /// The file of the input that is being read, and whether any field has begun in it.
     file: u64,
     has_field_in_file: bool,
+}
+
+/// What is left of a block's rows in the clean layout. Small fields are not written one by one.
+struct Unwritten<'t> {
+    text: &'t [u8],
+    /// So many of its first bytes belong to the last test.
+    dealt: usize,
 }
 
 impl<'a, F: Folder> Dealer<'a, F> {
@@ -30,13 +38,14 @@ impl<'a, F: Folder> Dealer<'a, F> {
     }
 
     /// `text` is the block's rows in the clean layout.
-    pub fn deal(&mut self, block: &mut Block, mut text: &[u8]) -> io::Result<()> {
+    pub fn deal(&mut self, block: &mut Block, text: &[u8]) -> io::Result<()> {
         let Some(format) = block.format() else {
             return Ok(());
         };
         self.drafts.terminator = format.framing().terminator();
+        let mut unwritten = Unwritten { text, dealt: 0 };
         for batch in block.packed.batches_mut() {
-            self.deal_batch(batch, format, &mut text)?;
+            self.deal_batch(batch, format, &mut unwritten)?;
         }
         Ok(())
     }
@@ -56,35 +65,64 @@ impl<'a, F: Folder> Dealer<'a, F> {
         &mut self,
         batch: &mut Batch,
         format: Format,
-        text: &mut &[u8],
+        unwritten: &mut Unwritten<'_>,
     ) -> io::Result<()> {
+        let speller = Speller::new(format);
+        let most_fields = self.most_fields(format);
         let mut gaps = std::mem::take(&mut batch.gaps).into_iter().peekable();
         let mut bands = batch.bands();
         for band in bands.by_ref() {
-            while let Some(gap) = gaps.next_if(|gap| gap.next.field <= band.place.field) {
+            while gaps
+                .peek()
+                .is_some_and(|gap| gap.next.field <= band.place.field)
+                && let Some(gap) = gaps.next()
+            {
+                self.write(unwritten)?;
                 self.take_gap(gap)?;
             }
-            self.take_band(band, format, text)?;
+            if band.opens_field() {
+                self.begin_field(band.place, most_fields, unwritten)?;
+                unwritten.dealt += speller.header_len(band.height, band.columns as u64);
+            }
+            unwritten.dealt += band.rows * speller.row_len(band.columns);
         }
+        self.write(unwritten)?;
         for gap in gaps {
             self.take_gap(gap)?;
         }
         self.end_files_before(bands.file())
     }
 
-    fn take_band(&mut self, band: Band<'_>, format: Format, text: &mut &[u8]) -> io::Result<()> {
-        let speller = Speller::new(format);
-        let mut len = band.rows * speller.row_len(band.columns);
-        if band.opens_field() {
-            len += speller.header_len(band.height, band.columns as u64);
-            self.end_files_before(band.place.file)?;
-            self.has_field_in_file = true;
-            self.drafts
-                .begin_field(band.place.field, self.most_fields(format))?;
+    #[inline(always)]
+    fn begin_field(
+        &mut self,
+        place: Place,
+        most_fields: u64,
+        unwritten: &mut Unwritten<'_>,
+    ) -> io::Result<()> {
+        if place.file.is_some_and(|file| file > self.file) {
+            if self.fields_in_test.is_none() {
+                self.write(unwritten)?;
+            }
+            self.end_files_before(place.file)?;
         }
-        let (own, rest) = text.split_at(len);
-        *text = rest;
-        self.drafts.write(own)
+        if self
+            .drafts
+            .fields_in_last()
+            .is_none_or(|fields| fields == most_fields)
+        {
+            self.write(unwritten)?;
+            self.drafts.begin_test()?;
+        }
+        self.has_field_in_file = true;
+        self.drafts.begin_field(place.field, unwritten.dealt)
+    }
+
+    /// Writes what the last test has been dealt.
+    fn write(&mut self, unwritten: &mut Unwritten<'_>) -> io::Result<()> {
+        let (dealt, text) = unwritten.text.split_at(unwritten.dealt);
+        *unwritten = Unwritten { text, dealt: 0 };
+        self.drafts.write(dealt)
     }
 
     fn most_fields(&self, format: Format) -> u64 {

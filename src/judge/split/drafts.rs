@@ -1,13 +1,10 @@
 //! The tests that are not finished, since blame may yet reach a field of theirs.
 
 use std::collections::VecDeque;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use super::{Folder, LeftOut};
 use crate::read::trail::TRAIL_LEN;
-
-/// Most tests are shorter than this, and so take one write.
-const BUFFER_SIZE: usize = 64 << 10;
 
 pub struct Drafts<'a, F: Folder> {
     folder: &'a mut F,
@@ -23,8 +20,8 @@ pub struct Drafts<'a, F: Folder> {
     pub reported_stretches: u64,
 }
 
-struct OpenTest<Draft: Write> {
-    draft: BufWriter<Draft>,
+struct OpenTest<Draft> {
+    draft: Draft,
     len: u64,
     fields: u64,
 }
@@ -52,38 +49,37 @@ impl<'a, F: Folder> Drafts<'a, F> {
         let number = self.finished_tests + self.open.len() as u64 + 1;
         let draft = self.folder.begin_test(number)?;
         self.open.push_back(OpenTest {
-            draft: BufWriter::with_capacity(BUFFER_SIZE, draft),
+            draft,
             len: 0,
             fields: 0,
         });
         Ok(())
     }
 
-    /// Begins a field in the last test, or in a new one if that has the most that it may.
-    pub fn begin_field(&mut self, field: u64, most_fields: u64) -> io::Result<()> {
-        if self
-            .open
-            .back()
-            .is_none_or(|test| test.fields == most_fields)
-        {
-            self.begin_test()?;
+    /// The fields of the last test, if that is still open.
+    #[inline(always)]
+    pub fn fields_in_last(&self) -> Option<u64> {
+        self.open.back().map(|test| test.fields)
+    }
+
+    /// Begins a field in the last test, after so many bytes that are yet to be written to it.
+    #[inline(always)]
+    pub fn begin_field(&mut self, field: u64, unwritten: usize) -> io::Result<()> {
+        if self.starts.len() == TRAIL_LEN {
+            self.starts.pop_front();
         }
         if let Some(test) = self.open.back_mut() {
             test.fields += 1;
-            let offset = test.len;
+            let offset = test.len + unwritten as u64;
             self.starts.push_back(Start { field, offset });
         }
-        if self.starts.len() > TRAIL_LEN {
-            self.starts.pop_front();
-        }
-        let later_fields: u64 = self.open.iter().skip(1).map(|test| test.fields).sum();
-        if later_fields >= TRAIL_LEN as u64 {
+        if self.open.len() > 1 && self.fields_after_first() >= TRAIL_LEN as u64 {
             self.finish_first()?;
         }
         Ok(())
     }
 
-    /// Appends to the last field.
+    /// Appends to the last test.
     pub fn write(&mut self, text: &[u8]) -> io::Result<()> {
         let Some(test) = self.open.back_mut() else {
             return Ok(());
@@ -102,8 +98,7 @@ impl<'a, F: Folder> Drafts<'a, F> {
                 continue;
             }
             test.len = start.offset;
-            test.draft.flush()?;
-            self.folder.cut(test.draft.get_mut(), test.len)?;
+            self.folder.cut(&mut test.draft, test.len)?;
         }
         Ok(())
     }
@@ -128,15 +123,18 @@ impl<'a, F: Folder> Drafts<'a, F> {
         })
     }
 
+    fn fields_after_first(&self) -> u64 {
+        self.open.iter().skip(1).map(|test| test.fields).sum()
+    }
+
     fn finish_first(&mut self) -> io::Result<()> {
         let Some(mut test) = self.open.pop_front() else {
             return Ok(());
         };
         test.draft.write_all(self.terminator)?;
-        let draft = test.draft.into_inner()?;
         self.finished_tests += 1;
         self.finished_fields += test.fields;
-        self.folder.finish_test(self.finished_tests, draft)?;
+        self.folder.finish_test(self.finished_tests, test.draft)?;
         self.report_stretch(Some(self.finished_tests))
     }
 }

@@ -9,7 +9,6 @@ use nearcount::command::split::{Folder, LeftOut, Totals, split};
 
 use crate::io::files::is_standard;
 use crate::io::output::Output;
-use crate::io::protected::Protected;
 use crate::many::Job;
 use crate::options::ReadOptions;
 use crate::report::{Outcome, Status, Trouble, failed, grouped, name_of, print, warn_of_end};
@@ -109,8 +108,7 @@ impl Folder for Tests<'_> {
     type Draft = Output;
 
     fn begin_test(&mut self, number: u64) -> io::Result<Output> {
-        // The folder was empty, so no input can be in the way.
-        Output::create(&self.folder.join(test_name(number)), &Protected::default())
+        Output::create_new(self.folder.join(test_name(number)))
     }
 
     fn cut(&mut self, draft: &mut Output, len: u64) -> io::Result<()> {

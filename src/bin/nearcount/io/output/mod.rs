@@ -10,7 +10,7 @@ mod target;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use nearcount::Solver;
 
@@ -41,6 +41,14 @@ impl Output {
                 Ok(Self::new(name, file, Some(draft)))
             }
         }
+    }
+
+    /// This is for a folder that is known to be empty. It spares the many system calls that find out what a
+    /// path leads to.
+    pub fn create_new(path: PathBuf) -> io::Result<Self> {
+        let name = name_of(&path);
+        let (draft, file) = Draft::create(path, None).map_err(failed("write", &name))?;
+        Ok(Self::new(name, file, Some(draft)))
     }
 
     /// Writes a judge's report in place. The judge may have made the file for us, in a folder
