@@ -87,13 +87,14 @@ impl Solver {
     }
 
     /// Takes each `0 0` as the end of one file and the start of the next, whose titles count from 1.
+    /// A file may then lack its last line end, so that the next header follows on the same line.
     pub fn concatenated(mut self, concatenated: bool) -> Self {
         self.rules.is_concatenated = concatenated;
         self
     }
 
-    /// Stops at the first `0 0`, and reads no further. Otherwise a field after it is a fault. This also
-    /// suits input that a person types. [`concatenated`](Self::concatenated) overrides it.
+    /// Stops at the first `0 0`, and reads no further. Otherwise text after it that could hold a test is
+    /// a fault. This also suits input that a person types. [`concatenated`](Self::concatenated) overrides it.
     pub fn ignore_rest(mut self, ignore_rest: bool) -> Self {
         self.rules.ignores_rest = ignore_rest;
         self

@@ -18,7 +18,7 @@ pub use values::{extension, range, seconds, size, timeout};
 // Every command that reads an input has these. clap would show a doc comment as the command's own.
 #[derive(clap::Args)]
 pub struct RestOptions {
-    /// The input is files joined: go on after each '0 0'
+    /// The input is files joined: go on after each '0 0', and read lines that cat has fused
     #[arg(long)]
     pub concatenated: bool,
     /// Stop at the first '0 0', and read no further
