@@ -36,6 +36,10 @@ fn check(choices: &mut Unstructured<'_>) -> Result<()> {
         "{shown}"
     );
 
+    // Left to tell the format, every reader must take the same.
+    let untold = |solver: &Solver| parts_of(&solver.clone().format(Format::AUTO), &input, 0);
+    assert!(untold(&fast) == untold(&careful), "{shown}");
+
     let (answer, ending) = outcome_from(&careful, &input);
     let Ok(parts) = parts else {
         assert!(ending.is_err(), "{shown}");

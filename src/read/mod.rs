@@ -19,3 +19,4 @@ mod quick;
 pub mod reader;
 mod stretch;
 pub mod trail;
+mod vote;

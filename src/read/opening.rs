@@ -12,7 +12,7 @@ use crate::format::{Format, header};
 use crate::framing::Header;
 use crate::read::batch::Batch;
 use crate::read::careful::{CarefulReader, Fault, Foreign};
-use crate::read::gaps;
+use crate::read::{gaps, vote};
 
 /// How far past the first text, or past the first dot, the format must show.
 const TELLING_BYTES: usize = 1 << 20;
@@ -68,6 +68,8 @@ enum Stage {
 pub struct Scan {
     /// Their format takes up what the text tells.
     rules: Rules,
+    /// If the format is untold and the input may be damaged, its first cell cannot be trusted to tell.
+    format_to_vote_on: Option<Format>,
     stage: Stage,
     /// The bytes that it has looked at.
     seen: usize,
@@ -83,8 +85,13 @@ pub struct Scan {
 /// Going through the text.
 impl Scan {
     pub fn new(rules: Rules) -> Self {
+        let format = rules.format;
+        // A list of faults writes no fields, and a vote on each file of a folder would slow it many times.
+        let leaves_gaps = rules.reads_past_damage && !rules.is_strict;
+        let needs_vote = leaves_gaps && format.is_untold() && !format.is_bare();
         Self {
             rules,
+            format_to_vote_on: needs_vote.then_some(format),
             stage: Stage::BeforeText,
             seen: 0,
             first_line: 0..0,
@@ -121,7 +128,9 @@ impl Scan {
 
     fn has_seen_enough(&self) -> bool {
         let is_too_far = self.seen >= self.start_of_doubt() + TELLING_BYTES;
-        is_too_far || matches!(self.stage, Stage::Settled | Stage::GridOfZeros)
+        let has_settled = matches!(self.stage, Stage::Settled | Stage::GridOfZeros);
+        let is_short_for_vote = self.format_to_vote_on.is_some() && self.seen < vote::TEXT_LEN;
+        is_too_far || (has_settled && !is_short_for_vote)
     }
 
     fn start_of_doubt(&self) -> usize {
@@ -348,6 +357,9 @@ impl Scan {
             }
             _ if self.rules.reads_past_damage => self.tell(Format::CHEESE_BREAD),
             _ => {}
+        }
+        if let Some(untold) = self.format_to_vote_on {
+            self.rules.format = vote::best_format(text, untold, self.rules);
         }
         Told {
             format: self.rules.format,
