@@ -15,9 +15,9 @@ use crate::stream::block::Block;
 pub struct Dealer<'a, F: Folder> {
     drafts: Drafts<'a, F>,
     fields_in_test: Option<NonZero<u64>>,
-    /// The file of the input that is being read, and whether any field has begun in it.
+    /// The file of the input that is being read, and whether it has had neither a field nor damage.
     file: u64,
-    has_field_in_file: bool,
+    is_file_empty: bool,
 }
 
 /// What is left of a block's rows in the clean layout. Small fields are not written one by one.
@@ -33,7 +33,7 @@ impl<'a, F: Folder> Dealer<'a, F> {
             drafts: Drafts::new(folder),
             fields_in_test,
             file: 1,
-            has_field_in_file: false,
+            is_file_empty: true,
         }
     }
 
@@ -114,7 +114,7 @@ impl<'a, F: Folder> Dealer<'a, F> {
             self.write(unwritten)?;
             self.drafts.begin_test()?;
         }
-        self.has_field_in_file = true;
+        self.is_file_empty = false;
         self.drafts.begin_field(place.field, unwritten.dealt)
     }
 
@@ -135,7 +135,7 @@ impl<'a, F: Folder> Dealer<'a, F> {
 
     fn take_gap(&mut self, gap: Gap) -> io::Result<()> {
         self.end_files_before(gap.next.file)?;
-        self.has_field_in_file |= gap.first_lost < gap.next.field;
+        self.is_file_empty = false;
         self.drafts.drop_fields_from(gap.first_lost)?;
         self.drafts.finish_all()?;
         let tests = self.drafts.finished_tests;
@@ -154,13 +154,13 @@ impl<'a, F: Folder> Dealer<'a, F> {
     fn end_files_before(&mut self, file: Option<u64>) -> io::Result<()> {
         while file.is_some_and(|file| self.file < file) {
             if self.fields_in_test.is_none() {
-                if !self.has_field_in_file {
+                if self.is_file_empty {
                     self.drafts.begin_test()?;
                 }
                 self.drafts.finish_all()?;
             }
             self.file += 1;
-            self.has_field_in_file = false;
+            self.is_file_empty = true;
         }
         Ok(())
     }
