@@ -71,6 +71,11 @@ impl FaultList {
             fault = fault.losing_count();
         }
         self.note(fault, owner);
+        // Where the layout is free, the field after such lines is as good as any.
+        let is_apart = recovery.is_between_fields && !parser.rules.needs_clean_layout;
+        if is_apart && owner.field != self.last_listed {
+            self.list(parser, batch);
+        }
         self.list_if_field_has_begun(parser, batch);
     }
 

@@ -44,6 +44,8 @@ pub struct Recovery {
     pub flaw: Option<Flaw>,
     /// Whether rows were skipped that are a field of their own, whose header is damaged or missing.
     pub has_new_field: bool,
+    /// Whether the lines that were skipped are known to be no part of any field.
+    pub is_between_fields: bool,
     /// Whether the lines that were skipped may hold more fields, or fewer, than were counted.
     pub has_lost_count: bool,
 }
@@ -80,6 +82,7 @@ impl Recovery {
             has_skipped_header: false,
             flaw,
             has_new_field: false,
+            is_between_fields: false,
             has_lost_count: false,
         }
     }
@@ -154,6 +157,7 @@ impl Recovery {
                 _ => line.content.is_row_of(2),
             };
             if !may_be_row {
+                self.is_between_fields = self.is_after_stray_line();
                 return Step::Header(header);
             }
             self.has_lost_count = true;
