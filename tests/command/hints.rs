@@ -76,9 +76,10 @@ fn cells_outside_ascii_are_to_be_replaced() {
 
 #[test]
 fn text_in_another_encoding_is_to_be_converted() {
-    // These have U+3000 in GBK or EUC-KR, and in Shift-JIS.
+    // These have U+3000 in GBK or EUC-KR, a part in UTF-16, and U+3000 in Shift-JIS.
     for (input, converted) in [
         (&b"1\xa1\xa12\n*.\n0 0\n"[..], "1\u{3000}2\n*.\n0 0\n"),
+        (b"1 1\n*\n\xff\xfe0\0 \x000\0", "1 1\n*\n0 0"),
         (b"1 2\n*\x81\x40.\n0 0\n", "1 2\n*\u{3000}.\n0 0\n"),
     ] {
         assert_step_helps("", input, "convert it to UTF-8", &["--cells"], converted);

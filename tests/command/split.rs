@@ -147,7 +147,12 @@ fn the_folder_must_be_empty() {
     );
     assert_eq!(tests(&folder), numbered(&[ANSWER]));
 
-    for arguments in ["a.in -o bad.in", "a.in -o -", "missing.in -o new"] {
+    for arguments in [
+        "a.in -o bad.in",
+        "a.in -o -",
+        "missing.in -o new",
+        "tests -o new",
+    ] {
         folder.expect(2, &format!("nearcount split {arguments}"));
     }
     assert_eq!(folder.file_count(), 4);

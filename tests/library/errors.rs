@@ -47,7 +47,7 @@ fn a_character_that_is_no_cell_is_shown_escaped() {
     let expected = "2:2: field 1, row 1: expected a cell ('*' or '.'), found";
     let two_kinds = "a grid has only two kinds of cell";
     let other_format = format!("{two_kinds}; that is a cell of the adjacent-count format");
-    let convert = "if the text is in another encoding, such as GBK, convert it to UTF-8";
+    let convert = "if the text is in another encoding, such as UTF-16 or GBK, convert it to UTF-8";
     let replace = format!("{two_kinds}; if these are cells, replace them with ASCII characters");
     let three_dots = "an editor may have made it of three dots";
     for (found, shown, hint) in [

@@ -78,6 +78,7 @@ fn a_file_of_just_two_zeros_is_a_test() {
     );
     // The `0 0` of a file whose fields are all lost makes none.
     assert_split(MINES, "1 1\nx\n0 0\n0 0\n", &["0 0\n"], &[[1, 2]]);
+    assert_split(MINES, "1 1*\n0 0\n0 0\n", &["0 0\n"], &[[1, 1]]);
 }
 
 #[test]
@@ -197,6 +198,21 @@ fn damage_at_the_start_hides_neither_the_format_nor_the_tests() {
 }
 
 #[test]
+fn a_damaged_first_field_does_not_tell_the_format() {
+    for start in [
+        "2 2\n",
+        "1 2\n0 0\n",
+        "5 2 6\n",
+        "1 2\n1.\n",
+        "1 2\n#.\n0 0\n",
+    ] {
+        let test = "1 2\n*.\n0 0\n";
+        let parts = parts(Format::AUTO, &[start, test, test].concat(), 0);
+        assert_eq!(parts.tests, [test.as_bytes(); 2], "{start:?}");
+    }
+}
+
+#[test]
 fn a_bare_grid_is_one_test_or_none() {
     let bare = MINES.with_header(Header::None);
     assert_split(bare, "*, .\r\n., .", &["*.\n..\n"], &[]);
@@ -284,4 +300,15 @@ fn the_limits_and_the_last_zeros_bind_in_any_spelling() {
             assert_eq!(all.len(), 1, "{all:?}");
         }
     }
+}
+
+#[test]
+fn text_between_two_files_is_no_faulty_field() {
+    let input = b"1 1\n*\n0 0\nnotes\n1 1\nx\n0 0\n";
+    let (_, faults) = faults_but_for_spelling(Solver::new().concatenated(true), input);
+    assert!(
+        faults[0].starts_with("4:1: expected a header"),
+        "{faults:?}"
+    );
+    assert!(faults[1].starts_with("6:1: field 1, row 1: "), "{faults:?}");
 }

@@ -14,6 +14,8 @@ use crate::read::gaps::OddGap;
 
 const NOT_TEXT: &str = "the input is not UTF-8 text; if it is compressed or an archive, unpack it \
                         first, and if it is in another encoding, such as GBK, convert it to UTF-8";
+const OTHER_ENCODING: &str =
+    "if the text is in another encoding, such as UTF-16 or GBK, convert it to UTF-8";
 const DELETE_TITLE: &str = "if this line is a title, a comment or column names, delete it";
 const NOT_ASCII: &str = "if these are cells, replace them with ASCII characters";
 const PAD_ROWS: &str = "a space is a cell, so short rows must be padded with spaces";
@@ -132,6 +134,8 @@ fn for_no_header(error: Error, parser: &Parser) -> Error {
         error.with_hint(format!(
             "field {field_before} may have a row too many, or the next may have lost its header"
         ))
+    } else if str::from_utf8(line).is_err() {
+        error.with_hint(OTHER_ENCODING)
     } else if line.starts_with(b"Field #") {
         error.with_hint("this looks like an answer, not an input")
     } else if field_before == 0 && is_one_number {
@@ -215,7 +219,7 @@ fn for_no_cell(error: Error, found: &[u8], parser: &Parser) -> Error {
     } else if is_digit && parser.has_last_cell() && !format.is_bare() {
         for_fused_line(error, parser)
     } else if str::from_utf8(found).is_err() {
-        error.with_hint("if the text is in another encoding, such as GBK, convert it to UTF-8")
+        error.with_hint(OTHER_ENCODING)
     } else if !parser.is_in_first_line() {
         for_third_cell(error, found[0], parser)
     } else {

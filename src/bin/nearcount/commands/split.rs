@@ -5,6 +5,7 @@ use std::io;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use nearcount::Format;
 use nearcount::command::split::{Folder, LeftOut, Totals, split};
 
 use crate::io::files::is_standard;
@@ -42,6 +43,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
         let message = "split reads all of an input, so it takes no --ignore-rest";
         return Err(Trouble::Other(message.to_owned()));
     }
+    if arguments.file.is_dir() {
+        let name = name_of(&arguments.file);
+        let message = format!("{name}: a folder's tests are apart already; give it to solve");
+        return Err(Trouble::Other(message));
+    }
     let job = Job::alone(&arguments.file, &arguments.reading.solver()?)?;
     make_empty_folder(&arguments.output)?;
     let input_name = &job.input.name;
@@ -54,7 +60,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     // An input of nothing but `0 0` has no field, and is a test all the same.
     let is_whole = totals.tests > 0 && totals.stretches == 0;
     if totals.sound_fields == 0 && !is_whole {
-        let message = format!("{input_name}: the input has no sound field");
+        let format = totals.input.format.unwrap_or(Format::AUTO);
+        let message = format!("{input_name}: read as {format}, the input has no sound field");
         return Err(Trouble::Other(message));
     }
     warn_of_end(input_name, totals.input);
