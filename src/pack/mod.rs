@@ -129,7 +129,12 @@ impl Packer {
             // rare, and go without strips.
             let header_ending = if layout.is_padded { header_ending } else { Ending::LF };
             let pattern = Pattern { layout, templates, framing, header_ending, takes_joints };
-            strip::pack(simd, pattern, text, words)
+            if framing.is_concatenated {
+                strip::pack(simd, pattern, text, words)
+            } else {
+                // This copy of the loop has no code for joined files, which would slow `adjacent-30`.
+                strip::pack(simd, pattern.of_one_file(), text, words)
+            }
         }))
     }
 }

@@ -35,6 +35,16 @@ pub struct Pattern<'a> {
     pub takes_joints: bool,
 }
 
+impl Pattern<'_> {
+    /// The same, with what follows from an input of one file restated as constants.
+    #[inline(always)]
+    pub fn of_one_file(mut self) -> Self {
+        self.framing.is_concatenated = false;
+        self.takes_joints = false;
+        self
+    }
+}
+
 /// The text of a strip.
 #[derive(Clone, Copy, Default)]
 pub struct Taken {
@@ -107,7 +117,7 @@ impl<'a, S: Simd> Strip<'a, S> {
         {
             return false;
         }
-        let is_fused = !ends_line(&self.rest[..len]);
+        let is_fused = self.lacks_line_end(&self.rest[..len]);
         if is_fused {
             if !self.may_be_fused_before(&self.rest[len - 1..]) {
                 return false;
@@ -154,7 +164,11 @@ impl<'a, S: Simd> Strip<'a, S> {
     /// Takes what `cat` may leave before a file's first header: a fused `0 0`, and a byte order mark.
     #[inline(always)]
     fn take_joint(&mut self) -> bool {
-        let Some(last) = self.len.checked_sub(1) else {
+        let Some(last) = self
+            .len
+            .checked_sub(1)
+            .filter(|_| self.pattern.takes_joints)
+        else {
             return false;
         };
         // A word has a flag for only one `0 0`.
@@ -179,7 +193,13 @@ impl<'a, S: Simd> Strip<'a, S> {
     fn next_file(&self, text: &'a [u8]) -> Option<&'a [u8]> {
         let text = &text[header::past_mark(text)..];
         let is_whole = text.len() >= 2 * ROOM;
-        (self.pattern.takes_joints && is_whole && self.header_of(text).is_some()).then_some(text)
+        (is_whole && self.header_of(text).is_some()).then_some(text)
+    }
+
+    /// Whether a field may be fused with the next header. Taken for whole, it would spoil the strip.
+    #[inline(always)]
+    fn lacks_line_end(&self, field: &[u8]) -> bool {
+        self.pattern.takes_joints && !field.ends_with(b"\n")
     }
 
     /// Whether a last row may lack its LF before this text. An archive of `adjacent-count` tests that were
@@ -220,7 +240,7 @@ impl<'a, S: Simd> Strip<'a, S> {
         }
         let body = &self.rest["1 1".len() + header_ending.len..];
         let text_len = rows * layout.row_len(columns);
-        if !ends_line(&body[..text_len]) {
+        if self.lacks_line_end(&body[..text_len]) {
             return false;
         }
         let answer_len = rows * (columns + 1);
@@ -256,12 +276,6 @@ impl<'a, S: Simd> Strip<'a, S> {
         self.shapes[at] = shape.0;
         self.len += 1;
     }
-}
-
-/// A fused row that passed for a whole one would spoil the whole strip.
-#[inline(always)]
-fn ends_line(text: &[u8]) -> bool {
-    text.ends_with(b"\n")
 }
 
 /// A mask that cuts off whatever follows a field in its last word, which has from 1 to 64 bits in use.

@@ -16,13 +16,19 @@ pub struct Footprint {
 
 #[derive(Default)]
 pub struct Trail {
-    /// The latest comes first. Of a strip's fields only the last is here, since no blame passes it.
-    pub footprints: [Footprint; TRAIL_LEN],
+    /// Each takes the place of the oldest. Of a strip's fields only the last is here, since no blame passes it.
+    ring: [Footprint; TRAIL_LEN],
+    pushed: usize,
     /// The last line in which more text has followed a row.
     pub fused_line: u64,
 }
 
 impl Trail {
+    /// The latest comes first.
+    pub fn footprints(&self) -> [Footprint; TRAIL_LEN] {
+        std::array::from_fn(|age| self.ring[self.pushed.wrapping_sub(1 + age) % TRAIL_LEN])
+    }
+
     #[inline(always)]
     pub fn push(&mut self, rows: u64, columns: usize, line: u64) {
         self.push_footprint(Footprint {
@@ -35,7 +41,7 @@ impl Trail {
 
     /// Adds the trail of the text that comes next, after so many lines.
     pub fn add(&mut self, next: &Self, lines_before: u64) {
-        for &footprint in next.footprints.iter().rev() {
+        for footprint in next.footprints().into_iter().rev() {
             if footprint.line > 0 {
                 let line = lines_before + footprint.line;
                 self.push_footprint(Footprint { line, ..footprint });
@@ -45,7 +51,7 @@ impl Trail {
 
     #[inline(always)]
     fn push_footprint(&mut self, footprint: Footprint) {
-        self.footprints.copy_within(..TRAIL_LEN - 1, 1);
-        self.footprints[0] = footprint;
+        self.ring[self.pushed % TRAIL_LEN] = footprint;
+        self.pushed = self.pushed.wrapping_add(1);
     }
 }

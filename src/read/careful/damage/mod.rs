@@ -140,7 +140,7 @@ impl Salvager {
         // The rest of such a line may hold any number of fields.
         recovery.has_lost_count = parser.is_flattened;
         // Words such as `Round 3, 2024` end in a header only if its rows follow.
-        let header_line = bookmark.trail.footprints[0].line;
+        let header_line = bookmark.trail.footprints()[0].line;
         let is_doubtful = self.doubtful_line == Some(header_line);
         let mut first_line = line;
         if is_doubtful && bookmark.is_in_field() && bookmark.field.rows_read == 0 {
@@ -205,7 +205,7 @@ impl Salvager {
         let first_lost = bookmark.tally.fields + 1 - lost as u64;
         let first_line = match lost {
             0 => damage.first_line,
-            _ => bookmark.trail.footprints[lost - 1].line,
+            _ => bookmark.trail.footprints()[lost - 1].line,
         };
         bookmark.tally.fields += u64::from(damage.recovery.has_new_field);
         self.settled_fields = bookmark.tally.fields;
@@ -233,7 +233,7 @@ impl Salvager {
         let unsettled = tally
             .fields_in_file()
             .min(tally.fields - self.settled_fields);
-        let footprints = &parser.bookmark.trail.footprints[..TRAIL_LEN.min(unsettled as usize)];
+        let footprints = &parser.bookmark.trail.footprints()[..TRAIL_LEN.min(unsettled as usize)];
         blame::fields_lost(flaw, footprints, parser.rules.format).min(footprints.len())
     }
 }

@@ -70,7 +70,7 @@ impl Recovery {
             )
         } else {
             let follows_a_field = bookmark.tally.fields_in_file() > 0;
-            let columns = bookmark.trail.footprints[0].columns as u64;
+            let columns = bookmark.trail.footprints()[0].columns as u64;
             let columns_before = follows_a_field.then_some(columns);
             (Stage::AtFault { columns_before }, None)
         };
