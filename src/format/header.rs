@@ -19,7 +19,7 @@ pub const LONGEST: usize = 128;
 const MOST_DIGITS: usize = 13;
 
 /// The `0 0` that ends a file, as nearly all files spell it.
-pub const TERMINATOR: &[u8] = b"0 0";
+pub const TERMINATOR: &[u8; 3] = b"0 0";
 
 /// A header with any ASCII blanks and any line end, after any byte order mark and any blank lines.
 pub struct HeaderLine {
@@ -174,15 +174,6 @@ fn short_number_at(front: &[u8; 16], start: usize) -> Option<(usize, usize)> {
     let has_two = second < 10;
     let number = select_unpredictable(has_two, (first * 10).wrapping_add(second), first);
     Some((number, start + 1 + usize::from(has_two)))
-}
-
-/// Whether a text of 8 bytes or more opens with `0 0` and this ending.
-#[inline(always)]
-pub fn is_terminator(front: &[u8], ending: Ending) -> bool {
-    let zeros = u32::from_le_bytes(*b"0 0\0");
-    let first: u32 = bytemuck::pod_read_unaligned(&front[..4]);
-    let differences = (first & 0x00ff_ffff) ^ zeros;
-    differences | ending.differences(&front[TERMINATOR.len()..]) == 0
 }
 
 /// Takes a header of two characters, one space and this ending, and returns the rows and the columns.

@@ -58,6 +58,16 @@ impl Ending {
         (front & self.mask) ^ self.bytes
     }
 
+    /// Whether a text of at least 8 bytes opens with these three, and then with this ending.
+    #[inline(always)]
+    pub fn follows(self, [first, second, third]: [u8; 3], text: &[u8]) -> bool {
+        let line =
+            u64::from(u32::from_le_bytes([first, second, third, 0])) | u64::from(self.bytes) << 24;
+        let mask = 0xff_ffff | u64::from(self.mask) << 24;
+        let front: u64 = bytemuck::pod_read_unaligned(&text[..8]);
+        front & mask == line
+    }
+
     #[inline(always)]
     pub fn first(self) -> u8 {
         self.bytes as u8

@@ -261,9 +261,9 @@ impl<'a, S: Simd> Strip<'a, S> {
             return shape;
         }
         let ending = pattern.header_ending;
-        let is_there = header::is_terminator(&self.rest[..8], ending);
-        let len = select_unpredictable(is_there, TERMINATOR.len() + ending.len, 0);
-        self.rest = &self.rest[len..];
+        let is_there = ending.follows(*TERMINATOR, self.rest);
+        let after = &self.rest[TERMINATOR.len() + ending.len..];
+        self.rest = select_unpredictable(is_there, after, self.rest);
         select_unpredictable(is_there, shape.ending_file(), shape)
     }
 

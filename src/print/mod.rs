@@ -12,7 +12,6 @@ use crate::format::Format;
 use crate::kernel::buffer::Buffer;
 use crate::kernel::count::{Counter, Rows};
 use crate::kernel::cycle::{Cycle, Cycles};
-use crate::kernel::narrow::Words;
 use crate::kernel::{Kernel, with_simd};
 use crate::read::batch::{Batch, Piece};
 use crate::reference;
@@ -71,7 +70,7 @@ impl Printer {
                 Piece::Strip(ref strip) => {
                     for start in strip.clone().step_by(WORDS_AT_ONCE) {
                         let end = strip.end.min(start + WORDS_AT_ONCE);
-                        self.print_words(&batch.narrow, start..end, &mut titles, output);
+                        self.print_words(batch, start..end, &mut titles, output);
                     }
                 }
                 Piece::FileEnd => titles = self.titles_from(1),
@@ -117,16 +116,21 @@ impl Printer {
     /// Appends the answers to some words of a strip.
     fn print_words(
         &mut self,
-        words: &Words,
+        batch: &Batch,
         range: Range<usize>,
         titles: &mut Option<Titles>,
         output: &mut Buffer<u8>,
     ) {
-        let codes = self.counter.add_narrow(words, range, &mut self.codes);
+        let codes = self
+            .counter
+            .add_narrow(&batch.narrow, range, &mut self.codes);
         if self.format.is_spaced {
             with_simd!(self.kernel, simd => strip::append_spaced(simd, codes, titles, output));
         } else if let Some(titles) = titles {
-            with_simd!(self.kernel, simd => strip::append_titled(simd, codes, titles, output));
+            with_simd!(self.kernel, simd => match batch.place.file {
+                Some(_) => strip::append_titled::<_, true>(simd, codes, titles, output),
+                None => strip::append_titled::<_, false>(simd, codes, titles, output),
+            });
         } else {
             with_simd!(self.kernel, simd => strip::append(simd, codes, output));
         }

@@ -25,9 +25,10 @@ pub fn append<S: Simd>(simd: S, codes: NarrowCodes<'_>, output: &mut Buffer<u8>)
     output.advance(len);
 }
 
-/// Appends the answers, with a title before each word that opens a field.
+/// Appends the answers, with a title before each word that opens a field. Only if files `ARE_JOINED` can
+/// titles start again, and looking for that makes this loop a quarter slower on `mines-tiny`.
 #[inline(always)]
-pub fn append_titled<S: Simd>(
+pub fn append_titled<S: Simd, const ARE_JOINED: bool>(
     simd: S,
     codes: NarrowCodes<'_>,
     titles: &mut Titles,
@@ -46,7 +47,7 @@ pub fn append_titled<S: Simd>(
         }
         place[title_len..title_len + WORD].copy_from_slice(answer);
         len += title_len + shape.answer_len();
-        next_titles.restart_if(shape.ends_file());
+        next_titles.restart_if(ARE_JOINED && shape.ends_file());
     });
     codes.unpack(simd, take);
     *titles = next_titles;

@@ -46,8 +46,6 @@ struct Title {
 }
 
 impl Title {
-    #[cold]
-    #[inline(never)]
     const fn new(number: u64) -> Self {
         // The first title has no empty line before it.
         let opening: &[u8] = if number == 1 {
@@ -70,24 +68,65 @@ impl Title {
         let len = (opening.len() + digits + ":\n".len()) as u8;
         Self { text, len }
     }
+
+    /// Returns its length.
+    #[inline(always)]
+    fn write(&self, output: &mut [u8]) -> usize {
+        output[..LONGEST].copy_from_slice(&self.text);
+        usize::from(self.len)
+    }
 }
 
 /// Writes titles in a row.
 #[derive(Clone, Copy)]
 pub struct Titles {
     next: u64,
-    stencil: Title,
-    /// The number whose tail would be `000` on that stencil.
-    thousands: u64,
+    stencil: Stencil,
+}
+
+#[derive(Clone, Copy)]
+struct Stencil {
+    /// The first title that it serves, that one's number, and the tails from there on.
+    title: Title,
+    number: u64,
+    tails: &'static [[u8; 4]],
+    tail_at: u8,
+}
+
+impl Stencil {
+    const NONE: Self = Self {
+        title: Title::new(0),
+        number: 0,
+        tails: &[],
+        tail_at: 0,
+    };
+
+    #[cold]
+    #[inline(never)]
+    fn new(number: u64) -> Self {
+        let title = Title::new(number);
+        Self {
+            title,
+            number,
+            tails: &TAILS[(number % 1000) as usize..],
+            tail_at: title.len - "000:\n".len() as u8,
+        }
+    }
+
+    #[inline(always)]
+    fn write(&self, tail: &[u8; 4], output: &mut [u8]) -> usize {
+        let len = self.title.write(output);
+        let tail_at = usize::from(self.tail_at);
+        output[tail_at..tail_at + tail.len()].copy_from_slice(tail);
+        len
+    }
 }
 
 impl Titles {
     pub fn starting_at(number: u64) -> Self {
         Self {
             next: number,
-            stencil: FIRST_TITLES[0],
-            // No number is within a thousand of this, so the first that needs a stencil makes one.
-            thousands: u64::MAX - 1000,
+            stencil: Stencil::NONE,
         }
     }
 
@@ -110,21 +149,17 @@ impl Titles {
     pub fn write(&mut self, output: &mut [u8]) -> usize {
         let number = self.next;
         self.next += 1;
+        let past_stencil = number.wrapping_sub(self.stencil.number);
+        if past_stencil < self.stencil.tails.len() as u64 {
+            return self
+                .stencil
+                .write(&self.stencil.tails[past_stencil as usize], output);
+        }
         if number < FIRST_TITLES.len() as u64 {
-            let title = &FIRST_TITLES[number as usize];
-            output[..LONGEST].copy_from_slice(&title.text);
-            return usize::from(title.len);
+            return FIRST_TITLES[number as usize].write(output);
         }
-        let mut last_digits = number.wrapping_sub(self.thousands);
-        if last_digits >= 1000 {
-            last_digits = number % 1000;
-            self.thousands = number - last_digits;
-            self.stencil = Title::new(number);
-        }
-        let tail_at = usize::from(self.stencil.len.wrapping_sub("000:\n".len() as u8));
-        output[..LONGEST].copy_from_slice(&self.stencil.text);
-        output[tail_at..tail_at + 4].copy_from_slice(&TAILS[last_digits as usize]);
-        usize::from(self.stencil.len)
+        self.stencil = Stencil::new(number);
+        self.stencil.title.write(output)
     }
 }
 
