@@ -57,15 +57,21 @@ def race_rivals() -> None:
 
 
 def time_stacks() -> None:
-    print("| Stack | nearcount, µs | Picoseconds for each cell |\n|---|--:|--:|")
-    for shape in STACKS:
-        cells = random_cells(shape)
-        # A new array of the larger size would come fresh from the system each time, and the smaller would not.
+    stacks = [random_cells(shape) for shape in STACKS]
+    into_old: list[Callable[[], object]] = []
+    for cells in stacks:
         out = np.empty_like(cells)
         if not np.array_equal(nearcount.count(cells, 9, out=out), np.asarray(slices(cells))):
-            raise SystemExit(f"the counts differ at {shape}")
-        [taken] = microseconds([partial(nearcount.count, neighbours=9, out=out)], cells)
-        print(f"| {'×'.join(map(str, shape))} | {taken:.1f} | {taken / cells.size * 1e6:.0f} |")
+            raise SystemExit(f"the counts differ at {cells.shape}")
+        into_old.append(partial(nearcount.count, cells, 9, out=out))
+    into_new: list[Callable[[], object]] = [partial(nearcount.count, cells, 9) for cells in stacks]
+
+    # The stacks take turns, since the machine's speed drifts by more than the gap between them.
+    rounds = [[timeit.timeit(count, number=1) for count in into_old + into_new] for _ in range(10 * ROUNDS)]
+    seconds = [statistics.median(taken) for taken in zip(*rounds, strict=True)]
+    print("| Stack | Picoseconds for each cell, with `out` | Without |\n|---|--:|--:|")
+    for cells, old, new in zip(stacks, seconds, seconds[len(stacks) :], strict=False):
+        print(f"| {'×'.join(map(str, cells.shape))} | {old / cells.size * 1e12:.0f} | {new / cells.size * 1e12:.0f} |")
 
 
 if __name__ == "__main__":
