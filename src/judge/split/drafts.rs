@@ -11,8 +11,9 @@ pub struct Drafts<'a, F: Folder> {
     /// What each test ends with.
     pub terminator: &'static [u8],
     open: VecDeque<OpenTest<F::Draft>>,
-    /// Where the last few fields begin, each in its own test.
-    starts: VecDeque<Start>,
+    /// The last field that has begun, and where it and the few before it begin, each in its own test.
+    last_field: u64,
+    starts: [u64; TRAIL_LEN],
     /// What was left out after the last finished test.
     pub stretch: Option<LeftOut>,
     pub finished_tests: u64,
@@ -26,18 +27,14 @@ struct OpenTest<Draft> {
     fields: u64,
 }
 
-struct Start {
-    field: u64,
-    offset: u64,
-}
-
 impl<'a, F: Folder> Drafts<'a, F> {
     pub fn new(folder: &'a mut F) -> Self {
         Self {
             folder,
             terminator: b"",
             open: VecDeque::new(),
-            starts: VecDeque::new(),
+            last_field: 0,
+            starts: [0; _],
             stretch: None,
             finished_tests: 0,
             finished_fields: 0,
@@ -65,13 +62,10 @@ impl<'a, F: Folder> Drafts<'a, F> {
     /// Begins a field in the last test, after so many bytes that are yet to be written to it.
     #[inline(always)]
     pub fn begin_field(&mut self, field: u64, unwritten: usize) -> io::Result<()> {
-        if self.starts.len() == TRAIL_LEN {
-            self.starts.pop_front();
-        }
+        self.last_field = field;
         if let Some(test) = self.open.back_mut() {
             test.fields += 1;
-            let offset = test.len + unwritten as u64;
-            self.starts.push_back(Start { field, offset });
+            self.starts[field as usize % TRAIL_LEN] = test.len + unwritten as u64;
         }
         if self.open.len() > 1 && self.fields_after_first() >= TRAIL_LEN as u64 {
             self.finish_first()?;
@@ -88,16 +82,18 @@ impl<'a, F: Folder> Drafts<'a, F> {
         test.draft.write_all(text)
     }
 
+    /// They must be among the last few. A gap finishes all tests, so the open ones have no numbers missing.
     pub fn drop_fields_from(&mut self, first: u64) -> io::Result<()> {
-        while let Some(start) = self.starts.pop_back_if(|start| start.field >= first)
-            && let Some(test) = self.open.back_mut()
-        {
+        for field in (first..=self.last_field).rev() {
+            let Some(test) = self.open.back_mut() else {
+                break;
+            };
             test.fields -= 1;
             if test.fields == 0 {
                 self.open.pop_back();
                 continue;
             }
-            test.len = start.offset;
+            test.len = self.starts[field as usize % TRAIL_LEN];
             self.folder.cut(&mut test.draft, test.len)?;
         }
         Ok(())
@@ -105,7 +101,6 @@ impl<'a, F: Folder> Drafts<'a, F> {
 
     /// Takes all the fields so far for sound.
     pub fn finish_all(&mut self) -> io::Result<()> {
-        self.starts.clear();
         while !self.open.is_empty() {
             self.finish_first()?;
         }
