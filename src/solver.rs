@@ -1,6 +1,7 @@
 //! The options for reading an input, and the main use of them: writing its answers.
 
 use std::io::{Read, Write};
+use std::time::Duration;
 
 use crate::error::Error;
 use crate::format::Format;
@@ -11,6 +12,7 @@ use crate::stream::Input;
 use crate::stream::block::Block;
 use crate::stream::pace::{BLOCK_SIZE, LEAST_BLOCK_SIZE, Pace};
 use crate::stream::pipeline::{self, Deliver, IsEnough, Sink};
+use crate::stream::turns::PATIENCE;
 
 /// A block's faults wait for their turn to be reported, and may take fifty times the memory of its text.
 const LARGEST_DAMAGED_BLOCK: usize = 128 << 10;
@@ -33,6 +35,8 @@ pub struct Solver {
     pub(crate) rules: Rules,
     pub(crate) threads: usize,
     pub(crate) pace: Pace,
+    /// How long a worker spins for its turn to deliver.
+    pub(crate) patience: Duration,
 }
 
 /// What a successful [`Solver::solve`] read.
@@ -55,6 +59,7 @@ impl Default for Solver {
             rules: Rules::default(),
             threads: 0,
             pace: Pace::Fitted(BLOCK_SIZE),
+            patience: PATIENCE,
         }
     }
 }
@@ -174,7 +179,15 @@ impl Solver {
     ) -> Result<Reader, Error> {
         self.rules.format.check()?;
         let reader = Reader::new(self.rules);
-        pipeline::run(reader, input, self.pace, self.threads, sink, is_enough)
+        pipeline::run(
+            reader,
+            input,
+            self.pace,
+            self.threads,
+            self.patience,
+            sink,
+            is_enough,
+        )
     }
 }
 

@@ -14,6 +14,7 @@
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use super::block::Block;
 use super::input::Input;
@@ -44,26 +45,28 @@ pub type Deliver<'a> = dyn FnMut(&mut Block, &[u8]) -> Result<(), Error> + Send 
 pub type IsEnough<'a> = dyn Fn(&Block) -> bool + Sync + 'a;
 
 /// Reads until the input ends, something fails, or a block `is_enough`. Returns the reader as it
-/// then stands.
+/// then stands. A worker spins for as long as its `patience` for its turn to deliver.
 pub fn run(
     reader: Reader,
     input: Input<'_>,
     pace: Pace,
     threads: usize,
+    patience: Duration,
     sink: Sink<'_>,
     is_enough: &IsEnough<'_>,
 ) -> Result<Reader, Error> {
+    let delivery = Delivery {
+        deliver: sink.deliver,
+        bytes: 0,
+        outcome: Ok(()),
+    };
     let pipeline = Pipeline {
         source: Source::new(input.origin, reader.wants_raw_bytes(), pace),
         next_block: AtomicU64::new(0),
         verifying: Turns::new(reader),
         is_enough,
         prepare: sink.prepare,
-        delivering: Turns::new(Delivery {
-            deliver: sink.deliver,
-            bytes: 0,
-            outcome: Ok(()),
-        }),
+        delivering: Turns::with_patience(delivery, patience),
         on_progress: input.on_progress,
         before_wide_rows: input.before_wide_rows,
     };

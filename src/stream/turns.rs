@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 /// A worker spins for about as long as a turn lasts. On a busy machine it may hold the very core that
 /// it waits for, so more is wasted. It never yields, which would lose that core for a whole time slice.
-const PATIENCE: Duration = Duration::from_micros(5);
+pub const PATIENCE: Duration = Duration::from_micros(5);
 
 /// Setting this bit of `serving` puts it past every block's number, which ends every wait.
 const CLOSED: u64 = 1 << 63;
@@ -23,12 +23,19 @@ pub struct Turns<T> {
     /// How many workers are asleep. With none, the system call that wakes them is saved.
     sleepers: Mutex<usize>,
     serving_changed: Condvar,
+    patience: Duration,
 }
 
 impl<T> Turns<T> {
     /// The first turn is that of block 0.
     pub fn new(shared: T) -> Self {
+        Self::with_patience(shared, PATIENCE)
+    }
+
+    /// A worker spins for this long before it sleeps.
+    pub fn with_patience(shared: T, patience: Duration) -> Self {
         Self {
+            patience,
             shared: Mutex::new(shared),
             serving: AtomicU64::new(0),
             sleepers: Mutex::new(0),
@@ -99,7 +106,7 @@ impl<T> Turns<T> {
     /// Keeps looking until the block's turn comes, or patience runs out.
     fn spin(&self, block: u64) {
         let start = Instant::now();
-        while self.is_early(block) && start.elapsed() < PATIENCE {
+        while self.is_early(block) && start.elapsed() < self.patience {
             std::hint::spin_loop();
         }
     }

@@ -8,6 +8,7 @@ mod drafts;
 
 use std::io::{self, Write};
 use std::num::NonZero;
+use std::time::Duration;
 
 use super::respell::respell;
 use crate::error::Error;
@@ -17,6 +18,10 @@ use crate::stream::Input;
 use crate::stream::block::Block;
 use crate::stream::pipeline::Sink;
 use dealer::Dealer;
+
+/// Writing a block's tests takes about this long, and is most of the work. If the next worker slept
+/// meanwhile, waking it for each block would add a fifth to an archive of 50 KiB tests.
+const TURN_AT_WRITING: Duration = Duration::from_micros(400);
 
 /// Where the tests go, and the word on what was left out.
 pub trait Folder: Send {
@@ -83,7 +88,8 @@ pub fn split(
         prepare: &prepare,
         deliver: &mut |block, text| dealer.deal(block, text).map_err(Error::write),
     };
-    let solver = solver.clone().concatenated(true).reading_past_damage();
+    let mut solver = solver.clone().concatenated(true).reading_past_damage();
+    solver.patience = TURN_AT_WRITING;
     let reader = solver.read(input, sink)?;
     dealer.finish(Summary::of(&reader)).map_err(Error::write)
 }
