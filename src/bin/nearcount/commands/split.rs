@@ -12,7 +12,9 @@ use crate::io::files::is_standard;
 use crate::io::output::Output;
 use crate::many::Job;
 use crate::options::ReadOptions;
-use crate::report::{Outcome, Status, Trouble, failed, grouped, name_of, print, warn_of_end};
+use crate::report::{
+    Outcome, Status, Trouble, counted, failed, grouped, name_of, print, warn_of_end,
+};
 
 /// Names have six digits, so that their order is that of the tests.
 const MOST_TESTS: u64 = 999_999;
@@ -91,14 +93,8 @@ fn make_empty_folder(folder: &Path) -> Result<(), Trouble> {
 }
 
 fn last_line(totals: Totals) -> String {
-    let tests = match totals.tests {
-        1 => "1 test".to_owned(),
-        tests => format!("{} tests", grouped(tests)),
-    };
-    let stretches = match totals.stretches {
-        1 => "1 stretch".to_owned(),
-        stretches => format!("{} stretches", grouped(stretches)),
-    };
+    let tests = counted(totals.tests, "test", "tests");
+    let stretches = counted(totals.stretches, "stretch", "stretches");
     format!("{tests} written, {stretches} left out")
 }
 

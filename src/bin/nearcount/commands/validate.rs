@@ -12,7 +12,7 @@ use crate::io::line_ends::{CRLF_IS_CLEAN, CrlfAsLf};
 use crate::many::{Inputs, Job, Results};
 use crate::options::{Judge, JudgeOptions, ReadOptions, SideOptions};
 use crate::report::console::{Lines, write_line};
-use crate::report::{Outcome, Status, Trouble, count_of_faulty, grouped, name_of, print};
+use crate::report::{Outcome, Status, Trouble, count_of_faulty, counted, name_of, print};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -208,11 +208,10 @@ impl FaultCount {
     /// This never reads as if a faulty file were fine.
     fn count(&self, fields: u64) -> String {
         let count = count_of_faulty(self.in_fields, fields);
-        let outside = match self.outside_fields {
-            0 => return count,
-            1 => "1 fault".to_owned(),
-            faults => format!("{} faults", grouped(faults)),
-        };
+        if self.outside_fields == 0 {
+            return count;
+        }
+        let outside = counted(self.outside_fields, "fault", "faults");
         if self.in_fields == 0 {
             format!("the input is faulty: {outside} outside its fields")
         } else {

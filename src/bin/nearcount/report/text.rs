@@ -57,6 +57,12 @@ pub fn count_of_faulty(faulty: u64, fields: u64) -> String {
     format!("{faulty} of {fields} fields are faulty")
 }
 
+/// A number and its noun, as in `1 test` and `1,200 tests`.
+pub fn counted(count: u64, singular: &str, plural: &str) -> String {
+    let noun = if count == 1 { singular } else { plural };
+    format!("{} {noun}", grouped(count))
+}
+
 /// A line, and under it any details as a paragraph of their own.
 pub fn with_details(line: impl Display, details: &str) -> String {
     match details {

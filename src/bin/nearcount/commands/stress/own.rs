@@ -12,7 +12,7 @@ use crate::io::interrupt;
 use crate::io::program::Program;
 use crate::io::steps::Progress;
 use crate::many::{Inputs, Job};
-use crate::report::{Outcome, Status, Trouble, grouped, print, tell_notes, warn_of_end};
+use crate::report::{Outcome, Status, Trouble, counted, grouped, print, tell_notes, warn_of_end};
 
 /// A verdict's line names this many of its inputs.
 const MOST_NAMES: usize = 5;
@@ -165,8 +165,5 @@ fn precedence(finding: &Finding) -> (u8, usize) {
 }
 
 fn inputs(count: u64) -> String {
-    match count {
-        1 => "1 input".to_owned(),
-        _ => format!("{} inputs", grouped(count)),
-    }
+    counted(count, "input", "inputs")
 }
