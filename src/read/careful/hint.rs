@@ -333,7 +333,7 @@ fn is_at_decimal_point(fault: Fault, found: &[u8], parser: &Parser) -> bool {
 
 /// Whether a line is `0 0` with a header straight after it, as `0 02 2` is.
 fn is_terminator_and_header(line: &[u8], format: Format) -> bool {
-    let rest = line.strip_prefix(b"0 0");
+    let rest = line.strip_prefix(header::TERMINATOR);
     rest.is_some_and(|rest| header::numbers_of(rest, format).is_some())
 }
 
