@@ -137,6 +137,12 @@ impl Layout {
         Self::new(format, format.spacer, Ending::LF)
     }
 
+    /// Whether a header's digits can pass for cells, and cells for a header.
+    #[inline(always)]
+    pub fn has_digit_cell(self) -> bool {
+        self.marked.is_ascii_digit() || self.empty.is_ascii_digit()
+    }
+
     /// The layout of the text's first line, if its length fits a row of so many columns. Only how the
     /// line begins and ends is looked at, and the packer checks the rest.
     pub fn of_row(text: &[u8], columns: usize, format: Format) -> Option<Self> {

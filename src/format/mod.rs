@@ -17,6 +17,7 @@ use crate::error::Error;
 use crate::framing::{Framing, Header};
 use crate::kernel::Neighbours;
 use judges::Judge;
+use layout::Layout;
 use overrides::Overrides;
 
 /// What a marked cell prints in an answer.
@@ -210,9 +211,8 @@ impl Format {
         byte == self.marked || byte == self.empty
     }
 
-    /// Whether a header's digits can pass for cells, and cells for a header.
     pub(crate) fn has_digit_cell(self) -> bool {
-        self.marked.is_ascii_digit() || self.empty.is_ascii_digit()
+        Layout::clean(self).has_digit_cell()
     }
 }
 

@@ -208,8 +208,7 @@ impl<'a, S: Simd> Strip<'a, S> {
     fn may_be_fused_before(&self, text: &'a [u8]) -> bool {
         let layout = self.pattern.layout;
         // Where cells are digits, each fused line must be on the trail.
-        let has_digit_cell = layout.marked.is_ascii_digit() || layout.empty.is_ascii_digit();
-        !layout.is_padded && !has_digit_cell && self.next_file(text).is_some()
+        !layout.is_padded && !layout.has_digit_cell() && self.next_file(text).is_some()
     }
 
     /// Does what [`Self::take_field`] does, for a field that has sides of one digit and fits in a word.
